@@ -1,0 +1,1 @@
+"""Panels, keyboards and the other hardware."""

@@ -1,0 +1,1 @@
+"""Lattice: its rules, which do no I/O, and its screens."""

@@ -1,0 +1,1 @@
+"""Snaffle: its rules, which do no I/O, and its screens."""

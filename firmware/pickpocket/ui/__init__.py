@@ -1,0 +1,1 @@
+"""Drawing, texts and the screens that both games share."""

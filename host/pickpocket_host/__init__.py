@@ -1,0 +1,1 @@
+"""Command line, simulator and emulated chips. Only the names in docs/python.md are public."""

@@ -1,0 +1,3 @@
+from pickpocket_host.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""One module for each `pickpocket` command, each offering a click `command`."""

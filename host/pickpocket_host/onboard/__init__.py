@@ -1,0 +1,1 @@
+"""Scripts that the host runs on real MicroPython, beside the firmware. They are never flashed."""

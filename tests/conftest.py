@@ -1,0 +1,67 @@
+"""Fixtures for every test: the command line, and the real MicroPython builds."""
+
+import io
+import os
+import sys
+from collections import namedtuple
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from pickpocket_host import cli, runtime
+
+ROOT = Path(__file__).parent.parent
+Result = namedtuple("Result", "status out err")
+
+os.environ["PICKPOCKET_DEBUG"] = "1"
+
+
+@pytest.fixture
+def pickpocket(capsys, monkeypatch):
+    """Runs a command line in this process: pickpocket("dict", "check", "cat", stdin="")."""
+
+    def run(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+        status = cli.run([str(argument) for argument in arguments])
+        return Result(status, *capsys.readouterr())
+
+    return run
+
+
+def _staged(tmp_path_factory, program, arch):
+    folder = tmp_path_factory.mktemp("staged")
+    runtime.stage(folder, arch)
+    return runtime.MicroPython(program, folder)
+
+
+def _debian_build(variable, name):
+    program = os.environ.get(variable) or ROOT / ".tools" / f"micropython-{name}"
+    if not os.access(program, os.X_OK):
+        missing = pytest.fail if os.environ.get("CI") else pytest.skip
+        missing(f"no {name} MicroPython: run tools/get_micropython32.sh {name}")
+    return str(program)
+
+
+@pytest.fixture(scope="session")
+def mp64(tmp_path_factory):
+    """The default MicroPython, on the firmware's source."""
+    return _staged(tmp_path_factory, runtime.find_micropython(), None)
+
+
+@pytest.fixture(scope="session")
+def mp32(tmp_path_factory):
+    """32-bit MicroPython, on .mpy files."""
+    return _staged(tmp_path_factory, _debian_build("MICROPYTHON32", "i386"), "x86")
+
+
+@pytest.fixture(scope="session")
+def pico_heap(mp32):
+    """The heap test: 32-bit MicroPython with no more heap than a Pico can spare."""
+    return replace(mp32, heap=runtime.PICO_HEAP - runtime.native_bytes(mp32.folder))
+
+
+@pytest.fixture(params=["mp64", "mp32"])
+def any_micropython(request):
+    return request.getfixturevalue(request.param)
