@@ -1,0 +1,100 @@
+"""Dictionary images on the host: open one, check all of it, list its words."""
+
+import os
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+
+from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.reader import EVERYDAY, LISTED, OFFENSIVE, ImageError, Lexicon
+
+_MARKS = (0, LISTED, LISTED | EVERYDAY, LISTED | OFFENSIVE)
+_LARGEST_CACHE = 64 << 20
+
+_Arc = tuple[str, int, int]  # letter, marks, the target's address (0 for none)
+
+
+def cache_size(path: str | Path) -> int:
+    """The size of a cache that holds the whole image."""
+    return min(os.stat(path).st_size + 4096, _LARGEST_CACHE)
+
+
+def open_image(path: str | Path) -> Lexicon:
+    """The firmware's own reader, with the whole image in memory."""
+    try:
+        mode = os.stat(path).st_mode
+        if not (stat.S_ISREG(mode) or stat.S_ISDIR(mode)):  # a pipe could keep us waiting
+            raise ImageError(str(path), "foreign")
+        return Lexicon(str(path), bytearray(cache_size(path)))
+    except OSError as error:
+        raise PickpocketError(f"{path}: {error.strerror}") from None
+
+
+def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
+    """Every node's arcs by its address, after checking every rule of the format."""
+    size, codes = lexicon.shape[0], lexicon.shape[3]
+    body = Path(lexicon.path).read_bytes()[-size:]
+    heads, bases = lexicon.tables[:codes], lexicon.tables[codes : 2 * codes]
+    popular = lexicon.tables[2 * codes :]
+
+    # Nodes lie end to end, so reading them all in turn takes no longer than the file is long.
+    nodes: dict[int, list[_Arc]] = {}
+    position = table = 0
+    try:
+        while position < size:
+            if not table:
+                arcs = nodes[size - position] = []
+                previous = 0
+            code = table << 8 | body[position]
+            head = heads[code]
+            letter, width, mark, table = head & 31, head >> 5 & 3, head >> 7 & 3, head >> 12
+            operand = int.from_bytes(body[position + 1 : position + 1 + width], "little")
+            position += 1 + width
+            if not letter and table:
+                continue
+            target = operand + (bases[code] << 16 if width > 1 else bases[code])
+            if head & 1024:
+                target = popular[target]
+            if head & 512:
+                target = size - position - target
+            leads_on = 0 < target <= size - position
+            if not (previous < letter <= 26 and (leads_on or (mark and not target | head & 512))):
+                raise lexicon.damaged()
+            arcs.append((chr(64 + letter), _MARKS[mark], target))
+            previous = letter
+
+        words, depths = {0: 0}, {0: 0}
+        for address, arcs in reversed(nodes.items()):
+            count = depth = 0
+            for _, marks, target in arcs:
+                count += words[target] + (marks & LISTED)
+                depth = max(depth, depths[target] + 1)
+            if count > lexicon.words:
+                raise lexicon.damaged()
+            words[address], depths[address] = count, depth
+    except LookupError:
+        raise lexicon.damaged() from None
+    if table or position > size or (words[size], depths[size]) != (lexicon.words, lexicon.longest):
+        raise lexicon.damaged()
+    return nodes
+
+
+def verify(lexicon: Lexicon) -> None:
+    """Raise ImageError unless the whole image is sound, which a right checksum does not prove."""
+    _nodes(lexicon)
+
+
+def entries(lexicon: Lexicon) -> Iterator[tuple[str, int]]:
+    """Every word in order, with what `lookup` says of it. A damaged image yields none."""
+    nodes = _nodes(lexicon)
+    stack = [("", iter(nodes[lexicon.shape[0]]))]
+    while stack:
+        prefix, arcs = stack[-1]
+        for letter, marks, target in arcs:
+            if marks:
+                yield prefix + letter, marks
+            if target:
+                stack.append((prefix + letter, iter(nodes[target])))
+                break
+        else:
+            stack.pop()

@@ -1,0 +1,83 @@
+"""Words in, a dictionary image out. docs/dictionary-format.md is the specification."""
+
+import re
+import struct
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from string import ascii_uppercase
+
+from pickpocket.errors import PickpocketError
+from pickpocket.lexicon import reader
+from pickpocket.lexicon.reader import EVERYDAY, LISTED, MAX_LETTERS, MAX_WORDS, OFFENSIVE
+from pickpocket_dict import automaton, encoding
+
+_WORD = re.compile(f"[A-Z]{{1,{MAX_LETTERS}}}")
+_LANGUAGE = re.compile(r"[!-~]{1,8}")
+_STORED_MARKS = {0: 1, EVERYDAY: 2, OFFENSIVE: 3, EVERYDAY | OFFENSIVE: 3}
+
+
+def _own_frequencies(words: Mapping[str, int]) -> list[int]:
+    """Parts per 10,000, adding up exactly; a letter that occurs at all gets at least 1."""
+    text = "".join(words)
+    counts = Counter({letter: text.count(letter) for letter in ascii_uppercase})
+    parts = {
+        letter: max(round(count * 10_000 / len(text)), min(count, 1))
+        for letter, count in counts.items()
+    }
+    parts[counts.most_common(1)[0][0]] += 10_000 - sum(parts.values())
+    return list(parts.values())
+
+
+def pack(
+    words: Mapping[str, int],
+    *,
+    language: str,
+    frequencies: Sequence[int] | None = None,
+    complete_to: int = 0,
+    progress: Callable[[int, int], None] | None = None,
+) -> bytes:
+    """The image of `words`, which maps words in capitals to 0, EVERYDAY or OFFENSIVE.
+
+    `frequencies` are those of A to Z in parts per 10,000; by default, the words' own.
+    `complete_to` is the length at which the list was cut, if it was.
+    `progress` is called now and then with the work done and the work in all.
+    """
+    if not 0 < len(words) <= MAX_WORDS:
+        raise PickpocketError(f"a dictionary holds 1 to {MAX_WORDS:,} words, not {len(words):,}")
+    if not _LANGUAGE.fullmatch(language):
+        raise PickpocketError(f"a language code is 1 to 8 plain characters, not {language!r}")
+    if frequencies is None:
+        frequencies = _own_frequencies(words) if any(words) else [1] * 26
+    if len(frequencies) != 26 or min(frequencies) < 0 or not 0 < max(frequencies) <= 10_000:
+        raise PickpocketError("letter frequencies are 26 numbers, in parts per 10,000")
+    longest = max(map(len, words))
+    if complete_to and complete_to < longest:
+        raise PickpocketError(f"a list cut at {complete_to} letters has a word of {longest}")
+
+    report = progress or (lambda done, total: None)
+    total = len(words) * (1 + encoding.PASSES)
+    stages_done = iter(range(2 * len(words), total + 1, len(words)))
+
+    def checked() -> Iterator[tuple[bytes, int]]:
+        for done, word in enumerate(sorted(words)):
+            if not done % 10_000:
+                report(done, total)
+            if not _WORD.fullmatch(word):
+                raise PickpocketError(f"{word!r} is not 1 to {MAX_LETTERS} letters from A to Z")
+            if (mark := _STORED_MARKS.get(words[word] & ~LISTED)) is None:
+                raise PickpocketError(f"{word} has the unknown mark {words[word]}")
+            yield word.encode(), mark
+
+    encoded = encoding.encode(automaton.build(checked()), lambda: report(next(stages_done), total))
+    numbers = [*frequencies, *encoded.heads, *encoded.bases, *encoded.popular]
+    rest = struct.pack(f"<{len(numbers)}H", *numbers) + encoded.body
+
+    def image(checksum: int) -> bytes:
+        size = struct.calcsize(reader.HEADER) + len(rest)
+        about = len(words), language.encode(), longest, min(complete_to, MAX_LETTERS)
+        shape = len(encoded.heads) // 256, len(encoded.popular)
+        fields = reader.MAGIC, reader.VERSION, checksum, size, *about, *shape
+        return struct.pack(reader.HEADER, *fields) + rest
+
+    return image(zlib.crc32(image(0)[reader.CHECKED_FROM :]))

@@ -1,0 +1,202 @@
+"""Read a dictionary image through a page cache. docs/dictionary-format.md is the specification.
+
+A search that walks the image itself, as the solver does, takes `tables`, `cache`, `hints`, `tags`
+and `shape` as pointers and calls `fetch` for a page that is missing; `_find` is the model. It must
+keep positions in the body, never places in the cache, across a `fetch` or between its slices.
+"""
+
+import struct
+import sys
+from array import array
+from binascii import crc32
+
+from pickpocket.errors import PickpocketError
+
+if sys.implementation.name != "micropython":
+    from pickpocket.standins import const, micropython, ptr8, ptr16, ptr32
+
+LISTED = const(1)
+EVERYDAY = const(2)
+OFFENSIVE = const(4)
+
+MAGIC = b"\x89PPD"
+VERSION = const(1)
+# Magic, version, checksum, file size, words, language, longest, complete to, tables, popular nodes.
+HEADER = "<4sHIII8sBBHH"
+HEADER_SIZE = const(84)  # with the 26 letter frequencies
+CHECKED_FROM = const(10)
+MAX_LETTERS = const(64)
+MAX_WORDS = const(1 << 24)
+
+_REASONS = {
+    "foreign": "not a Pickpocket dictionary",
+    "too_new": "the dictionary needs a newer Pickpocket",
+    "cut_off": "the dictionary is cut off",
+    "damaged": "the dictionary is damaged",
+}
+
+
+class ImageError(PickpocketError):
+    """An image that cannot be used. `reason` is foreign, too_new, cut_off or damaged."""
+
+    def __init__(self, path: str, reason: str) -> None:
+        super().__init__(path + ": " + _REASONS[reason])
+        self.reason = reason
+
+
+class Lexicon:
+    """An open dictionary. It has the use of `cache`, 4 KB or more, until it is closed."""
+
+    def __init__(self, path: str, cache: bytearray) -> None:
+        self.path = path
+        self.cache = cache
+        self.reads = 0
+        self._file = open(path, "rb")
+        try:
+            self._open(memoryview(cache))
+        except BaseException:
+            self._file.close()
+            raise
+
+    def _open(self, cache: memoryview) -> None:
+        file = self._file
+        header = file.read(HEADER_SIZE)
+        if not header or header[:4] != MAGIC[: len(header)]:
+            raise ImageError(self.path, "foreign")
+        if int.from_bytes(header[4:6], "little") > VERSION:
+            raise ImageError(self.path, "too_new")
+        if len(header) < HEADER_SIZE:
+            raise ImageError(self.path, "cut_off")
+        fields = struct.unpack_from(HEADER, header)
+        _, version, checksum, size, words, language, longest, cut, tables, popular = fields
+        length = file.seek(0, 2)
+        if length != size:
+            raise ImageError(self.path, "cut_off" if length < size else "damaged")
+        file.seek(CHECKED_FROM)
+        crc = 0
+        while count := file.readinto(cache):
+            crc = crc32(cache[:count], crc)
+        language = language.rstrip(b"\0")
+        self._start = HEADER_SIZE + 1024 * tables + 2 * popular
+        self.frequencies: tuple[int, ...] = struct.unpack_from("<26H", header, HEADER_SIZE - 52)
+        if not (
+            crc == checksum
+            and version
+            and self._start < size <= 1 << 28
+            and 0 < words <= MAX_WORDS
+            and 0 < longest <= (cut or longest) <= MAX_LETTERS
+            and 0 < tables <= 16
+            and popular <= 4096
+            and language
+            and 32 < min(language) <= max(language) < 127
+            and any(self.frequencies)
+        ):
+            raise self.damaged()
+        self.language: str = language.decode()
+        self.words: int = words
+        self.longest: int = longest
+        self.complete_to: int = cut
+
+        # Each code's head, then each code's base, then the popular nodes' addresses.
+        self.tables = array("H", range(512 * tables + popular))
+        file.seek(HEADER_SIZE)
+        file.readinto(self.tables)
+        if max(memoryview(self.tables)[: 256 * tables]) >> 12 >= tables:
+            raise self.damaged()
+
+        # A slot holds a page and three bytes more, so an arc that starts in it ends in it.
+        # A cache with room for the whole body holds it as a single page.
+        size -= self._start
+        shift, stride = 8, size + 3
+        if stride <= len(cache):
+            shift, slots = 28, 1
+        else:
+            while len(cache) >> shift > 128:
+                shift += 1
+            stride = (1 << shift) + 3
+            slots = len(cache) // stride
+        self.shape = array("i", (size, shift, stride, 256 * tables, len(self.tables), longest))
+        self.hints = bytearray(512)  # by a page's low bits: the slot that may hold it
+        self.tags = array("i", [-1] * slots)  # by slot: the page that it does hold
+        self._slots = [cache[at : at + stride] for at in range(0, slots * stride, stride)]
+        self._oldest = 0
+
+    def damaged(self) -> ImageError:
+        return ImageError(self.path, "damaged")
+
+    def fetch(self, page: int) -> int:
+        """Read a page into the cache, and return its slot."""
+        slot = self._oldest
+        self._oldest = (slot + 1) % len(self._slots)
+        self.tags[slot] = -1
+        size, shift = self.shape[0], self.shape[1]
+        self._file.seek(self._start + (page << shift))
+        if self._file.readinto(self._slots[slot]) < min(self.shape[2], size - (page << shift)):
+            raise ImageError(self.path, "cut_off")
+        self.tags[slot] = page
+        self.hints[page & 511] = slot
+        self.reads += 1
+        return slot
+
+    def lookup(self, word: str) -> int:
+        """0 unless `word`, in capitals, is listed; then LISTED, with EVERYDAY or OFFENSIVE."""
+        if not (0 < len(word) <= self.longest and min(word) >= "A" and max(word) <= "Z"):
+            return 0
+        marks = self._find(word.encode(), len(word))
+        if marks < 0:
+            raise self.damaged()
+        return marks
+
+    @micropython.viper
+    def _find(self, word: object, length: int) -> int:
+        letters = ptr8(word)
+        cache = ptr8(self.cache)
+        tables = ptr16(self.tables)
+        hints = ptr8(self.hints)
+        tags = ptr32(self.tags)
+        shape = ptr32(self.shape)
+        size = shape[0]
+        shift = shape[1]
+        position = head = done = 0
+        while position < size:
+            page = position >> shift
+            at = hints[page & 511]
+            if tags[at] != page:
+                at = int(self.fetch(page))
+            at = at * shape[2] + position - (page << shift)
+            code = head >> 12 << 8 | cache[at]
+            head = tables[code]
+            width = head >> 5 & 3
+            position += width + 1
+            if (head & 31) != letters[done] - 64:
+                if (head & 31) > letters[done] - 64 or head < 4096:
+                    return 0
+                continue
+            done += 1
+            if done == length:
+                mark = head >> 7 & 3
+                return mark * 2 - 1 if mark else 0
+            number = tables[shape[3] + code]
+            if width > 1:
+                number <<= 16
+            while width:
+                number += cache[at + width] << (8 * width - 8)
+                width -= 1
+            if head & 1024:
+                if number < 0 or number >= shape[4] - 2 * shape[3]:
+                    break
+                number = tables[2 * shape[3] + number]
+            if head & 512:
+                number = size - position - number
+            elif number == 0:
+                return 0
+            if number <= 0 or number > size - position:
+                break
+            position = size - number
+            head = 0
+        return -1
+
+    def close(self) -> None:
+        self._file.close()
+        for slot in range(len(self.tags)):
+            self.tags[slot] = -1
