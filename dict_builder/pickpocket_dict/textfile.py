@@ -1,4 +1,4 @@
-"""Read a text file however it was saved: any line ending, a BOM, UTF-16 or Windows-1252."""
+"""Read a text file however it was saved: any line ending, a BOM, UTF-16 or a Western code page."""
 
 import codecs
 import re
@@ -12,35 +12,74 @@ _MARKS = (
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF8, "utf-8"),
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# What Western text holds: a common accent in the case of its neighbours, or Windows' punctuation.
+_LIKELY = re.compile(
+    r"[àâäçéèêëîïñôöùûüáíóú](?![A-Z])|(?<=[A-Za-z])ß|(?<![a-z])[ÀÂÄÇÉÈÊËÎÏÑÔÖÙÛÜÁÍÓÚ]|[’‘“”–—…•\xa0]"
+)
 _SMALL_FILE = 4 << 20
 
 
-def _encodings(data: bytes) -> list[str]:
+def _unicode_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
-            return [encoding]
+            return encoding
     head = data[:4096]
     for zeros, encoding in ((head[1::2], "utf-16-le"), (head[0::2], "utf-16-be")):
         if zeros.count(0) * 2 > len(zeros):
-            return [encoding]
-    return ["utf-8", "cp1252"]
+            return encoding
+    return None
 
 
-def decode(data: bytes, name: str) -> str:
+def _legacy_encoding(data: bytes) -> str:
+    """Windows-1252, unless the bytes make far more sense as a spreadsheet's Mac or DOS export."""
+    sample = data[: 1 << 20]
+
+    def sense(encoding: str) -> int:
+        return len(_LIKELY.findall(sample.decode(encoding, "replace")))
+
+    rival = max(("mac_roman", "cp850"), key=sense)
+    return rival if sense(rival) > 1.5 * sense("cp1252") else "cp1252"
+
+
+def _eight_bit(data: bytes) -> str:
+    """UTF-8 or a Western code page; line by line, since joined files may mix the two."""
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        lines = data.splitlines(keepends=True)
+    legacy = _legacy_encoding(b"".join(line for line in lines if not _is_utf8(line)))
+    return "".join(line.decode("utf-8" if _is_utf8(line) else legacy) for line in lines)
+
+
+def _is_utf8(data: bytes) -> bool:
+    return data.isascii() or data.decode("utf-8", "ignore").encode() == data
+
+
+def is_unicode(data: bytes) -> bool:
+    """Whether `decode` can read `data` without guessing at a code page."""
+    return _unicode_encoding(data) is not None or _is_utf8(data)
+
+
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text in `data`, with LF line ends. `name` is what errors call the file."""
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not _CONTROL.search(text):
-            # Files that were joined carry a BOM in the middle; DOS editors end with Ctrl-Z.
-            text = text.replace("\ufeff", "").rstrip("\x1a")
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise PickpocketError(f"{name}: not a text file (it holds binary data, or is cut off)")
+    binary = PickpocketError(f"{name}: not a text file (it holds binary data, or is cut off)")
+    chosen = encoding or _unicode_encoding(data)
+    if not chosen and _CONTROL.search(data[:4096].decode("latin-1")):
+        raise binary
+    try:
+        text = data.decode(chosen) if chosen else _eight_bit(data)
+    except LookupError:
+        raise PickpocketError(f"{name}: {encoding!r} is not a known encoding") from None
+    except UnicodeError:
+        raise (PickpocketError(f"{name}: not {encoding} text") if encoding else binary) from None
+    if _CONTROL.search(text):
+        raise binary
+    # Files that were joined carry a BOM in the middle; DOS editors end with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: str | Path) -> str:

@@ -1,13 +1,28 @@
 """Options that several commands share."""
 
 import functools
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+
+_NAMES = {
+    "english": "en", "french": "fr", "français": "fr", "francais": "fr",
+    "dutch": "nl", "nederlands": "nl", "german": "de", "deutsch": "de",
+}  # fmt: skip
+
+
+def language_code(text: str) -> str:
+    """The code for what a user typed: `de` for DE, de_AT, German or Deutsch."""
+    code = _NAMES.get(text.lower()) or re.split("[-_]", text.lower())[0]
+    if not re.fullmatch("[a-z]{2,3}", code):
+        raise PickpocketError(f"{text!r} is not a language code, such as {', '.join(LANGUAGES)}")
+    return code
 
 
 def dictionary_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -28,7 +43,7 @@ def dictionary_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @functools.wraps(command)
     def with_image(*arguments: Any, image: Path | None, language: str, **options: Any) -> Any:
-        return command(*arguments, image=image or bundled_path(language.lower()), **options)
+        return command(*arguments, image=image or bundled_path(language_code(language)), **options)
 
     return with_image
 

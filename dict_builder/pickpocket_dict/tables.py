@@ -1,0 +1,205 @@
+"""Find the words in a table, whether it came as CSV, spaced columns or JSON."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from pickpocket.errors import PickpocketError
+
+Entry = tuple[int, str]  # a line number (0 if there is none) and what stands for a word there
+Row = tuple[int, list[str]]
+
+SAMPLE = 2000
+ALL = "all"
+WORD_LABELS = (
+    "word", "words", "mot", "mots", "woord", "woorden", "wort", "wörter", "woerter", "palabra",
+    "parola", "headword", "ortho", "wordlist", "vocabulary", "lemma", "term", "entry", "token",
+)  # fmt: skip
+_OTHER_LABELS = {
+    "id", "no", "nr", "rank", "count", "freq", "frequency", "score", "points", "length", "pos",
+    "type", "category", "level", "definition", "meaning", "description", "translation", "example",
+    "note", "notes", "clue", "hint", "name", "value", "text", "english", "french", "dutch", "german",
+    "définition", "fréquence", "sens", "betekenis", "definitie", "aantal", "frequentie",
+    "bedeutung", "anzahl", "häufigkeit",
+}  # fmt: skip
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
+_NUMBER = re.compile(r"[-+(\[]?\d[\d.,'\s]*(e[-+]?\d+)?[%)\]:]?", re.IGNORECASE)
+
+
+def is_word(text: str) -> bool:
+    return bool(_WORD.fullmatch(text))
+
+
+def is_number(text: str) -> bool:
+    return bool(_NUMBER.fullmatch(text))
+
+
+def share(tests: Iterable[object]) -> float:
+    """The part of `tests` that are true."""
+    results = [bool(test) for test in tests]
+    return sum(results) / len(results) if results else 0.0
+
+
+def spread(items: Sequence[Any]) -> Sequence[Any]:
+    """A sample from all over `items`."""
+    return items[:: len(items) // SAMPLE + 1]
+
+
+def is_sorted(words: Sequence[str]) -> bool:
+    """Nearly so, since each locale orders accents and capitals in its own way."""
+    keys = [word.lower() for word in words[:SAMPLE]]
+    return share(a <= b for a, b in zip(keys, keys[1:], strict=False)) >= 0.9
+
+
+def _column(rows: Sequence[Row], index: int) -> list[str]:
+    return [cells[index] for _, cells in rows if index < len(cells) and cells[index]]
+
+
+def _is_header(labels: list[str], body: Sequence[Row], column: str | None) -> bool:
+    names = [label.lower() for label in labels if label]
+    if not body or any(map(is_number, names)):
+        return False
+    if any(share(map(is_number, _column(body, at))) > 0.8 for at, x in enumerate(labels) if x):
+        return True
+    known = [name in WORD_LABELS or name in _OTHER_LABELS for name in names]
+    if column and column.lower() in names:
+        return True
+    return (any(known[1:]) and share(known) > 0.5) or (known[:1] == [True] and _terse(names, body))
+
+
+def _terse(names: list[str], body: Sequence[Row]) -> bool:
+    """Whether a row that starts with "word" heads the table, rather than defining that word."""
+    if names[0] not in WORD_LABELS or any(len(name.split()) > 3 for name in names):
+        return False
+    words = _column(body, 0)
+    return not (words and is_sorted(words) and words[0].lower() > names[0])
+
+
+def _chosen(column: str, labels: list[str], width: int, name: str) -> int:
+    if column.isdecimal() and 0 < int(column) <= width:
+        return int(column) - 1
+    if column.lower() in labels:
+        return labels.index(column.lower())
+    has = ", ".join(filter(None, labels)) or f"1 to {width}"
+    raise PickpocketError(f"{name}: has no column {column!r}; its columns are {has}")
+
+
+def _word_column(sample: Sequence[Row], width: int, name: str) -> int | None:
+    """The column of a table with no telling header; None if every cell is a word of the list."""
+    columns = [_column(sample, index) for index in range(width)]
+    wordy = [
+        index
+        for index, cells in enumerate(columns)
+        if share(map(is_word, cells)) > 0.5 and share(len(cell) > 1 for cell in cells) > 0.5
+    ]
+    # A column that repeats itself holds a category, such as the part of speech.
+    varied = [at for at in wordy if len(set(columns[at])) > 0.6 * len(columns[at])] or wordy
+    if len(sample) == 1 and len(wordy) > 1:
+        return None
+    cells = [cell for _, row in sample for cell in row if cell]
+    full = [index for index in varied if 2 * len(columns[index]) >= len(sample)]
+    if len(full) >= 3 and share(len(cell) > 2 and is_word(cell) for cell in cells) > 0.9:
+        if is_sorted(cells) or is_sorted([cell for column in columns for cell in column]):
+            return None
+        raise PickpocketError(
+            f"{name}:{sample[0][0]}: several words on each line; say --column all to take them "
+            "all, or --column 1 to take the first"
+        )
+    return varied[0] if varied else 0
+
+
+def pick(rows: list[Row], column: str | None, name: str, notes: list[str]) -> list[Entry]:
+    """The cells of `rows` that hold the words. `column` is a label, a number from 1, or ALL."""
+    sample = spread(rows[1:])
+    labels: list[str] = []
+    if column != ALL and _is_header(rows[0][1], sample, column):
+        notes.append(f"{name}:{rows[0][0]}: taken as the header: {', '.join(rows[0][1])[:60]}")
+        labels, rows = [label.lower() for label in rows[0][1]], rows[1:]
+    width = max(len(cells) for _, cells in rows)
+    index: int | None
+    if column == ALL:
+        index = None
+    elif column:
+        index = _chosen(column, labels, max(width, len(labels)), name)
+    elif label := next((label for label in WORD_LABELS if label in labels), None):
+        index = labels.index(label)
+    else:
+        index = _word_column(rows if len(rows) <= SAMPLE else rows[:SAMPLE], width, name)
+    if index is None:
+        return [(line, cell) for line, cells in rows for cell in cells if cell]
+    return [(line, cells[index]) for line, cells in rows if index < len(cells) and cells[index]]
+
+
+def _parse_json(text: str, name: str) -> Any:
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise PickpocketError(f"{name}: JSON nested too deeply") from None
+    except json.JSONDecodeError as error:
+        try:  # JSON Lines
+            return [json.loads(line) for line in text.split("\n") if line.strip()]
+        except (ValueError, RecursionError):
+            raise PickpocketError(f"{name}:{error.lineno}: not valid JSON: {error.msg}") from None
+    except ValueError as error:
+        raise PickpocketError(f"{name}: not valid JSON: {error}") from None
+
+
+def _cell(value: Any) -> str:
+    return value.strip() if isinstance(value, str) else "" if value is None else json.dumps(value)
+
+
+def _json_object(
+    data: dict[str, Any], column: str | None, name: str, notes: list[str]
+) -> list[str]:
+    nested = {key: value for key, value in data.items() if isinstance(value, list | dict)}
+    if column in nested:
+        return _json_words(nested[column], None, name, notes)
+    if len(data) <= 20 and (len(nested) == 1 or column):
+        for key, value in nested.items():
+            if key.lower() in (*WORD_LABELS, "data", "entries", "items", "list", "dictionary"):
+                return _json_words(value, column, name, notes)
+    if column in ("1", "keys"):
+        return list(data)
+    # Keys that cannot be words are groups (by initial or by length), or row numbers.
+    if column in ("2", "values") or not any(len(key) > 2 and is_word(key) for key in data):
+        values = list(data.values())
+        if all(isinstance(value, list) for value in values):
+            values = [item for value in values for item in value]
+        return _json_words(values, None if column in ("2", "values") else column, name, notes)
+    lists = [value for value in spread(list(nested.values())) if isinstance(value, list)]
+    items = [item for value in lists for item in value[:20]]
+    if share(isinstance(item, str) and len(item) > 2 and is_word(item) for item in items) > 0.8:
+        if len(data) == 1:
+            return _json_words(lists[0], column, name, notes)
+        if len(set(map(_cell, items))) > 0.6 * len(items):
+            raise PickpocketError(
+                f"{name}: both the keys and their lists hold words; say --column keys or "
+                "--column values"
+            )
+    if len(data) == len(lists) == 1 and all(isinstance(item, dict) for item in items):
+        return _json_words(lists[0], column, name, notes)
+    return list(data)
+
+
+def _json_words(data: Any, column: str | None, name: str, notes: list[str]) -> list[str]:
+    if isinstance(data, dict):
+        return _json_object(data, column, name, notes)
+    if data and all(isinstance(item, dict) for item in data):
+        keys = list(dict.fromkeys(key for item in spread(data) for key in item))
+        labels = [key.lower() for key in keys]
+        rows = [(0, [_cell(item.get(key)) for key in keys]) for item in data]
+        if not keys:
+            return []
+        if wanted := column or next((label for label in WORD_LABELS if label in labels), None):
+            column = ALL if wanted == ALL else str(_chosen(wanted, labels, len(keys), name) + 1)
+    elif data and all(isinstance(item, list) for item in data):
+        rows = [(0, [_cell(value) for value in item]) for item in data]
+    else:
+        return [cell for item in data if (cell := _cell(item))]
+    return [word for _, word in pick(rows, column, name, notes)]
+
+
+def from_json(text: str, column: str | None, name: str, notes: list[str]) -> list[Entry]:
+    """The words of an array, of an object keyed by word, or of records."""
+    return [(0, word.strip()) for word in _json_words(_parse_json(text, name), column, name, notes)]
