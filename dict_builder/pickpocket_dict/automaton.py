@@ -8,6 +8,7 @@ from dataclasses import dataclass
 LETTER = 31
 LABEL = 127
 TARGET = 7
+JUMP = 0  # in place of a letter: the node's remaining arcs are those of the target
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,18 @@ class Automaton:
     @property
     def root(self) -> int:
         return len(self.starts) - 2
+
+    @property
+    def nodes(self) -> range:
+        """All but node 0."""
+        return range(1, self.root + 1)
+
+    def parents(self) -> Sequence[int]:
+        """By node, how many arcs lead to it."""
+        counts = array("i", [0]) * (self.root + 1)
+        for arc in self.arcs:
+            counts[arc >> TARGET] += 1
+        return counts
 
     def arcs_of(self, node: int) -> Sequence[int]:
         return self.arcs[self.starts[node] : self.starts[node + 1]]

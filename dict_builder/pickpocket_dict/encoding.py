@@ -6,7 +6,7 @@ from its end. So every address is known when it is needed, and one pass is exact
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pickpocket.errors import PickpocketError
@@ -25,11 +25,17 @@ from pickpocket_dict.codebook import (
     Demand,
 )
 
-PASSES = 3
+PASSES = 4
 _NEXT_TABLE = 7  # a head is next table << 7 | mark << 5 | letter
 _MAX_ARCS = 25_000_000  # at five bytes each, eight overflow tables can still reach them all
-_NEAR_END = 1 << 16  # the addresses that fit a code's base, or the table of popular nodes
-P = dict(groups=3, over=2, pop=2048, hot=4, hotarcs=30000, popmin=4, order=1, node=8)
+_SHORT = 1 << 16  # addresses below this fit a code's base, or the table of popular nodes
+_MAX_POPULAR = 2560  # with six tables, that makes 11 KB for a reader to hold
+
+# These were found by trial on the four reference lists.
+_MUCH_SHARED = 12  # parents
+_MUCH_SHARED_ARCS = 30_000
+_OWN_CODE = 8  # the parents that a node needs to be considered for a code of its own
+_POPULAR_USES = 3
 
 
 @dataclass(frozen=True)
@@ -40,44 +46,34 @@ class Encoded:
     body: bytes
 
 
-def _order(automaton: Automaton, parents: Counter[int]) -> "array[int]":
+def _order(automaton: Automaton, parents: Sequence[int]) -> Sequence[int]:
     """The nodes from the body's end to its start.
 
     Much-shared nodes come first, where addresses are short and a few cached pages hold them all.
     The rest lie depth first, so that a search reads a subtree from neighbouring pages.
     """
+    weights = array("i", [0])  # about how many arcs lie under each node, and under no other
+    for node in automaton.nodes:
+        targets = [arc >> TARGET for arc in automaton.arcs_of(node)]
+        weights.append(sum(1 + weights[target] // parents[target] for target in targets))
     order = array("i")
-    placed = bytearray(automaton.root + 1)
-    placed[0] = True
+    placed = bytearray([True]) + bytes(automaton.root)
     arcs_placed = 0
-    weights = array("i", [0])
-    for node in range(1, automaton.root + 1):
-        weights.append(
-            sum(
-                1 + weights[arc >> TARGET] // parents[arc >> TARGET]
-                for arc in automaton.arcs_of(node)
-            )
-        )
 
     def place(node: int) -> None:
+        """Its last arc's target goes right behind it, then the others, the lightest nearest."""
         nonlocal arcs_placed
         placed[node] = True
-        targets = [arc >> TARGET for arc in automaton.arcs_of(node)]
-        if P["order"] == 1:
-            targets.sort(key=lambda target: -weights[target])
-        elif P["order"] == 2:
-            targets[:-1] = sorted(targets[:-1], key=lambda target: -weights[target])
-        elif P["order"] > 2:
-            targets.sort(key=lambda target: -(weights[target] // P["order"]))
-        for target in targets:
+        *others, last = (arc >> TARGET for arc in automaton.arcs_of(node))
+        for target in (*sorted(others, key=weights.__getitem__, reverse=True), last):
             if not placed[target]:
                 place(target)
         order.append(node)
-        arcs_placed += len(targets)
+        arcs_placed += len(others) + 1
 
-    shared = sorted((-count, node) for node, count in parents.items() if count >= P["hot"])
-    for _, node in shared:
-        if arcs_placed < P["hotarcs"] and not placed[node]:
+    shared = (node for node in automaton.nodes if parents[node] >= _MUCH_SHARED)
+    for node in sorted(shared, key=parents.__getitem__, reverse=True):
+        if arcs_placed < _MUCH_SHARED_ARCS and not placed[node]:
             place(node)
     place(automaton.root)
     return order
@@ -86,17 +82,20 @@ def _order(automaton: Automaton, parents: Counter[int]) -> "array[int]":
 class _Encoder:
     def __init__(self, automaton: Automaton) -> None:
         self.automaton = automaton
-        self.parents = Counter(arc >> TARGET for arc in automaton.arcs)
+        self.parents = automaton.parents()
         self.order = _order(automaton, self.parents)
         self.addresses = array("i", [0]) * (automaton.root + 1)
-        large = len(automaton.arcs) > 10_000
-        self.table_after = self._group_letters(P["groups"] if large else 1)
-        self.tables = max(self.table_after) + 1
-        self.windows = (5 * len(automaton.arcs) >> 24) + 1
-        self.overflows = self.windows + (P["over"] - 1 if large else 0)
         self.popular: list[int] = []
-        self.popular_at: dict[int, tuple[int, int]] = {}  # target << 5 | letter: way, operand
-        self._choose_popular()
+        self.popular_at: dict[int, tuple[int, int]] = {}  # by target << 5 | letter: way, operand
+
+        # A table costs 1 KB, which only enough arcs can earn back. Marks call for more heads.
+        arcs = len(automaton.arcs)
+        marked = len({arc & LABEL for arc in automaton.arcs}) > 2 * 27
+        crowded = arcs > (40_000 if marked else 200_000)
+        self.windows = (5 * arcs >> 24) + 1
+        self.overflows = self.windows + crowded
+        self.table_after = self._group_letters(min(1 + arcs // 20_000, 4 - crowded))
+        self.tables = max(self.table_after) + 1
 
     def _group_letters(self, groups: int) -> list[int]:
         """By letter, the table of the arc that follows: runs of letters that share the load."""
@@ -109,28 +108,8 @@ class _Encoder:
             so_far += followed[letter]
         return table_after
 
-    def _choose_popular(self) -> None:
-        """List each letter's commonest targets, which one operand byte can then pick from."""
-        near_end, arcs = set(), 0
-        for node in self.order:
-            arcs += len(self.automaton.arcs_of(node))
-            if arcs > P["hotarcs"]:
-                break
-            near_end.add(node)
-        uses = Counter(
-            arc >> TARGET << 5 | arc & LETTER
-            for arc in self.automaton.arcs
-            if arc >> TARGET in near_end
-        )
-        ranked = [pair for pair, count in uses.most_common(P["pop"]) if count >= P["popmin"]]
-        for letter in range(1, 27):
-            start = len(self.popular)
-            for rank, pair in enumerate(pair for pair in ranked if pair & LETTER == letter):
-                self.popular_at[pair] = (start + (rank & ~255)) << BASE | POPULAR | 1, rank & 255
-                self.popular.append(pair >> 5)
-
-    def _arcs(self, body: bytearray) -> Iterator[tuple[int, int, dict[int, int]]]:
-        """Each arc's table, head, and operand by way, once `body` holds all that lies after it."""
+    def _arcs(self, body: bytearray) -> Iterator[tuple[int, int, int, dict[int, int]]]:
+        """Each arc's target, table, head and operand by way, as the caller adds it to `body`."""
         addresses, table_after, parents = self.addresses, self.table_after, self.parents
         arcs, starts = self.automaton.arcs, self.automaton.starts
         for node in self.order:
@@ -145,38 +124,60 @@ class _Encoder:
                 }
                 if not target:
                     ways[ABSOLUTE] = 0
-                elif address < _NEAR_END:
-                    if parents[target] >= P["node"]:
+                elif address < _SHORT:
+                    if parents[target] >= _OWN_CODE:
                         ways[target << BASE | NODE] = 0
                     if popular := self.popular_at.get(target << 5 | arc & LETTER):
                         ways[popular[0]] = popular[1]
                 if target and (distance := len(body) - address) < 1 << 16:
                     ways[RELATIVE | 2] = distance
-                    if distance < 256:
-                        ways[RELATIVE | 1] = distance
-                    if distance < 8:
+                    if distance < 1024:
+                        ways[(distance & ~255) << BASE | RELATIVE | 1] = distance & 255
+                    if distance < 24:
                         ways[distance << BASE | RELATIVE] = 0
                 table = table_after[arcs[index - 1] & LETTER] if index > first else 0
-                yield table, next_table << _NEXT_TABLE | arc & LABEL, ways
+                yield target, table, next_table << _NEXT_TABLE | arc & LABEL, ways
                 next_table = table
             addresses[node] = len(body)
 
+    def _sketch(self) -> Iterator[tuple[int, int, int, dict[int, int], int]]:
+        """The arcs and their operands' widths, if every way that serves many targets had a code."""
+        body = bytearray()
+        for target, table, head, ways in self._arcs(body):
+            width = min(way & WIDTH for way in ways if way & KIND != NODE)
+            body += bytes(1 + width)
+            yield target, table, head, ways, width
+
+    def choose_popular(self) -> None:
+        """List each letter's commonest far targets, which one operand byte can then pick from."""
+        uses = Counter(
+            target << 5 | head & LETTER
+            for target, _, head, _, width in self._sketch()
+            if width > 1 and self.addresses[target] < _SHORT
+        )
+        ranked = [pair for pair, count in uses.most_common(_MAX_POPULAR) if count >= _POPULAR_USES]
+        for letter in range(27):
+            start = len(self.popular)
+            for rank, pair in enumerate(pair for pair in ranked if pair & LETTER == letter):
+                self.popular_at[pair] = (start + (rank & ~255)) << BASE | POPULAR | 1, rank & 255
+                self.popular.append(pair >> 5)
+
+    def guess_demands(self) -> Counter[Demand]:
+        return Counter((table, head, tuple(ways)) for _, table, head, ways, _ in self._sketch())
+
     def write(self, book: list[list[Code]], demands: Counter[Demand] | None) -> bytearray:
-        """The body, last byte first. Without a book, only its sizes are a fair guess."""
+        """The body, last byte first. The arcs are also counted into `demands`."""
         spellings: list[dict[int, dict[int, bytes]]] = [{} for _ in range(self.tables)]
-        for table, by_head in enumerate(spellings if book else ()):
+        for table, by_head in enumerate(spellings):
             for escape, codes in enumerate(book[self.tables :]):
                 for byte, (head, way) in enumerate(codes):
                     by_head.setdefault(head, {})[way] = bytes([byte, escape])
             for byte, (head, way) in enumerate(book[table], self.overflows):
                 by_head.setdefault(head, {})[way] = bytes([byte])
         body = bytearray()
-        for table, head, ways in self._arcs(body):
+        for _, table, head, ways in self._arcs(body):
             if demands is not None:
                 demands[table, head, tuple(ways)] += 1
-            if not book:
-                body += bytes(1 + min(way & WIDTH for way in ways if way & KIND != NODE))
-                continue
             known, size, best = spellings[table][head], 6, 0
             for way in ways:
                 if way in known and len(known[way]) + (way & WIDTH) < size:
@@ -193,7 +194,7 @@ class _Encoder:
     def finish(self, book: list[list[Code]], body: bytearray) -> Encoded:
         def short_address(node: int) -> int:
             """No arc took a short way to a node that ended up out of its reach."""
-            return self.addresses[node] if self.addresses[node] < _NEAR_END else 0
+            return self.addresses[node] if self.addresses[node] < _SHORT else 0
 
         heads: list[int] = []
         bases: list[int] = []
@@ -221,12 +222,14 @@ def encode(automaton: Automaton, pass_done: Callable[[], None]) -> Encoded:
     if len(automaton.arcs) > _MAX_ARCS:
         raise PickpocketError("too many unrelated words: the dictionary would pass 100 MB")
     encoder = _Encoder(automaton)
-    book: list[list[Code]] = []
-    for _ in range(PASSES - 1):
-        demands: Counter[Demand] = Counter()
-        encoder.write(book, demands)
-        book = encoder.choose(demands)
-        pass_done()
+    encoder.choose_popular()
+    pass_done()
+    book = encoder.choose(encoder.guess_demands())
+    pass_done()
+    demands: Counter[Demand] = Counter()
+    encoder.write(book, demands)
+    book = encoder.choose(demands)
+    pass_done()
     encoded = encoder.finish(book, encoder.write(book, None))
     pass_done()
     return encoded

@@ -9,6 +9,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import EVERYDAY, LISTED, OFFENSIVE, ImageError, Lexicon
 
 _MARKS = (0, LISTED, LISTED | EVERYDAY, LISTED | OFFENSIVE)
+_JUMP = chr(64)
 _LARGEST_CACHE = 64 << 20
 
 _Arc = tuple[str, int, int]  # letter, marks, the target's address (0 for none)
@@ -57,14 +58,20 @@ def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
                 target = popular[target]
             if head & 512:
                 target = size - position - target
-            leads_on = 0 < target <= size - position
-            if not (previous < letter <= 26 and (leads_on or (mark and not target | head & 512))):
+            if not 0 < target <= size - position and (target or head & 512 or not mark):
+                raise lexicon.damaged()
+            if not (previous < letter <= 26 if letter else previous and not mark):
                 raise lexicon.damaged()
             arcs.append((chr(64 + letter), _MARKS[mark], target))
             previous = letter
 
         words, depths = {0: 0}, {0: 0}
         for address, arcs in reversed(nodes.items()):
+            if arcs[-1][0] == _JUMP:
+                tail = nodes[arcs.pop()[2]]
+                if tail[0][0] <= arcs[-1][0]:
+                    raise lexicon.damaged()
+                arcs += tail
             count = depth = 0
             for _, marks, target in arcs:
                 count += words[target] + (marks & LISTED)

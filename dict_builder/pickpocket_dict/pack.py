@@ -10,7 +10,7 @@ from string import ascii_uppercase
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon import reader
 from pickpocket.lexicon.reader import EVERYDAY, LISTED, MAX_LETTERS, MAX_WORDS, OFFENSIVE
-from pickpocket_dict import automaton, encoding
+from pickpocket_dict import automaton, encoding, tails
 
 _WORD = re.compile(f"[A-Z]{{1,{MAX_LETTERS}}}")
 _LANGUAGE = re.compile(r"[!-~]{1,8}")
@@ -69,7 +69,8 @@ def pack(
                 raise PickpocketError(f"{word} has the unknown mark {words[word]}")
             yield word.encode(), mark
 
-    encoded = encoding.encode(automaton.build(checked()), lambda: report(next(stages_done), total))
+    nodes = tails.share(automaton.build(checked()))
+    encoded = encoding.encode(nodes, lambda: report(next(stages_done), total))
     numbers = [*frequencies, *encoded.heads, *encoded.bases, *encoded.popular]
     rest = struct.pack(f"<{len(numbers)}H", *numbers) + encoded.body
 

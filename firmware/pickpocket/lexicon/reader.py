@@ -168,14 +168,18 @@ class Lexicon:
             head = tables[code]
             width = head >> 5 & 3
             position += width + 1
-            if (head & 31) != letters[done] - 64:
-                if (head & 31) > letters[done] - 64 or head < 4096:
-                    return 0
+            letter = head & 31
+            if letter + 64 == letters[done]:
+                done += 1
+                if done == length:
+                    mark = head >> 7 & 3
+                    return mark * 2 - 1 if mark else 0
+            elif letter + 64 > letters[done]:
+                return 0
+            elif head >= 4096:
                 continue
-            done += 1
-            if done == length:
-                mark = head >> 7 & 3
-                return mark * 2 - 1 if mark else 0
+            elif letter:  # the last arc, and not a jump
+                return 0
             number = tables[shape[3] + code]
             if width > 1:
                 number <<= 16
