@@ -22,6 +22,7 @@ HOW_TO_INSTALL = (
     "`brew install micropython`, Debian 13's `apt install micropython`, or ports/unix of its "
     "source), and put it on PATH or in $MICROPYTHON."
 )
+_HOST_ONLY = ("standins.py", "hardware.py")
 PICO_HEAP = 200 * 1024  # a Pico has about 220 KB free; the rest is margin
 
 
@@ -42,7 +43,7 @@ def firmware_files() -> list[Path]:
     return sorted(
         path
         for path in FIRMWARE.rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts and path.name != "standins.py"
+        if path.is_file() and "__pycache__" not in path.parts and path.name not in _HOST_ONLY
     )
 
 

@@ -1,0 +1,3 @@
+from pickpocket.boot import main
+
+main()

@@ -1,0 +1,32 @@
+"""Square-wave tunes on a PWM pin."""
+
+from pickpocket.ticks import after, elapsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from pickpocket.drivers.clock import Clock
+
+
+class Driver:
+    def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        self._pwm = machine.PWM(machine.Pin(config["pin"]), freq=440, duty_u16=0)
+        self._notes: list[int] = []
+        self._until: int | None = None
+
+    def play(self, notes: "Sequence[int]") -> None:
+        self._notes = list(notes)
+        self._until = None
+
+    def step(self, now: int) -> None:
+        if not self._notes if self._until is None else elapsed(self._until, now) < 0:
+            return
+        hertz, self._until = 0, None
+        if self._notes:
+            hertz = self._notes.pop(0)
+            self._until = after(now, self._notes.pop(0))
+        if hertz:
+            self._pwm.freq(hertz)
+        self._pwm.duty_u16(32768 if hertz else 0)

@@ -1,0 +1,61 @@
+"""The first screen, which offers the languages."""
+
+from pickpocket.home.menu import MainMenu, dictionary_name, dictionary_order
+from pickpocket.ui.colours import CYAN, NIGHT, PANEL, SEATS, WHITE
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.app import App
+    from pickpocket.keys import Key
+    from pickpocket.ui.canvas import Canvas
+
+
+class Welcome(Screen):
+    hints = ("ENTER start", "LEFTRIGHT language", "HELP help")
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._codes = dictionary_order(app)
+        self._names = [dictionary_name(code) for code in self._codes]
+        if self._codes and app.settings["words"] not in self._codes:
+            app.settings["words"] = self._codes[0]
+            app.set_language()
+
+    def _chosen(self) -> int:
+        return self._codes.index(self.app.settings["words"]) if self._codes else 0
+
+    def key(self, key: "Key") -> None:
+        app = self.app
+        step = {"LEFT": -1, "UP": -1, "RIGHT": 1, "DOWN": 1}.get(key.nav)
+        if step and self._codes:
+            app.settings["words"] = self._codes[(self._chosen() + step) % len(self._codes)]
+            app.set_language()
+        elif key.code == "HELP":
+            app.show_help("common")
+        elif key.code in ("ENTER", "SPACE"):
+            app.settings.save()
+            app.push(MainMenu(app))
+
+    def draw(self, c: "Canvas") -> None:
+        chosen = self._chosen()
+        _, y, width, height = rect = heading(c, self.say("motto"))
+        if not c.area(rect, chosen):
+            return
+        size, row = (34, 18) if c.compact else (48, 28)
+        gap = (height - 2 * size - row) // 3
+        for index, letter in enumerate("PICK"):
+            c.tile(letter, width // 2 + (index - 2) * size, y + gap + 1, size, SEATS[index])
+        for index, letter in enumerate("POCKET"):
+            c.tile(letter, width // 2 + (index - 3) * size, y + gap + 1 + size, size)
+        first = chosen // 4 * 4
+        names = self._names[first : first + 4]
+        span = (c.width - 8) // 4
+        for index, name in enumerate(names, first):
+            x = (c.width - len(names) * span) // 2 + (index - first) * span
+            rect = (x + 1, c.height - row - gap, span - 2, row)
+            c.box(rect[0], rect[1], rect[2], row, CYAN if index == chosen else PANEL)
+            c.write(name, rect, NIGHT if index == chosen else WHITE, c.body)
+            c.button(
+                rect, *(["RIGHT"] * (index - chosen) + ["LEFT"] * (chosen - index) + ["ENTER"])
+            )

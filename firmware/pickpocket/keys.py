@@ -1,0 +1,25 @@
+"""Key events, as screens see them on every keyboard."""
+
+ARROWS = ("LEFT", "DOWN", "UP", "RIGHT")
+
+
+class Key:
+    """A press or a release.
+
+    `code` is what it means: a capital, a digit, a sign, or a name: ENTER, SPACE, DELETE, BREAK,
+    HELP, END, STORED, UNDO, PAUSE, F1 to F4 or one of ARROWS. `base` is the key that moved,
+    whatever the shifts, and `at` the tick of its first contact. `nav` is what it means where
+    nothing is being typed, so that a Spectrum's arrows work in menus without CAPS SHIFT.
+    """
+
+    def __init__(self, code: str, base: str, at: int, down: bool = True) -> None:
+        self.code = code
+        self.base = base
+        self.at = at
+        self.down = down
+        self.nav = code
+        self.shifted = False
+        self.repeat = False
+
+    def is_letter(self) -> bool:
+        return len(self.code) == 1 and "A" <= self.code <= "Z"

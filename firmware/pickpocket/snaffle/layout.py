@@ -1,0 +1,91 @@
+"""Where the corners, the pool and the strip under them lie, and how they are drawn."""
+
+from pickpocket.ui.canvas import CAPITALS, RIGHT
+from pickpocket.ui.colours import CREAM, FELT, MIST, NIGHT, PANEL, SEATS, WHITE
+from pickpocket.ui.font import Font, font
+from pickpocket.ui.screen import hint_height
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.app import App
+    from pickpocket.snaffle.rules import Player
+    from pickpocket.ui.canvas import Canvas, Rect
+
+
+class Layout:
+    def __init__(self, app: "App", players: int) -> None:
+        c = app.canvas
+        side, strip, self._band = (66, 27, 13) if c.compact else (96, 42, 20)
+        self._fonts = CAPITALS[3:] if c.compact else CAPITALS[2:-1]
+        self._tiles = (26, 20, 17, 14, 11, 9) if c.compact else (40, 30, 24, 20, 17, 15, 13)
+        height = app.frame.height - hint_height(c, 1) - strip
+        self.strip = (0, height, c.width, strip)
+        self.pool = (side + 2, 0, c.width - 2 * side - 4, height - 1)
+        half = height // 2
+        # A player with nobody below takes the whole side.
+        self.corners = [
+            (0, 0, side, half - 1 if players > 3 else height - 1),
+            (c.width - side, 0, side, half - 1 if players > 2 else height - 1),
+            (c.width - side, half, side, height - half - 1),
+            (0, half, side, height - half - 1),
+        ]
+
+    def _arrange(self, seat: int, words: "list[str]") -> "tuple[Font, list[str]] | None":
+        """The largest font in which the words fit: a word a line if possible."""
+        _, _, width, height = self.corners[seat]
+        for name in self._fonts:
+            face = font(name)
+            for gap in ("\n", "  "):
+                lines = face.wrap(gap.join(words), width - 5)
+                whole = name == self._fonts[-1] or "-" not in "".join(lines)
+                if whole and len(lines) * (face.height * 4 // 3 + 1) < height - self._band:
+                    return face, lines
+        return None
+
+    def fits(self, seat: int, words: "list[str]") -> bool:
+        return self._arrange(seat, words) is not None
+
+    def draw_corner(self, c: "Canvas", seat: int, player: "Player", key: str, lit: bool) -> None:
+        x, y, width, height = self.corners[seat]
+        band, score = self._band, str(player.score())
+        if c.area((x, y, width, band), (score, lit, player.stored)):
+            c.box(x, y, width, band, SEATS[seat])
+            face = font(c.heading[0])
+            span = face.width(player.initials)
+            if lit:
+                c.box(x + 1, y + 1, span + 4, band - 2, NIGHT)
+            top = y + (band - face.height) // 2
+            end = c.text(player.initials, x + 3, top, WHITE if lit else NIGHT, face) + 3
+            if key:
+                cap = "plain6" if c.compact else "bold8"
+                end = c.keycap(key, end, y + (band - font(cap).height - 4) // 2, cap, WHITE)
+            c.write(score, (end + 1, y, x + width - end - 3, band), NIGHT, c.heading, RIGHT)
+        words = player.words[player.stored :]
+        if c.area((x, y + band, width, height - band), (words, player.stored), PANEL):
+            # A mark for each stored word runs along the bottom edge.
+            for index in range(min(player.stored, width // 4 - 1)):
+                c.fill(x + 3 + index * 4, y + height - 1, 3, 1, MIST)
+            face, lines = self._arrange(seat, words) or (font("plain6"), [])
+            y += band + face.height // 4 + 1
+            for line in lines:
+                c.text(line.strip(), x + 3, y, WHITE, face)
+                y += face.height * 4 // 3 + 1
+
+    def draw_pool(self, c: "Canvas", letters: str, newest: int) -> None:
+        """`newest` is the colour of the last tile."""
+        x, y, width, height = self.pool
+        if not c.area(self.pool, (letters, newest), FELT):
+            return
+        for size in self._tiles:
+            across = width // size
+            if across * (height // size) >= len(letters):
+                break
+        x += (width - across * size + 1 + size // 20) // 2
+        y += min(3, (height % size + 1) // 2)
+        for index, letter in enumerate(letters):
+            colour = newest if index == len(letters) - 1 else CREAM
+            c.tile(letter, x + index % across * size, y + index // across * size, size, colour)
+
+
+def inset(rect: "Rect", left: int, top: int, right: int, bottom: int) -> "Rect":
+    return rect[0] + left, rect[1] + top, rect[2] - left - right, rect[3] - top - bottom

@@ -1,0 +1,148 @@
+"""Play a record through the rules. docs/snaffle-records.md describes the form."""
+
+from pickpocket.errors import PickpocketError
+from pickpocket.snaffle.rules import Game, Misfit
+from pickpocket.snaffle.store import shuffled_store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from pickpocket.lexicon.reader import Lexicon
+
+VERSION = 1
+LEVELS = 3
+
+
+class RecordError(PickpocketError):
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__("line %d: %s" % (line, cause))
+        self.line = line
+        self.cause = cause
+
+
+def _letters(text: str) -> bool:
+    return bool(text) and min(text) >= "A" and max(text) <= "Z"
+
+
+class Reader:
+    """Takes a record a line at a time; `game` is the table so far. `lexicon` serves `seed`."""
+
+    def __init__(
+        self, lexicon: "Lexicon", fits: "Callable[[int, list[str]], bool] | None" = None
+    ) -> None:
+        self._lexicon = lexicon
+        self._fits = fits
+        self._line = 0
+        self._initials: list[str] = []
+        self.game = Game((), "")
+
+    def _check(self, holds: object, cause: str) -> None:
+        if not holds:
+            raise RecordError(self._line, cause)
+
+    def _number(self, fields: "list[str]", what: str) -> int:
+        text = " ".join(fields)
+        whole = 0 < len(text) < 40 and all("0" <= digit <= "9" for digit in text)
+        self._check(whole, "%s needs a whole number, not '%s'" % (what, text))
+        return int(text)
+
+    def _seat(self, initials: str) -> int:
+        known = " ".join(self._initials) or "none yet"
+        cause = "%s is no keyword and no player (players: %s)" % (initials, known)
+        self._check(initials in self._initials, cause)
+        return self._initials.index(initials)
+
+    def feed(self, line: str) -> None:
+        self._line += 1
+        fields = line.split("#")[0].upper().split()
+        if not fields:
+            return
+        word, game = fields.pop(0), self.game
+        if word == "SNAFFLE":
+            version = self._number(fields, "snaffle")
+            self._check(0 < version <= VERSION, "version %d needs a newer Pickpocket" % version)
+        elif word == "PLAYERS":
+            self._players(fields)
+        elif word in ("LETTERS", "SEED"):
+            self._check(not game.letters, "the letters were given already")
+            if word == "SEED":
+                game.letters = shuffled_store(self._lexicon, self._number(fields, "seed"))
+            else:
+                game.letters = "".join(fields)
+                self._check(_letters(game.letters), "letters needs letters from A to Z")
+        elif word in ("COMPUTER", "BONUS"):
+            self._check(fields, word.lower() + " needs initials and a number")
+            player = game.players[self._seat(fields[0])]
+            number = self._number(fields[1:], word.lower())
+            if word == "BONUS":
+                player.bonus = number
+            else:
+                self._check(number <= LEVELS, "a computer's level is %d at most" % LEVELS)
+                player.level = number
+        else:
+            self._move(word, fields)
+
+    def _players(self, names: "list[str]") -> None:
+        self._check(not self._initials, "the players were named already")
+        self._check(2 <= len(names) <= 4, "a game has 2, 3 or 4 players, not %d" % len(names))
+        for name in names:
+            self._check(len(name) < 3 and _letters(name), name + " is not one or two initials")
+            self._check(names.count(name) == 1, "two players have the initials " + name)
+        self._initials = names
+        self.game = Game(names, self.game.letters)
+        self.game.fits = self._fits or self.game.fits
+
+    def _move(self, word: str, fields: "list[str]") -> None:
+        game = self.game
+        seat = -1 if word in ("DRAW", "END") else self._seat(word)
+        self.finish()
+        self._check(word == "END" or not game.is_over(), "the game is already over")
+        if word == "END":
+            game.end()
+        elif word == "DRAW":
+            count = self._number(fields or ["1"], "draw")
+            self._check(count <= game.left(), "draw %d, with %d left" % (count, game.left()))
+            for _ in range(count):
+                game.draw()
+        elif fields[:1] == ["-"] and fields[1:] in ([], ["Y"], ["N"]):
+            game.forfeit(seat)
+        else:
+            answered = len(fields) > 1 and fields[-1] in ("Y", "N", "YES", "NO")
+            self._check(answered, "a claim is a word and then the table's answer, Y or N")
+            self._claim(seat, "".join(fields[:-1]), fields[-1][0] == "Y")
+
+    def _claim(self, seat: int, text: str, valid: bool) -> None:
+        corner, colon, text = text.rpartition(":")
+        owner = self._seat(corner) if colon else -1
+        form = "'%s' is not WORD or OLD+ADDED=NEW in the letters A to Z" % text
+        self._check(_letters(text.replace("+", "").replace("=", "")), form)
+        self._check("+" in text or not colon, "only a steal names a corner: AB:OLD+ADDED=NEW")
+        try:
+            claims = [c for c in self.game.claims(seat, text) if owner in (-1, c.owner)]
+        except Misfit as misfit:
+            self._check(misfit.reason != "bad_form", form)
+            claims = []
+        if claims:
+            self.game.settle(claims[0], valid)
+        else:
+            self.game.forfeit(seat, text)
+
+    def finish(self) -> Game:
+        self._line = self._line or 1
+        self._check(self._initials, "a line such as 'players AB CD' must come first")
+        self._check(
+            self.game.letters, "a line 'letters ...' or 'seed N' must come before the moves"
+        )
+        return self.game
+
+
+def replay(
+    lines: "Iterable[str]",
+    lexicon: "Lexicon",
+    fits: "Callable[[int, list[str]], bool] | None" = None,
+) -> Game:
+    reader = Reader(lexicon, fits)
+    for line in lines:
+        reader.feed(line)
+    return reader.finish()

@@ -1,0 +1,100 @@
+"""Choosing among the readings of a claim, and asking the table whether it is valid."""
+
+from pickpocket.snaffle.roots import same_root
+from pickpocket.snaffle.rules import points
+from pickpocket.ticks import elapsed
+from pickpocket.ui.colours import GREEN, MIST, SEATS, YELLOW
+from pickpocket.ui.dialogs import yes_no
+from pickpocket.ui.menu import Menu
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.keys import Key
+    from pickpocket.snaffle.rules import Claim
+    from pickpocket.snaffle.table import Table
+    from pickpocket.ui.canvas import Canvas
+
+_OVERRULE_MS = 3000  # how long a referee's decision waits for the table to object
+
+
+class Chooser(Menu):
+    def __init__(self, table: "Table", claims: "list[Claim]") -> None:
+        super().__init__(table.app, table.say("which", table.name(claims[0].seat)))
+        self._table = table
+        self._claims = claims
+
+    def count(self) -> int:
+        return len(self._claims)
+
+    def row(self, index: int) -> "tuple[str, str]":
+        claim = self._claims[index]
+        if claim.old:
+            return claim.old, self._table.name(claim.owner)
+        return claim.word, self.say("pool")
+
+    def choose(self, index: int) -> None:
+        self.app.push(Verdict(self._table, self._claims[index]))
+
+
+class Verdict(Screen):
+    """The dictionary advises and the table decides, unless the device is the referee."""
+
+    hints = ("Y valid", "N not_valid")
+
+    def __init__(self, table: "Table", claim: "Claim") -> None:
+        super().__init__(table.app)
+        self._table = table
+        self._claim = claim
+        lexicon = table.lobby.lexicon
+        # Each piece of advice is a text, and whether it speaks for the word (None: can't tell).
+        self._advice: list[tuple[str, bool | None]] = []
+        if lexicon.lookup(claim.word):
+            self._advice.append((self.say("listed"), True))
+        elif 0 < lexicon.complete_to < len(claim.word):
+            self._advice.append((self.say("too_long"), None))
+        else:
+            self._advice.append((self.say("unlisted"), False))
+        if claim.is_theft():
+            same = same_root(claim.old, claim.word)
+            self._advice.append((self.say("same_root" if same else "new_root"), not same))
+        votes = [vote for _, vote in self._advice]
+        self._ruling: bool | None = None
+        if table.lobby.settings["referee"] and (False in votes or None not in votes):
+            self._ruling = False not in votes
+        self._since = self.app.clock.now()
+
+    def key(self, key: "Key") -> None:
+        answer = self.app.answer(key)
+        if answer is not None:
+            self._table.settle(self._claim, answer)
+
+    def tick(self, now: int) -> bool:
+        if self._ruling is not None and elapsed(self._since, now) >= _OVERRULE_MS:
+            self._table.settle(self._claim, self._ruling)
+        return False
+
+    def draw(self, c: "Canvas") -> None:
+        claim, table = self._claim, self._table
+        question = "is_it_valid" if self._ruling is None else "ruled_%d" % self._ruling
+        _, y, width, _ = rect = heading(c, self.say(question))
+        if not c.area(rect, None):
+            return
+        line = 12 if c.compact else 20
+        source = "from_pool" if not claim.old else "steals" if claim.is_theft() else "grows"
+        story = self.say(
+            source, table.name(claim.seat), claim.old, claim.added, table.name(claim.owner)
+        )
+        tall = line * (1 + (len(story) > 44))
+        c.write(story, (4, y + 3, width - 8, tall), SEATS[claim.seat], c.body)
+        gain = points(claim.word) + table.game.players[claim.seat].bonus
+        bottom = yes_no(
+            c, "%s  +%d" % (self.say("yes_button"), gain), self.say("no_button") + "  -1"
+        )
+        room = bottom - y - tall - 6 - line * len(self._advice)
+        c.word(claim.word, (4, y + 3 + tall, width - 8, room))
+        y += tall + room + 3
+        for text, vote in self._advice:
+            mark, colour = ("?", MIST) if vote is None else ("✓", GREEN) if vote else ("✗", YELLOW)
+            c.write(mark + " " + text, (4, y, width - 8, line), colour, c.body)
+            y += line

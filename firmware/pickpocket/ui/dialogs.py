@@ -1,0 +1,108 @@
+"""Small screens that say or ask one thing."""
+
+from pickpocket.ui.colours import GREEN, NIGHT, PANEL, RED, WHITE, YELLOW
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from pickpocket.app import App
+    from pickpocket.hardware import Action
+    from pickpocket.keys import Key
+    from pickpocket.ui.canvas import Canvas
+
+
+def yes_no(c: "Canvas", yes: str, no: str) -> int:
+    """Draw two buttons along the bottom, and return their top."""
+    height = 18 if c.compact else 32
+    top, width = c.height - height - 4, c.width // 2 - 12
+    for x, code, label, colour in ((8, "Y", yes, GREEN), (width + 16, "N", no, RED)):
+        c.box(x, top, width, height, colour)
+        c.write(label, (x, top, width, height), NIGHT if code == "Y" else WHITE, c.heading)
+        c.button((x, top, width, height), code)
+    return top
+
+
+class Notice(Screen):
+    hints: "Sequence[str]" = ("ENTER ok",)
+
+    def __init__(self, app: "App", title: str, text: str) -> None:
+        super().__init__(app)
+        self._title = title
+        self._text = text
+
+    def key(self, key: "Key") -> None:
+        if key.nav in ("ENTER", "BREAK"):
+            self.app.pop()
+
+    def draw(self, c: "Canvas") -> None:
+        _, y, width, height = rect = heading(c, self._title)
+        if c.area(rect, self._text):
+            c.box(6, y + 6, width - 12, height - 12, PANEL)
+            c.write(self._text, (14, y + 10, width - 28, height - 20), WHITE, c.heading)
+
+
+class Confirm(Notice):
+    """Closes itself, and then calls `then` if the answer was yes."""
+
+    hints = ("Y yes", "N no")
+
+    def __init__(self, app: "App", title: str, text: str, then: "Action") -> None:
+        super().__init__(app, title, text)
+        self._then = then
+
+    def key(self, key: "Key") -> None:
+        answer = self.app.answer(key)
+        if answer is not None or key.nav == "BREAK":
+            self.app.pop()
+            if answer:
+                self._then()
+
+    def draw(self, c: "Canvas") -> None:
+        _, y, width, _ = rect = heading(c, self._title)
+        if c.area(rect, None):
+            top = yes_no(c, self.say("yes_button"), self.say("no_button"))
+            c.write(self._text, (10, y, width - 20, top - y), WHITE, c.heading)
+
+
+class Prompt(Screen):
+    """Asks for up to `limit` letters or digits. `then` returns a complaint, or "" if content."""
+
+    hints: "Sequence[str]" = ("ENTER ok", "DELETE delete", "BREAK back")
+    digits = False
+    colour = YELLOW
+
+    def __init__(
+        self, app: "App", title: str, question: str, limit: int, then: "Callable[[str], str]"
+    ) -> None:
+        super().__init__(app)
+        self._title = title
+        self._limit = limit
+        self._then = then
+        self.question = question
+        self.typed = ""
+        self.complaint = ""
+
+    def key(self, key: "Key") -> None:
+        self.complaint = ""
+        if key.code == "ENTER":
+            self.complaint = self._then(self.typed)
+        elif key.code == "BREAK":
+            self.app.pop()
+        elif key.code == "DELETE":
+            self.typed = self.typed[:-1]
+        elif not key.repeat and (key.is_letter() or (self.digits and key.code.isdigit())):
+            if len(self.typed) < self._limit:
+                self.typed += key.code
+            else:
+                self.complaint = self.say("at_most", self._limit)
+
+    def draw(self, c: "Canvas") -> None:
+        _, y, width, height = rect = heading(c, self._title)
+        if c.area(rect, (self.question, self.typed, self.complaint)):
+            part = height // 4
+            c.write(self.question, (8, y + 2, width - 16, part), WHITE, c.heading)
+            shown = self.typed + " " * (len(self.typed) < self._limit)
+            c.word(shown, (8, y + part + 2, width - 16, part * 2), self.colour)
+            c.write(self.complaint, (4, y + part * 3 + 2, width - 8, part - 2), YELLOW, c.body)

@@ -1,0 +1,131 @@
+"""Lists to choose from, and lists of settings."""
+
+from pickpocket.ui.canvas import LEFT, RIGHT
+from pickpocket.ui.colours import CYAN, MIST, NIGHT, PANEL, SLATE, WHITE, YELLOW
+from pickpocket.ui.font import font
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from pickpocket.app import App
+    from pickpocket.keys import Key
+    from pickpocket.storage import Settings
+    from pickpocket.ui.canvas import Canvas
+
+
+class Menu(Screen):
+    """A subclass gives `count`, `row` and `choose`; by default the rows are the texts in `names`.
+
+    Choosing the row `name` then calls the method `on_name`.
+    """
+
+    hints: "Sequence[str]" = ("UPDOWN move", "ENTER choose", "BREAK back")
+    names: "Sequence[str]" = ()
+    explained = False  # whether a line under the list explains the row: the text `name_about`
+
+    def __init__(self, app: "App", title: str) -> None:
+        super().__init__(app)
+        self.title = title
+        self.index = 0
+
+    def count(self) -> int:
+        return len(self.names)
+
+    def row(self, index: int) -> "tuple[str, str]":
+        """Its label, and its value or ""."""
+        return self.say(self.names[index]), ""
+
+    def about(self) -> str:
+        return self.say(self.names[self.index] + "_about")
+
+    def choose(self, index: int) -> None:
+        getattr(self, "on_" + self.names[index])()
+
+    def back(self) -> None:
+        self.app.pop()
+
+    def key(self, key: "Key") -> None:
+        if key.nav == "BREAK":
+            self.back()
+        elif self.count() and key.nav in ("UP", "DOWN"):
+            self.index = (self.index + (1 if key.nav == "DOWN" else -1)) % self.count()
+        elif self.count() and key.nav == "ENTER":
+            self.choose(self.index)
+
+    def draw(self, c: "Canvas") -> None:
+        _, top, width, room = heading(c, self.title)
+        if self.explained:
+            height = 22 if c.compact else 32
+            room -= height
+            about = self.about()
+            if c.area((0, top + room, width, height), about):
+                c.write(about, (6, top + room, width - 12, height), MIST, c.small)
+        count = self.count()
+        shown = max(1, min(count, room // (15 if c.compact else 22)))
+        pitch = min(room // shown, 26 if c.compact else 38)
+        first = self.index // shown * shown
+        fonts = c.heading if pitch > (19 if c.compact else 30) else c.body
+        c.area((0, top, width, room), count)
+        for index in range(first, first + shown):
+            rect = (4, top + 2 + (index - first) * pitch, width - 12, pitch - 2)
+            chosen = index == self.index
+            row = self.row(index) if index < count else None
+            if c.area(rect, (row, chosen)) and row:
+                x, y, span, height = rect
+                c.box(x, y, span, height, CYAN if chosen else PANEL)
+                used = min(font(c.body[0]).width(row[1]), span // 2) + 4 if row[1] else 0
+                label = (x + 6, y, span - 12 - used, height)
+                c.write(row[0], label, NIGHT if chosen else WHITE, fonts, LEFT)
+                value = (x + span - 6 - used, y, used, height)
+                if used:
+                    c.write(row[1], value, NIGHT if chosen else YELLOW, c.body, RIGHT)
+                moves = ["DOWN"] * (index - self.index) + ["UP"] * (self.index - index)
+                c.button(rect, *(moves + ["ENTER"]))
+        if c.area((width - 6, top + 2, 4, room - 4), (first, count)) and count > shown:
+            pages = -(-count // shown)
+            c.fill(width - 5, top + 2, 2, room - 4, SLATE)
+            y = top + 2 + (room - 4) * (first // shown) // pages
+            c.fill(width - 6, y, 4, (room - 4) // pages, MIST)
+
+
+class Options(Menu):
+    """Settings. A row with an entry in `choices` steps through them; any other calls `on_name`."""
+
+    hints = ("UPDOWN move", "LEFTRIGHT change", "ENTER choose", "BREAK back")
+    choices: "dict[str, Sequence[Any]]" = {}
+    explained = True
+
+    def __init__(self, app: "App", title: str, settings: "Settings") -> None:
+        super().__init__(app, title)
+        self.settings = settings
+
+    def shown(self, name: str) -> str:
+        """The value of a row, in words."""
+        if name not in self.choices:
+            return "→"
+        value = self.settings[name]
+        if not value or value is True:
+            return self.say("on" if value else "off")
+        return str(value) if isinstance(value, int) else self.say("is_" + value)
+
+    def row(self, index: int) -> "tuple[str, str]":
+        return self.say(self.names[index]), self.shown(self.names[index])
+
+    def change(self, name: str, step: int) -> None:
+        choices, value = self.choices[name], self.settings[name]
+        place = choices.index(value) + step if value in choices else 0
+        self.settings[name] = choices[place % len(choices)]
+
+    def back(self) -> None:
+        self.settings.save()
+        super().back()
+
+    def key(self, key: "Key") -> None:
+        name = self.names[self.index]
+        if name in self.choices and key.nav in ("LEFT", "RIGHT", "ENTER"):
+            self.change(name, -1 if key.nav == "LEFT" else 1)
+        else:
+            super().key(key)

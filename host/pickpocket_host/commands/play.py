@@ -1,0 +1,76 @@
+import secrets
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.image import open_image
+from pickpocket_host import runtime as runtimes
+from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.options import runtime_option
+from pickpocket_host.simulator.script import NotOnScreen, Script
+from pickpocket_host.simulator.window import Window, open_display
+
+
+@click.command()
+@click.option("--board", default=REFERENCE, metavar="B", help="A board's name, or a board file.")
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where settings and scores are kept. Without it a script starts afresh.",
+)
+@click.option("--seed", type=int, metavar="N", help="Gives the same letters every time.")
+@click.option("--script", type=Path, metavar="FILE", help="Play these keys with no window.")
+@click.option("--language", metavar="L", help=f"Start in one of: {', '.join(LANGUAGES)}.")
+@click.option("--dict", "image", type=Path, metavar="IMAGE", help="Start with this dictionary.")
+@runtime_option
+def command(
+    board: str,
+    data: Path | None,
+    seed: int | None,
+    script: Path | None,
+    language: str | None,
+    image: Path | None,
+    runtime: str,
+) -> None:
+    """Open the simulator."""
+    config = load_board(board)
+    dictionaries = {code: bundled_path(code) for code in LANGUAGES}
+    words = language and language.lower()
+    if image:
+        open_image(image).close()
+        words = image.stem
+        dictionaries[words] = image
+    elif words:
+        bundled_path(words)
+    if not script:
+        open_display()
+    with ExitStack() as stack:
+        if data is None:
+            scratch = script and stack.enter_context(TemporaryDirectory())
+            data = Path(scratch or click.get_app_dir("pickpocket"))
+        micropython = stack.enter_context(runtimes.micropython()) if runtime != "cpython" else None
+        handheld = Handheld(
+            config,
+            data,
+            dictionaries,
+            seed=secrets.randbits(30) if seed is None else seed,
+            words=words,
+            micropython=micropython,
+            date=datetime.now(),
+            strict=bool(script),
+        )
+        stack.enter_context(handheld)
+        if not script:
+            Window(handheld).run()
+            return
+        try:
+            Script(script, handheld, click.echo).play()
+        except NotOnScreen as error:
+            click.echo(f"pickpocket: {error}", err=True)
+            click.get_current_context().exit(1)

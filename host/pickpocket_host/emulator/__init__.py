@@ -1,0 +1,1 @@
+"""A board in software: the chips that the firmware's own drivers talk to."""

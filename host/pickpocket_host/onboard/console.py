@@ -1,0 +1,50 @@
+"""The firmware as the simulator runs it, on either interpreter."""
+
+from pickpocket import boot
+from pickpocket_host.onboard.machine import Time, TimedFolder, make_machine
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pickpocket_host.onboard.machine import Link
+
+
+class Console:
+    """Each method is a command from the host."""
+
+    def __init__(self, link: "Link") -> None:
+        self._link = link
+
+    def boot(self, board: "dict[str, Any]", data: str, images: "dict[str, str]", seed: int) -> None:
+        link = self._link
+        files = TimedFolder(data, link)
+        self.app = boot.assemble(board, make_machine(link), Time(link), files, images, seed)
+
+    def timer(self, number: int) -> None:
+        self._link.timers[number]()
+
+    def step(self, strict: bool) -> bool:
+        """A strict step lets a crash out, where a board would show it and go on."""
+        return self.app.step() if strict else boot.step(self.app)
+
+    def describe(self) -> str:
+        from pickpocket_host.onboard.probe import Probe
+
+        self.app.draw(Probe(self.app, lambda *note: self._link.tell("note", *note)))
+        return type(self.app.screens[-1]).__name__
+
+    def choose_words(self, name: str) -> None:
+        self.app.settings["words"] = name
+        self.app.set_language()
+
+    def words(self) -> str:
+        """The name of the chosen dictionary."""
+        return str(self.app.settings["words"])
+
+    def heap(self) -> int:
+        """The bytes in use, on MicroPython."""
+        import gc
+
+        gc.collect()
+        return int(gc.mem_alloc())  # type: ignore[attr-defined]

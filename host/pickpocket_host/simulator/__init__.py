@@ -1,0 +1,1 @@
+"""Ways to play the emulated handheld: a window, or a script of keys."""

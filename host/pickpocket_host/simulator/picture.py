@@ -1,0 +1,33 @@
+"""The panel's pixels as a pygame surface or a PNG."""
+
+import os
+from pathlib import Path
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
+import pygame
+
+from pickpocket.errors import PickpocketError
+from pickpocket_host.emulator.handheld import Handheld
+
+__all__ = ["panel_surface", "pygame", "save_png"]  # pygame, imported without its greeting
+
+_RGB565 = (0xF800, 0x07E0, 0x001F, 0)
+
+
+def panel_surface(handheld: Handheld) -> pygame.Surface:
+    size = handheld.panel.width, handheld.panel.height
+    packed = pygame.Surface(size, 0, 16, _RGB565)
+    packed.get_buffer().write(handheld.panel.pixels())
+    surface = pygame.Surface(size, 0, 24)
+    surface.blit(packed, (0, 0))
+    return surface
+
+
+def save_png(surface: pygame.Surface, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            pygame.image.save(surface, file, "png")
+    except OSError as error:
+        raise PickpocketError(f"{path}: {error.strerror}") from None

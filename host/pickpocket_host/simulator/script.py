@@ -1,0 +1,108 @@
+"""Key scripts, which play the handheld with no window. docs/simulator.md lists the commands."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from pickpocket.errors import PickpocketError
+from pickpocket_dict.folding import fold
+from pickpocket_dict.textfile import read_text
+from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.simulator.face import Face
+from pickpocket_host.simulator.picture import panel_surface, save_png
+
+Step = Callable[[], object]
+
+_LONGEST_WAIT_MS = 2 * 3600 * 1000
+_PC_NAMES = {"ESC": "BREAK", "ESCAPE": "BREAK", "BACKSPACE": "DELETE", "RETURN": "ENTER"}
+
+
+class NotOnScreen(PickpocketError):
+    """An `expect` line did not hold."""
+
+
+class Script:
+    """Every line is checked before any is played, so a slip on the last one changes no save."""
+
+    def __init__(self, path: Path, handheld: Handheld, say: Callable[[str], object]) -> None:
+        self._path = path
+        self._handheld = handheld
+        self._say = say
+        self._steps: list[tuple[int, Step]] = []
+        for number, line in enumerate(read_text(path).split("\n"), 1):
+            if words := re.split(r"(?:^|\s)#", line)[0].split(None, 1):
+                with self._at_line(number):
+                    step = self._parse(words[0].lower(), "".join(words[1:]).strip())
+                self._steps.append((number, step))
+
+    @contextmanager
+    def _at_line(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except PickpocketError as error:
+            kind = NotOnScreen if isinstance(error, NotOnScreen) else PickpocketError
+            raise kind(f"{self._path}: line {number}: {error}") from None
+
+    def play(self) -> None:
+        for number, step in self._steps:
+            with self._at_line(number):
+                step()
+
+    def _parse(self, command: str, rest: str) -> Step:
+        parsers: dict[str, Callable[[str], Step]] = {
+            "type": self._type,
+            "press": self._press,
+            "hold": partial(self._move, True),
+            "release": partial(self._move, False),
+            "wait": self._wait,
+            "text": lambda rest: lambda: self._say(f"{self._handheld.view()}\n"),
+            "expect": lambda rest: partial(self._expect, rest),
+            "screenshot": lambda rest: partial(self._picture, Path(rest).expanduser(), False),
+            "photo": lambda rest: partial(self._picture, Path(rest).expanduser(), True),
+        }
+        if command not in parsers:
+            raise PickpocketError(f"'{command}' is not one of: {', '.join(parsers)}")
+        if bool(rest) == (command == "text"):
+            raise PickpocketError(f"{command} needs {'nothing' if rest else 'something'} after it")
+        return parsers[command](rest)
+
+    def _type(self, text: str) -> Step:
+        def keys(language: str) -> list[str]:
+            return ["SPACE" if c.isspace() else c for c in fold(text, language)]
+
+        for code in keys("en"):
+            self._handheld.typist.chord(code)
+        return lambda: self._handheld.press(*keys(self._handheld.link.command("words")))
+
+    def _codes(self, text: str) -> list[str]:
+        codes = [_PC_NAMES.get(code, code) for code in text.upper().split()]
+        for code in codes:
+            self._handheld.typist.chord(code)
+        return codes
+
+    def _press(self, text: str) -> Step:
+        return partial(self._handheld.press, *self._codes(text))
+
+    def _move(self, closed: bool, text: str) -> Step:
+        names = [name for code in self._codes(text) for name in self._handheld.typist.chord(code)]
+        return lambda: [self._handheld.keyboard.move(name, closed) for name in names]
+
+    def _wait(self, text: str) -> Step:
+        match = re.fullmatch(r"(\d+(?:\.\d+)?)\s*(ms|s|)", text.lower(), re.ASCII)
+        ms = float(match[1]) * (1000 if match[2] == "s" else 1) if match else -1
+        if not 0 <= ms <= _LONGEST_WAIT_MS:
+            raise PickpocketError(
+                f"wait takes a time up to two hours, like 500 or 2s, not '{text}'"
+            )
+        return partial(self._handheld.run, ms)
+
+    def _expect(self, text: str) -> None:
+        view = self._handheld.view()
+        if text not in view:
+            raise NotOnScreen(f"'{text}' is not on the screen: {' / '.join(view.lines())}")
+
+    def _picture(self, path: Path, whole: bool) -> None:
+        self._handheld.finish_drawing()
+        save_png(Face(self._handheld).photo() if whole else panel_surface(self._handheld), path)

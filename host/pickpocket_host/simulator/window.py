@@ -1,0 +1,121 @@
+"""The simulator's window: the handheld, run against the wall clock."""
+
+import os
+import time
+
+from pickpocket.errors import PickpocketError
+from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.emulator.view import Rect
+from pickpocket_host.simulator.face import WIDTH, Face
+from pickpocket_host.simulator.pc_keys import meaning
+from pickpocket_host.simulator.picture import pygame
+from pickpocket_host.simulator.speaker import Speaker
+
+_FRAME_US = 16_000
+_NO_DISPLAY = (
+    "there is no display to open a window on. Run this on a desktop or over `ssh -X`, "
+    "or play with no window: pickpocket play --script FILE"
+)
+
+
+def open_display() -> None:
+    try:
+        pygame.display.init()
+    except pygame.error:
+        raise PickpocketError(_NO_DISPLAY) from None
+    # With no display SDL quietly picks a driver that shows nothing.
+    unseen = pygame.display.get_driver() in ("offscreen", "dummy", "evdev")
+    if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+        raise PickpocketError(_NO_DISPLAY)
+
+
+class Window:
+    def __init__(self, handheld: Handheld) -> None:
+        self._handheld = handheld
+        self.face = Face(handheld)
+        scale = min(1.0, pygame.display.get_desktop_sizes()[0][1] * 0.9 / self.face.height)
+        pygame.display.set_caption("Pickpocket")
+        size = round(WIDTH * scale), round(self.face.height * scale)
+        self._surface = pygame.display.set_mode(size, pygame.RESIZABLE)
+        self._speaker = Speaker()
+        self._pressed: dict[int, str] = {}  # by scancode, or -1 for the mouse
+        self._latched: str | None = None  # a shift that was clicked, waiting for its key
+        self._shown: tuple[object, ...] = ()
+        self._changes = -1
+        self.open = True
+
+    def handle(self, event: pygame.Event) -> None:
+        typist = self._handheld.typist
+        if event.type == pygame.QUIT:
+            self.open = False
+        elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
+            language = self._handheld.link.command("words") if event.unicode > "~" else "en"
+            for code in meaning(event, set(typist.chords), language):
+                self._press(event.scancode, code)
+        elif event.type == pygame.KEYUP:
+            self._release(event.scancode)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:
+            self._click(event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
+            self._release(-1)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            typist.tap("UP" if event.y > 0 else "DOWN")
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._pressed.clear()
+            typist.release_all()
+        elif event.type == pygame.WINDOWEXPOSED:
+            self._shown = ()
+
+    def _press(self, source: int, code: str) -> None:
+        self._release(source)
+        self._pressed[source] = f"{self._latched}+{code}" if self._latched and source < 0 else code
+        self._latched = None
+        self._handheld.typist.down(self._pressed[source])
+
+    def _release(self, source: int) -> None:
+        if source in self._pressed:
+            self._handheld.typist.up(self._pressed.pop(source))
+
+    def _click(self, point: tuple[int, int]) -> None:
+        name = self.face.key_at(point)
+        if name in self._handheld.board["keyboard"]["shifts"]:
+            self._latched = None if self._latched == name else name
+        elif name:
+            self._press(-1, name)
+        else:
+            typist, spot = self._handheld.typist, Rect(*self.face.pixel_at(point), 1, 1)
+            for rect, codes in self._handheld.view().buttons:
+                if rect.holds(spot) and all(code in typist.chords for code in codes):
+                    for code in codes:
+                        typist.tap(code)
+                    break
+
+    def show(self) -> None:
+        handheld = self._handheld
+        look = self._surface.size, frozenset(handheld.keyboard.closed), self._latched
+        if look != self._shown:
+            self.face.resize(self._surface.size)
+            self.face.draw(self._surface, self._latched)
+        elif handheld.panel.changes != self._changes:
+            self.face.draw_screen(self._surface)
+        else:
+            return
+        self._shown, self._changes = look, handheld.panel.changes
+        pygame.display.flip()
+
+    def run(self) -> None:
+        handheld, clock = self._handheld, self._handheld.clock
+        zero = time.monotonic_ns() // 1000 - clock.us
+        busy, shown_at = True, 0
+        while self.open:
+            first = pygame.event.poll() if busy else pygame.event.wait(4)
+            now = time.monotonic_ns() // 1000 - zero
+            ahead = clock.us > now  # the emulated bus is still sending
+            clock.advance(max(0, now - clock.us))
+            for event in [first, *pygame.event.get()]:
+                self.handle(event)
+            busy = not ahead and handheld.step(0)
+            self._speaker.sound(handheld.circuit.tone)
+            if now - shown_at >= _FRAME_US:
+                shown_at = now
+                self.show()

@@ -1,0 +1,133 @@
+"""Rebuild firmware/pickpocket/fonts from the X.Org bitmap fonts that Debian packages.
+
+Run it when a text gains a character that the fonts lack. It needs apt-get, dpkg and freetype-py.
+
+A font file is: version, height of capitals, line height, first code, number of codes, length of
+the extras; the extras (UTF-8, given codes from 127 on); a 16-bit offset for each code (0 if it has
+no glyph); then the glyphs. A glyph is: advance, 8 + left bearing, 32 + rows above the baseline,
+rows, bytes a row; then its rows, leftmost pixel in the lowest bit.
+"""
+
+import math
+import string
+import struct
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import freetype
+
+FIRMWARE = Path(__file__).parent.parent / "firmware" / "pickpocket"
+TEXT = "".join(map(chr, range(32, 127)))
+CAPITALS = " %+-/:=?" + string.digits + string.ascii_uppercase
+LETTERS = "?u" + string.ascii_uppercase
+NO_BREAK = "\u00a0"
+SIGNS = "←↑→↓✓✗★"
+
+# Our name (the face, then the height of its capitals), the source, and what it holds.
+FONTS = {
+    "plain6": ("75dpi/helvR08", TEXT),
+    "plain8": ("75dpi/helvR10", TEXT),
+    "bold9": ("75dpi/helvB12", TEXT),
+    "bold14": ("75dpi/helvB18", TEXT),
+    "serif8": ("75dpi/ncenR10", TEXT),
+    "bold6": ("75dpi/helvB08", LETTERS),
+    "serif6": ("75dpi/ncenR08", LETTERS),
+    "serifbold6": ("75dpi/ncenB08", LETTERS),
+    "bold8": ("75dpi/helvB10", CAPITALS + "u"),
+    "serifbold8": ("75dpi/ncenB10", LETTERS),
+}
+for _height, _size in {11: "75dpi/14", 14: "75dpi/18", 19: "75dpi/24", 25: "100dpi/24"}.items():
+    for _face, _family in (
+        ("plain", "helvR"), ("bold", "helvB"), ("serif", "ncenR"), ("serifbold", "ncenB")
+    ):  # fmt: skip
+        _holds = CAPITALS + "u" if _face == "bold" else LETTERS
+        FONTS.setdefault(f"{_face}{_height}", (_size.replace("/", "/" + _family), _holds))
+
+
+@dataclass
+class Glyph:
+    advance: int
+    left: int
+    top: int
+    rows: list[int]
+
+    def packed(self) -> bytes:
+        size = (max(self.rows, default=0).bit_length() + 7) // 8
+        head = bytes([self.advance, 8 + self.left, 32 + self.top, len(self.rows), size])
+        return head + b"".join(row.to_bytes(size, "little") for row in self.rows)
+
+
+def _read_glyph(face: freetype.Face, character: str) -> Glyph:
+    if not face.get_char_index(character):
+        raise SystemExit(f"the source fonts have no {character!r}")
+    face.load_char(character, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_TARGET_MONO)
+    slot, bitmap = face.glyph, face.glyph.bitmap
+    data = bitmap.buffer
+    rows = [
+        sum((data[y * bitmap.pitch + x // 8] >> 7 - x % 8 & 1) << x for x in range(bitmap.width))
+        for y in range(bitmap.rows)
+    ]
+    return Glyph(slot.advance.x >> 6, slot.bitmap_left, slot.bitmap_top, rows)
+
+
+def _draw_sign(sign: str, height: int) -> Glyph:
+    """The source fonts have no arrows or marks, so these are drawn from their geometry."""
+    size = height - 1 | 1
+    mid, pen = size // 2, max(1, height // 5)
+
+    def inked(x: int, y: int) -> bool:
+        dx, dy = x - mid, y - mid
+        if sign == "✓":
+            knee = size // 3
+            return 0 <= size - 1 - abs(x - knee) * 5 // 4 - y <= pen
+        if sign == "✗":
+            return abs(abs(dx) - abs(dy)) <= pen // 2 + (height > 6 and dy * dx == 0)
+        if sign == "★":
+            spike = abs((math.atan2(dx, -dy) / math.tau * 5 + 0.5) % 1 - 0.5) * 2
+            return math.hypot(dx, dy) <= (mid + 1) / (1 + 1.3 * spike)
+        along, across = {"→": (dx, dy), "←": (-dx, dy), "↓": (dy, dx), "↑": (-dy, dx)}[sign]
+        return abs(across) <= mid - along if along >= 0 else abs(across) <= pen // 2
+
+    rows = [sum(inked(x, y) << x for x in range(size)) for y in range(size)]
+    return Glyph(size + 1, 0, (height + size + 1) // 2, rows)
+
+
+def build(source: Path, characters: str, extras: str) -> bytes:
+    face = freetype.Face(str(source))
+    face.select_size(0)
+    height = _read_glyph(face, "E").top
+    glyphs = {ord(character): _read_glyph(face, character) for character in characters}
+    for code, extra in enumerate(extras, 127):
+        glyphs[code] = _draw_sign(extra, height) if extra in SIGNS else _read_glyph(face, extra)
+    for glyph in glyphs.values():
+        if not any(glyph.rows):
+            glyph.advance = max(glyph.advance, 4 if height < 8 else 3)  # or words run together
+    codes = range(min(glyphs), max(glyphs) + 1)
+    named = extras.encode()
+    head = bytes([1, height, height * 3 // 2, codes.start, len(codes), len(named)]) + named
+    offsets, body = [], b""
+    for code in codes:
+        offsets.append(len(head) + 2 * len(codes) + len(body) if code in glyphs else 0)
+        body += glyphs[code].packed() if code in glyphs else b""
+    return head + struct.pack(f"<{len(codes)}H", *offsets) + body
+
+
+def main() -> None:
+    texts = "".join(path.read_text("utf-8") for path in (FIRMWARE / "texts").rglob("*.txt"))
+    extras = "".join(sorted({c for c in texts + SIGNS + NO_BREAK if c > "~"}))
+    with TemporaryDirectory() as work:
+        subprocess.run(
+            ["apt-get", "download", "xfonts-75dpi", "xfonts-100dpi"], cwd=work, check=True
+        )
+        for package in Path(work).glob("*.deb"):
+            subprocess.run(["dpkg", "-x", package, work], check=True)
+        for name, (source, characters) in FONTS.items():
+            path = Path(work, "usr/share/fonts/X11", source + ".pcf.gz")
+            font = build(path, characters, extras if characters == TEXT else "")
+            (FIRMWARE / "fonts" / f"{name}.bin").write_bytes(font)
+
+
+if __name__ == "__main__":
+    main()
