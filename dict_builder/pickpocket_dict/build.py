@@ -62,16 +62,6 @@ class Draft:
         )
 
 
-def cut_image(path: Path, length: int) -> bytes:
-    """The image at `path` without its words of more than `length` letters."""
-    with closing(open_image(path)) as lexicon:
-        if lexicon.longest <= length:
-            return path.read_bytes()
-    draft = Draft.from_image(path)
-    draft.cut(length)
-    return draft.pack()
-
-
 def save(image: bytes, path: Path) -> None:
     """Write an image whole or not at all."""
     target = path.resolve()

@@ -1,5 +1,6 @@
 """The dictionaries that come with Pickpocket."""
 
+from contextlib import closing
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
@@ -16,3 +17,21 @@ def bundled_path(language: str) -> Path:
             "or make one with `pickpocket dict build`"
         )
     return FOLDER / f"{language}.ppd"
+
+
+def cut_image(path: Path, length: int) -> bytes:
+    """The image at `path` without its words of more than `length` letters.
+
+    Marks and letter frequencies stay as they are, so a seed deals the same letters from both.
+    """
+    from pickpocket_dict import image, pack  # every command imports this module; few need these
+
+    with closing(image.open_image(path)) as lexicon:
+        if lexicon.longest <= length:
+            return path.read_bytes()
+        words = {word: marks for word, marks in image.entries(lexicon) if len(word) <= length}
+    if not words:
+        raise PickpocketError(f"{path}: has no words of {length} letters or fewer")
+    return pack.pack(
+        words, language=lexicon.language, frequencies=lexicon.frequencies, complete_to=length
+    )

@@ -2,18 +2,21 @@
 
 import csv
 import re
-from collections import Counter
+from collections.abc import Callable
+from operator import methodcaller
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict import tables
-from pickpocket_dict.tables import Entry, Row, is_number, is_sorted, share, spread
+from pickpocket_dict.tables import Entry, Row, is_number, is_sorted, precedes, share, spread
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
-_JSON = re.compile(r'\s*(\[\s*(["\[\]{]|$)|\{\s*("|\}|$))')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_JSON = re.compile(r'(?P<above>(\s*+(#|//).*+)*+)\s*(\[\s*(["\[\]{]|$)|\{\s*("|\}|$))')
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _COMMENT = re.compile(r"""["']?(#|//|%|;\s|--\s)|sep=.$|[-=_*|:+\s]{3,}$""")
 _BULLET = re.compile(r"(?:[-*•·–]\s+|•|\d+[.)]\s*(?=[^\W\d]))")
 _DEFINED = re.compile(r"(\S+?)(?::\s|\s+[-–—=:#]\s|\s+#|\s+[(\[]|\s{2,}|\t)")
+_QUOTED = re.compile(r'"[^"]*"')
 _FLAGGED = re.compile(r"[^\s/]+/\S+")
 _DELIMITERS = "\t;,|"
 _QUOTES = "\"'“”„‘’«»`"
@@ -56,12 +59,16 @@ def _title_lines(lines: list[Entry], gaps: list[int]) -> int:
         block, body = [line for _, line in lines[top:gap]], lines[gap:]
         if len(block) > _TITLE_LINES or len(body) < min(len(block) + 1, 3):
             break
-        shapes = Counter(_shape(line) for _, line in spread(body))
+        if any(tables.names_columns(re.split(f"[{_DELIMITERS}]", line)) for line in block):
+            break
+        shapes = {_shape(line) for _, line in spread(body)}
         unlike = share(_shape(line) not in shapes for line in block) > 0.5
         if not unlike and len(block) == 1 and index == len(gaps) - 1 and len(body) > 2:
-            # A lone line above the only gap is a title, unless it is where the order puts it.
+            # A lone line above the only gap is a title if it breaks the list's order or, where
+            # there is no order, if it has a capital.
             words = [line for _, line in body[: tables.SAMPLE]]
-            unlike = not (is_sorted(words) and block[0].lower() <= words[0].lower())
+            in_order = precedes(block[0], words[0])
+            unlike = not in_order if is_sorted(words) else block[0][:1].isupper()
         if not unlike:
             break
         top = gap
@@ -71,12 +78,30 @@ def _title_lines(lines: list[Entry], gaps: list[int]) -> int:
 def _delimiter(sample: list[str]) -> str | None:
     """The character that parts the columns, if this is a table."""
     for delimiter in _DELIMITERS:
-        parted = [line.partition(delimiter)[0].strip() for line in sample if delimiter in line]
-        # A comma that follows several words lies within a definition.
-        tight = share(" " not in cell or is_number(cell) or cell[0] == '"' for cell in parted)
-        if len(parted) > 0.6 * len(sample) and (tight > 0.5 or delimiter == "\t"):
+        rows = [_QUOTED.sub("_", line).split(delimiter) for line in sample]
+        parted = [[cell.strip() for cell in cells] for cells in rows if len(cells) > 1]
+        if tables.names_columns(sample[0].split(delimiter)):
+            return delimiter
+        if len(parted) <= 0.6 * len(sample):
+            continue
+        # A comma that follows several words lies within a definition, unless columns line up.
+        tight = share(" " not in cells[0] or is_number(cells[0]) for cells in parted) > 0.5
+        aligned = len(parted) > 2 and len(set(map(len, rows))) == 1
+        last = share(" " not in cells[-1] for cells in parted) > 0.9
+        if tight or delimiter == "\t" or (aligned and last):
             return delimiter
     return None
+
+
+def _spaced_rows(lines: list[Entry], sample: list[str]) -> list[Row]:
+    """Columns parted by spaces. Beside a count, "ice cream" is a phrase and not ICE, defined."""
+    pairs = [cells for line in sample if len(cells := line.split()) == 2]
+    split: Callable[[str], list[str]] = str.split
+    if sum(is_number(cells[1]) for cells in pairs) > 0.6 * len(sample):
+        split = methodcaller("rsplit", None, 1)
+    elif sum(is_number(cells[0]) for cells in pairs) > 0.6 * len(sample):
+        split = methodcaller("split", None, 1)
+    return [(at, [cell.strip(_QUOTES + ",;: ") for cell in split(line)]) for at, line in lines]
 
 
 def _rows(lines: list[Entry], delimiter: str, name: str) -> list[Row]:
@@ -102,20 +127,14 @@ def _rows(lines: list[Entry], delimiter: str, name: str) -> list[Row]:
             start = reader.line_num
     except csv.Error:
         raise PickpocketError(f"{name}:{lines[start][0]}: a quotation is never closed") from None
-    widths = Counter(sum(map(bool, cells)) > 1 for _, cells in spread(rows))
-    if widths[True] > widths[False] and sum(map(bool, rows[0][1])) == 1:
-        # A title directly above a table's header fills one cell.
-        filled = next(at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1)
-        if any(cell.lower() in tables.WORD_LABELS for cell in rows[filled][1]):
-            return rows[filled:]
     return rows
 
 
 def _first_word(line: str) -> str:
     """The word on a line of a list that mostly has one word a line; a phrase stays whole."""
-    if line.isalpha():
-        return line
     line = line.strip()
+    if line.isalpha() or not line:
+        return line
     if defined := _DEFINED.match(line):
         return defined[1].strip(_QUOTES + ",;")
     first, *rest = line.split()
@@ -131,7 +150,7 @@ def _has_heading(entries: list[Entry], name: str) -> bool:
     if first.lower().rstrip(":") not in tables.WORD_LABELS or not rest:
         return False
     if is_sorted(rest) and len(rest) > 1:
-        return first.lower() > rest[0].lower()
+        return not precedes(first, rest[0])
     in_a_table = name.lower().endswith((".csv", ".tsv", ".xlsx"))
     return in_a_table or _shape(first) not in map(_shape, rest)
 
@@ -140,7 +159,9 @@ def entries(text: str, name: str, column: str | None, notes: list[str]) -> list[
     """What stands for a word on each line of `text`. Guesses worth telling go into `notes`."""
     if not text.isascii():
         text = text.translate(_INVISIBLE)
-    if _JSON.match(text):
+    text = _FENCE.sub("", text) if "```" in text else text
+    if start := _JSON.match(text):
+        text = "\n" * start["above"].count("\n") + text[start.end("above") :]
         return tables.from_json(text, column, name, notes)
     if _MARKUP.match(text):
         raise PickpocketError(f"{name}: a web page or XML, not a word list; save it as plain text")
@@ -161,10 +182,7 @@ def entries(text: str, name: str, column: str | None, notes: list[str]) -> list[
     if delimiter := _delimiter(sample):
         rows = _rows(lines, delimiter, name)
     elif column or share(len(line.split()) > 1 for line in sample) > 0.6:
-        rows = [
-            (number, [cell.strip(_QUOTES + ",;:") for cell in line.split()])
-            for number, line in lines
-        ]
+        rows = _spaced_rows(lines, sample)
     else:
         rows = []
     if rows and (column or any(sum(map(bool, cells)) > 1 for _, cells in rows)):

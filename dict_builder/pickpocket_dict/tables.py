@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from pickpocket.errors import PickpocketError
+from pickpocket_dict.folding import fold
 
 Entry = tuple[int, str]  # a line number (0 if there is none) and what stands for a word there
 Row = tuple[int, list[str]]
@@ -19,10 +21,12 @@ WORD_LABELS = (
 _OTHER_LABELS = {
     "id", "no", "nr", "rank", "count", "freq", "frequency", "score", "points", "length", "pos",
     "type", "category", "level", "definition", "meaning", "description", "translation", "example",
-    "note", "notes", "clue", "hint", "name", "value", "text", "english", "french", "dutch", "german",
+    "note", "notes", "clue", "hint", "name", "value", "text", "english", "french", "dutch",
     "définition", "fréquence", "sens", "betekenis", "definitie", "aantal", "frequentie",
-    "bedeutung", "anzahl", "häufigkeit",
+    "german", "bedeutung", "anzahl", "häufigkeit",
 }  # fmt: skip
+_TITLE_ROWS = 6
+_LABEL = re.compile(r"(?!(?i:nan?|inf|infinity|null|none)$)[^\W\d][\w .()%]*")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _NUMBER = re.compile(r"[-+(\[]?\d[\d.,'\s]*(e[-+]?\d+)?[%)\]:]?", re.IGNORECASE)
 
@@ -46,34 +50,51 @@ def spread(items: Sequence[Any]) -> Sequence[Any]:
     return items[:: len(items) // SAMPLE + 1]
 
 
+def precedes(first: str, second: str) -> bool:
+    return fold(first, "") <= fold(second, "")
+
+
 def is_sorted(words: Sequence[str]) -> bool:
     """Nearly so, since each locale orders accents and capitals in its own way."""
-    keys = [word.lower() for word in words[:SAMPLE]]
-    return share(a <= b for a, b in zip(keys, keys[1:], strict=False)) >= 0.9
+    return share(precedes(*pair) for pair in pairwise(words[:SAMPLE])) >= 0.9
 
 
 def _column(rows: Sequence[Row], index: int) -> list[str]:
     return [cells[index] for _, cells in rows if index < len(cells) and cells[index]]
 
 
+def names_columns(cells: Sequence[str]) -> bool:
+    """Whether a row is a header on the face of it, as "Word" beside "Definition" is."""
+    names = [cell.strip(' "').lower() for cell in cells]
+    known = [name for name in names if name in WORD_LABELS or name in _OTHER_LABELS]
+    return len(known) > 1 and not any(map(is_number, names))
+
+
 def _is_header(labels: list[str], body: Sequence[Row], column: str | None) -> bool:
     names = [label.lower() for label in labels if label]
-    if not body or any(map(is_number, names)):
+    if not (body and names) or any(map(is_number, names)):
         return False
-    if any(share(map(is_number, _column(body, at))) > 0.8 for at, x in enumerate(labels) if x):
+    if names_columns(names) or (column and column.lower() in names):
         return True
-    known = [name in WORD_LABELS or name in _OTHER_LABELS for name in names]
-    if column and column.lower() in names:
-        return True
-    return (any(known[1:]) and share(known) > 0.5) or (known[:1] == [True] and _terse(names, body))
-
-
-def _terse(names: list[str], body: Sequence[Row]) -> bool:
-    """Whether a row that starts with "word" heads the table, rather than defining that word."""
-    if names[0] not in WORD_LABELS or any(len(name.split()) > 3 for name in names):
+    for index, label in enumerate(labels):
+        if _LABEL.fullmatch(label) and share(map(is_number, _column(body, index))) > 0.8:
+            return True
+    if not set(names) & set(WORD_LABELS) or any(len(name.split()) > 3 for name in names):
         return False
+    # A row that starts with "word" may define that word, if that is where the order puts it.
     words = _column(body, 0)
-    return not (words and is_sorted(words) and words[0].lower() > names[0])
+    return not (
+        words and is_sorted(words) and names[0] in WORD_LABELS and precedes(names[0], words[0])
+    )
+
+
+def _header_row(rows: list[Row], column: str | None) -> int | None:
+    """Where the header is, which may be below a title."""
+    for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+        if names_columns(cells) and any(cell.lower() in WORD_LABELS for cell in cells):
+            return index
+    index = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(bool, row[1])) > 1), 0)
+    return index if _is_header(rows[index][1], spread(rows[index + 1 :]), column) else None
 
 
 def _chosen(column: str, labels: list[str], width: int, name: str) -> int:
@@ -111,11 +132,13 @@ def _word_column(sample: Sequence[Row], width: int, name: str) -> int | None:
 
 def pick(rows: list[Row], column: str | None, name: str, notes: list[str]) -> list[Entry]:
     """The cells of `rows` that hold the words. `column` is a label, a number from 1, or ALL."""
-    sample = spread(rows[1:])
     labels: list[str] = []
-    if column != ALL and _is_header(rows[0][1], sample, column):
-        notes.append(f"{name}:{rows[0][0]}: taken as the header: {', '.join(rows[0][1])[:60]}")
-        labels, rows = [label.lower() for label in rows[0][1]], rows[1:]
+    if column != ALL and (top := _header_row(rows, column)) is not None:
+        line, cells = rows[top]
+        notes.append(f"{name}:{line}: taken as the header: {', '.join(cells)[:60]}")
+        labels, rows = [label.lower() for label in cells], rows[top + 1 :]
+    if not rows:
+        return []
     width = max(len(cells) for _, cells in rows)
     index: int | None
     if column == ALL:
@@ -125,7 +148,7 @@ def pick(rows: list[Row], column: str | None, name: str, notes: list[str]) -> li
     elif label := next((label for label in WORD_LABELS if label in labels), None):
         index = labels.index(label)
     else:
-        index = _word_column(rows if len(rows) <= SAMPLE else rows[:SAMPLE], width, name)
+        index = _word_column(rows[:SAMPLE], width, name)
     if index is None:
         return [(line, cell) for line, cells in rows for cell in cells if cell]
     return [(line, cells[index]) for line, cells in rows if index < len(cells) and cells[index]]

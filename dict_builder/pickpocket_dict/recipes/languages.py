@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -17,8 +19,20 @@ _SPELLINGS = (
     "english", "american", "british", "british_z", "canadian",
     "variant_1", "variant_2", "british_variant_1", "british_variant_2",
 )  # fmt: skip
+# The subtitles are mostly American.
+_RESPELLINGS = [
+    (re.compile(british), american)
+    for british, american in (
+        (r"(?<=...)OUR", "OR"),
+        (r"(?<=...[IY])S(?=E|ING|ATION)", "Z"),
+        (r"(?<=..[TB])RE(?=S?$)", "ER"),
+        (r"(?<=...)LL(?=ED|ER|ING|OUS)", "L"),
+        (r"(?<=...)ENCE(?=S?$)", "ENSE"),
+    )
+]
 # How often a word must be spoken in the subtitles to count as everyday. The corpora differ in size.
-_SPOKEN = {"en": 400, "fr": 200, "nl": 200, "de": 51}
+_SPOKEN = {"en": 400, "fr": 250, "nl": 250, "de": 50}
+_COMPOUNDS = 6
 # Names, given names, surnames, Roman numerals, affixes, misspellings and signs.
 _NOT_FRENCH_WORDS = {"npr", "prn", "patr", "nbro", "pfx", "sfx", "err", "sign"}
 
@@ -44,7 +58,8 @@ def _draft(language: str, words: set[str], everyday: set[str]) -> Draft:
     draft = Draft(language)
     draft.add(words | added)
     draft.remove(wordset.load(language, "removed").words)
-    draft.mark([word for word in everyday | added if draft.words.get(word) == 0], EVERYDAY)
+    everyday = (everyday | added) - wordset.load(language, "delicate").among(draft.words)
+    draft.mark([word for word in everyday if draft.words.get(word) == 0], EVERYDAY)
     return draft
 
 
@@ -65,6 +80,12 @@ def _inflections(words: Iterable[str]) -> Iterator[str]:
             yield from (stem + "ED", stem + "ING")
 
 
+def _american(word: str) -> str:
+    for british, american in _RESPELLINGS:
+        word = british.sub(american, word)
+    return word
+
+
 def english(packages: Packages) -> Draft:
     level = {top: _lower_case(_scowl(packages, top), "en") for top in (20, 35, 50, 70, 80)}
     names = _folded(_scowl(packages, 60, "upper"), "en")
@@ -79,6 +100,7 @@ def english(packages: Packages) -> Draft:
     # Subtitles are counted in lower case, where the name Sally passes for the word sally.
     spoken = _spoken(packages, "en")
     everyday = level[20] | (spoken & level[35]) | (spoken & level[50] - names)
+    everyday |= {word for word in level[35] if _american(word) in everyday}
     everyday |= level[35].intersection(_inflections(everyday))
     return _draft("en", set(words), everyday)
 
@@ -103,7 +125,10 @@ def french(packages: Packages) -> Draft:
     hunspell = Hunspell(dic.read_bytes(), dic.with_suffix(".aff").read_bytes(), str(dic))
     words = _lower_case(hunspell.words(_is_french_word), "fr")
     words |= _lower_case((word for line in _tanglet(packages, "fr") for word in line), "fr")
-    return _draft("fr", words, _spoken(packages, "fr"))
+    # The counts miss the singulars that follow l', so their plurals speak for them.
+    spoken = _spoken(packages, "fr")
+    singulars = {word.removesuffix("S") for word in spoken if word[0] in "AEIOUH" and len(word) > 5}
+    return _draft("fr", words, spoken | singulars)
 
 
 def dutch(packages: Packages) -> Draft:
@@ -111,10 +136,23 @@ def dutch(packages: Packages) -> Draft:
     return _draft("nl", _lower_case(entries, "nl"), _spoken(packages, "nl"))
 
 
+def _familiar_nouns(nouns: set[str], words: set[str]) -> set[str]:
+    """The nouns that end many compounds, as HAUS ends RATHAUS; the subtitle counts lack nouns."""
+    heads = Counter(
+        noun[joint:]
+        for noun in nouns
+        for joint in range(4, len(noun) - 3)
+        if noun[joint:] in nouns
+        and (noun[:joint] in words or noun[:joint].removesuffix("S") in words)
+    )
+    return {noun for noun, compounds in heads.items() if compounds >= _COMPOUNDS}
+
+
 def german(packages: Packages) -> Draft:
-    spellings = (word for line in _tanglet(packages, "de") for word in line)
-    words = _folded((word for word in spellings if word[1:].islower()), "de")
-    return _draft("de", words, _spoken(packages, "de"))
+    spellings = [word for line in _tanglet(packages, "de") for word in line if word[1:].islower()]
+    words = _folded(spellings, "de")
+    nouns = _folded(filter(str.istitle, spellings), "de")
+    return _draft("de", words, _spoken(packages, "de") | _familiar_nouns(nouns, words))
 
 
 RECIPES: dict[str, Callable[[Packages], Draft]] = {

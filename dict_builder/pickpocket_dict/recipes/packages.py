@@ -16,7 +16,7 @@ DEBIAN = {
     "wdutch": "1:2.20.19-2",
     "tanglet-data": "1.6.3-2",
 }
-PYPI = {"pyspellchecker": "0.9.1"}
+PYPI = {"pyspellchecker": "0.7.3"}
 
 
 def _run(*command: str | Path, cwd: Path) -> str:
