@@ -1,7 +1,7 @@
 """Read a dictionary image through a page cache. docs/dictionary-format.md is the specification.
 
-A search that walks the image itself, as the solver does, takes `tables`, `cache`, `hints`, `tags`
-and `shape` as pointers and calls `fetch` for a page that is missing; `_find` is the model. It must
+A search that walks the image itself, as the solver does, takes `tables`, `cache`, `hints` and
+`shape` as pointers and calls `fetch` for a page that is missing; `_find` is the model. It must
 keep positions in the body, never places in the cache, across a `fetch` or between its slices.
 """
 
@@ -28,6 +28,20 @@ CHECKED_FROM = const(10)
 MAX_LETTERS = const(64)
 MAX_WORDS = const(1 << 24)
 
+# What `shape` holds. Viper can fold only a module's own constants, so a search repeats these.
+_SIZE = const(0)  # of the body
+_SHIFT = const(1)  # a position >> this is its page
+_STRIDE = const(2)  # from one slot of the cache to the next
+_CODES = const(3)
+_POPULAR = const(4)
+_LONGEST = const(5)
+_START = const(6)  # of the body in the file
+_SLOTS = const(7)
+_OLDEST = const(8)
+_READS = const(9)
+_TAGS = const(10)  # by slot: the page that it holds
+_EMPTY = const(1 << 24)
+
 _REASONS = {
     "foreign": "not a Pickpocket dictionary",
     "too_new": "the dictionary needs a newer Pickpocket",
@@ -50,7 +64,6 @@ class Lexicon:
     def __init__(self, path: str, cache: bytearray) -> None:
         self.path = path
         self.cache = cache
-        self.reads = 0
         self._file = open(path, "rb")
         try:
             self._open(memoryview(cache))
@@ -77,12 +90,12 @@ class Lexicon:
         while count := file.readinto(cache):
             crc = crc32(cache[:count], crc)
         language = language.rstrip(b"\0")
-        self._start = HEADER_SIZE + 1024 * tables + 2 * popular
+        start = HEADER_SIZE + 1024 * tables + 2 * popular
         self.frequencies: tuple[int, ...] = struct.unpack_from("<26H", header, HEADER_SIZE - 52)
         if not (
             crc == checksum
             and version
-            and self._start < size <= 1 << 28
+            and start < size <= 1 << 28
             and 0 < words <= MAX_WORDS
             and 0 < longest <= (cut or longest) <= MAX_LETTERS
             and 0 < tables <= 16
@@ -106,7 +119,7 @@ class Lexicon:
 
         # A slot holds a page and three bytes more, so an arc that starts in it ends in it.
         # A cache with room for the whole body holds it as a single page.
-        size -= self._start
+        size -= start
         shift, stride = 8, size + 3
         if stride <= len(cache):
             shift, slots = 28, 1
@@ -115,27 +128,36 @@ class Lexicon:
                 shift += 1
             stride = (1 << shift) + 3
             slots = len(cache) // stride
-        self.shape = array("i", (size, shift, stride, 256 * tables, len(self.tables), longest))
+        shape = [size, shift, stride, 256 * tables, popular, longest, start, slots, 0, 0]
+        self.shape = array("i", shape + [_EMPTY] * slots)
         self.hints = bytearray(512)  # by a page's low bits: the slot that may hold it
-        self.tags = array("i", [-1] * slots)  # by slot: the page that it does hold
         self._slots = [cache[at : at + stride] for at in range(0, slots * stride, stride)]
-        self._oldest = 0
+        self._seek, self._read = file.seek, file.readinto
 
     def damaged(self) -> ImageError:
         return ImageError(self.path, "damaged")
 
+    @property
+    def reads(self) -> int:
+        """How many pages have been read from the file."""
+        return self.shape[_READS]
+
+    @micropython.viper
     def fetch(self, page: int) -> int:
-        """Read a page into the cache, and return its slot."""
-        slot = self._oldest
-        self._oldest = (slot + 1) % len(self._slots)
-        self.tags[slot] = -1
-        size, shift = self.shape[0], self.shape[1]
-        self._file.seek(self._start + (page << shift))
-        if self._file.readinto(self._slots[slot]) < min(self.shape[2], size - (page << shift)):
-            raise ImageError(self.path, "cut_off")
-        self.tags[slot] = page
-        self.hints[page & 511] = slot
-        self.reads += 1
+        """Read a page over the oldest in the cache. Return its slot, or -1 if the file has shrunk."""
+        shape = ptr32(self.shape)
+        slot = shape[_OLDEST]
+        shape[_OLDEST] = slot + 1 if slot + 1 < shape[_SLOTS] else 0
+        shape[_TAGS + slot] = _EMPTY
+        position = page << shape[_SHIFT]
+        self._seek(shape[_START] + position)
+        count = int(self._read(self._slots[slot]))
+        if count < shape[_STRIDE] and count < shape[_SIZE] - position:
+            return -1
+        shape[_TAGS + slot] = page
+        shape[_READS] = (shape[_READS] + 1) & 0xFFFFFFF
+        hints = ptr8(self.hints)
+        hints[page & 511] = slot
         return slot
 
     def lookup(self, word: str) -> int:
@@ -153,17 +175,18 @@ class Lexicon:
         cache = ptr8(self.cache)
         tables = ptr16(self.tables)
         hints = ptr8(self.hints)
-        tags = ptr32(self.tags)
         shape = ptr32(self.shape)
-        size = shape[0]
-        shift = shape[1]
+        size = shape[_SIZE]
+        shift = shape[_SHIFT]
         position = head = done = 0
         while position < size:
             page = position >> shift
             at = hints[page & 511]
-            if tags[at] != page:
+            if shape[_TAGS + at] != page:
                 at = int(self.fetch(page))
-            at = at * shape[2] + position - (page << shift)
+                if at < 0:
+                    break
+            at = at * shape[_STRIDE] + position - (page << shift)
             code = head >> 12 << 8 | cache[at]
             head = tables[code]
             width = head >> 5 & 3
@@ -180,16 +203,16 @@ class Lexicon:
                 continue
             elif letter:  # the last arc, and not a jump
                 return 0
-            number = tables[shape[3] + code]
+            number = tables[shape[_CODES] + code]
             if width > 1:
                 number <<= 16
             while width:
                 number += cache[at + width] << (8 * width - 8)
                 width -= 1
             if head & 1024:
-                if number < 0 or number >= shape[4] - 2 * shape[3]:
+                if number < 0 or number >= shape[_POPULAR]:
                     break
-                number = tables[2 * shape[3] + number]
+                number = tables[2 * shape[_CODES] + number]
             if head & 512:
                 number = size - position - number
             elif number == 0:
@@ -202,5 +225,5 @@ class Lexicon:
 
     def close(self) -> None:
         self._file.close()
-        for slot in range(len(self.tags)):
-            self.tags[slot] = -1
+        for at in range(_TAGS, len(self.shape)):
+            self.shape[at] = _EMPTY

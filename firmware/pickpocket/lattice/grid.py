@@ -1,0 +1,117 @@
+"""A lattice of letters: how it is filled, what a word is worth, and where a word lies on it."""
+
+from pickpocket.errors import PickpocketError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+MIN_SIZE = 3
+MAX_SIZE = 10
+
+
+def points(length: int) -> int:
+    """What a word of so many letters scores, if it is long enough to count."""
+    if length > 13:
+        return 4 * length - 31
+    return (0, 0, 0, 1, 1, 2, 3, 5, 7, 9, 12, 15, 18, 21)[length]
+
+
+class Grid:
+    """`letters`, from A to Z, fill it row by row, and start again if they run out.
+
+    Tiles are numbered from 0 in the same order. With `qu`, each Q tile reads QU.
+    """
+
+    def __init__(self, letters: str, size: int, qu: bool = False) -> None:
+        tiles = size * size
+        if not MIN_SIZE <= size <= MAX_SIZE:
+            raise PickpocketError("a lattice has 3 to 10 tiles in a row")
+        if not 0 < len(letters) <= tiles:
+            raise PickpocketError("%d letters for %d tiles" % (len(letters), tiles))
+        if letters.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"):
+            raise PickpocketError("a lattice holds only the letters A to Z")
+        self.letters = (letters * (tiles // len(letters) + 1))[:tiles]
+        self.size = size
+        self.qu = qu
+        self._holding: dict[str, int] = {}
+
+    def find_path(self, word: str) -> "list[int] | None":
+        """The tiles that spell `word`, or None. With `qu`, a last Q is QU half typed."""
+        for steps, path in enumerate(self.trace(word)):
+            # Only a long run of the same few letters gets this far, and it could go on for years.
+            if path is not None or steps > 5000:
+                return path
+        return None
+
+    def trace(self, word: str) -> "Iterator[list[int] | None]":
+        """Look for `word` in short steps: yield None after each, and its tiles once found."""
+        if self.qu:
+            if word[:-1].count("Q") != word.count("QU"):
+                return
+            word = word.replace("QU", "Q")
+        last = len(word) - 1
+        if last < 0:
+            yield []
+            return
+
+        # A set of tiles is an integer, with a spare bit after each row. First narrow down the
+        # tiles that each letter could use, forwards then backwards, as if tiles could be reused.
+        usable = []
+        reach = -1
+        for letter in word:
+            if word.count(letter) > self.letters.count(letter):
+                return
+            usable.append(self._tiles_with(letter) & reach)
+            if not usable[-1]:
+                return
+            reach = self._around(usable[-1])
+            yield None
+        for at in range(last, 0, -1):
+            usable[at - 1] &= self._around(usable[at])
+            yield None
+
+        # Then lay the word outwards from its rarest letter, so that dead ends show early.
+        counts = [self.letters.count(letter) for letter in word]
+        left = right = counts.index(min(counts))
+        order = [(left, left)]  # each place in the word, and its neighbour that is laid before it
+        while right - left < last:
+            if right == last or (left and counts[left - 1] <= counts[right + 1]):
+                left -= 1
+                order.append((left, left + 1))
+            else:
+                right += 1
+                order.append((right, right - 1))
+        laid = [0] * len(word)
+        untried = [usable[order[0][0]]]
+        used = 0
+        while untried:
+            yield None
+            at = order[len(untried) - 1][0]
+            used ^= laid[at]
+            rest = untried.pop()
+            laid[at] = 0
+            if rest:
+                untried.append(rest & (rest - 1))
+                laid[at] = rest ^ untried[-1]
+                used |= laid[at]
+                if len(untried) > last:
+                    bits = [len(bin(tile)) - 3 for tile in laid]
+                    yield [bit - bit // (self.size + 1) for bit in bits]
+                    return
+                at, beside = order[len(untried)]
+                rest = usable[at] & self._around(laid[beside])
+                untried.append(rest ^ (rest & used))
+
+    def _tiles_with(self, letter: str) -> int:
+        if letter not in self._holding:
+            tiles, at = 0, -1
+            while (at := self.letters.find(letter, at + 1)) >= 0:
+                tiles |= 1 << (at + at // self.size)
+            self._holding[letter] = tiles
+        return self._holding[letter]
+
+    def _around(self, tiles: int) -> int:
+        sides = tiles << 1 | tiles >> 1
+        rows = sides | tiles
+        return sides | rows << (self.size + 1) | rows >> (self.size + 1)

@@ -1,0 +1,196 @@
+"""Find every word on a lattice, in slices and in fixed memory. docs/solver.md tells how."""
+
+import sys
+
+from pickpocket.lattice.grid import Grid, points
+from pickpocket.lexicon import walk
+from pickpocket.lexicon.reader import EVERYDAY, MAX_LETTERS, OFFENSIVE, Lexicon
+
+if sys.implementation.name != "micropython":
+    from pickpocket.standins import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    OnWord = Callable[[str, int, list[int]], object]
+
+# The kinds of word, to be or-ed together, are PLAIN and the reader's EVERYDAY and OFFENSIVE.
+PLAIN = const(1)
+ALL = const(7)
+
+# Work is counted in what a Pico does in about a microsecond.
+SLICE = const(5000)
+_WORD_COST = const(400)
+_TRACE_COST = const(400)
+_PATIENCE = const(200_000)  # steps spent tracing one word
+
+
+class Solver:
+    """Make one and reuse it: `start`, then `step` until it returns False."""
+
+    def __init__(self) -> None:
+        self._work = walk.Work(bytes(points(length) for length in range(MAX_LETTERS + 1)))
+        self._state = self._work.state
+        self._counts = self._work.counts
+        self._tracer: Iterator[list[int] | None] | None = None
+        self.complete = False
+
+    def start(
+        self, lexicon: Lexicon, grid: Grid, min_length: int = 4, on_word: "OnWord | None" = None
+    ) -> None:
+        """Begin to count the words. `on_word(word, marks, path)` gets them in alphabetical order."""
+        self._lexicon = lexicon
+        self._grid = grid
+        self._state[walk.SHORTEST] = min_length
+        self._state[walk.Q] = 17 if grid.qu else 0
+        self._letters = walk.survey(0, self._work, grid.letters.encode(), grid.size)
+        self.complete = False
+        self._sure = True
+        self._restart(1, ALL if on_word else 0, on_word, 0, -1, None)
+
+    def browse(
+        self,
+        kinds: int,
+        first: int,
+        number: int,
+        on_word: "OnWord",
+        without: "dict[str, int] | None" = None,
+    ) -> None:
+        """Begin to fetch `number` of the counted words of `kinds`, from number `first` (0 up).
+
+        Drive it with `step`. The counts stay, but a search that had not ended is given up.
+        `without` maps words of this lattice to their marks: they are left out of the numbering.
+        """
+        counts = [self.count(kinds, letter=chr(65 + letter)) for letter in range(26)]
+        for word, marks in (without or {}).items():
+            if (marks & 6 or PLAIN) & kinds:
+                counts[ord(word[0]) - 65] -= 1
+        number = max(0, min(number, sum(counts) - first))
+        letter = 0
+        while number and first >= counts[letter]:
+            first -= counts[letter]
+            letter += 1
+        self._restart(0, kinds, on_word, first, number, without)
+        self._work.frames[1] &= -2 << letter if number else 0
+
+    def _restart(
+        self,
+        counting: int,
+        kinds: int,
+        on_word: "OnWord | None",
+        skip: int,
+        number: int,
+        without: "dict[str, int] | None",
+    ) -> None:
+        state, frames = self._state, self._work.frames
+        state[walk.FRAMES] = 1
+        frames[0] = frames[2] = 0
+        state[walk.COUNTING] = counting
+        state[walk.REPORTED] = kinds
+        frames[1] = self._letters
+        frames[3] = state[walk.TILES] + 1
+        self._on_word = on_word
+        self._skip = skip
+        self._number = number
+        self._without = without
+        self._tracer = None
+        self._visits = 0
+
+    @property
+    def words(self) -> int:
+        """How many have been found so far, of every kind."""
+        return self._counts[walk.WORDS]
+
+    @property
+    def points(self) -> int:
+        return self._counts[walk.POINTS]
+
+    def count(self, kinds: int = ALL, length: int = 0, letter: str = "") -> int:
+        """The words of `kinds` found so far: all, those of a length, or those of a first letter."""
+        if not (length or letter):
+            return sum(self.count(kinds, length + 1) for length in range(MAX_LETTERS))
+        at = 3 * (ord(letter) - 64 + walk.BY_LETTER if letter else length)
+        counts = self._counts
+        return (
+            counts[at] * (kinds & 1)
+            + counts[at + 1] * (kinds >> 1 & 1)
+            + counts[at + 2] * (kinds >> 2)
+        )
+
+    def score(self, kinds: int = ALL) -> int:
+        """The points of the words of `kinds` found so far."""
+        return sum(
+            self.count(kinds, at) * self._work.points[at] for at in range(1, MAX_LETTERS + 1)
+        )
+
+    def step(self, budget: int = SLICE) -> bool:
+        """Work for about `budget` microseconds of a Pico's time. True while there is more to do."""
+        state = self._state
+        state[walk.BUDGET] = max(budget, 1)
+        while self._tracer or state[walk.FRAMES]:
+            cost = 0
+            if self._tracer:
+                cost = _TRACE_COST
+                self._trace(self._tracer)
+            else:
+                self._mark = walk.search(0, 0, self._work, self._lexicon)
+                self._visits += state[walk.VISITS]
+                # A sound image has only so many prefixes, and each takes only so many visits.
+                lexicon = self._lexicon
+                if self._mark < 0 or self._visits >> 4 > lexicon.words * lexicon.longest:
+                    state[walk.FRAMES] = state[walk.COUNTING] = 0
+                    raise lexicon.damaged()
+                if self._mark:
+                    cost = _WORD_COST
+                    if state[walk.PATH]:
+                        self._take(None)
+                    else:
+                        self._tracer = self._grid.trace(self._spelling())
+                        self._patience = _PATIENCE
+            if state[walk.BUDGET] <= cost:
+                return True
+            state[walk.BUDGET] -= cost
+        if state[walk.COUNTING]:
+            self.complete = self._sure
+        return False
+
+    def _spelling(self) -> str:
+        return self._work.word[: self._state[walk.LENGTH]].decode()
+
+    def _trace(self, tracer: "Iterator[list[int] | None]") -> None:
+        self._tracer = None
+        self._patience -= 1
+        for path in tracer:
+            if path:
+                self._take(path)
+            elif self._patience:
+                self._tracer = tracer
+            else:
+                self._sure = False
+            break
+
+    def _take(self, path: "list[int] | None") -> None:
+        """Count and report the word that the search handed over."""
+        state, counts, kind = self._state, self._counts, self._mark - 1
+        if state[walk.COUNTING]:
+            counts[3 * state[walk.LENGTH] + kind] += 1
+            counts[3 * (self._work.word[0] - 64 + walk.BY_LETTER) + kind] += 1
+            counts[walk.POINTS] += self._work.points[state[walk.LENGTH]]
+            counts[walk.WORDS] += 1
+        if not (self._on_word and state[walk.REPORTED] >> kind & 1):
+            return
+        word = self._spelling()
+        if self._without and word in self._without:
+            return
+        self._skip -= 1
+        if self._skip < 0:
+            if not path:
+                path, at = [], state[walk.PATH]
+                while at:
+                    path.insert(0, self._work.paths[at] & 127)
+                    at = self._work.paths[at] >> 7
+            self._number -= 1
+            if not self._number:
+                state[walk.FRAMES] = 0
+            self._on_word(word, (1, 1 | EVERYDAY, 1 | OFFENSIVE)[kind], path)
