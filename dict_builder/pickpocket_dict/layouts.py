@@ -17,8 +17,8 @@ _COMMENT = re.compile(r"""["']?(#|//|%|;\s|--\s)|sep=.$|[-=_*|:+\s]{3,}$""")
 _BULLET = re.compile(r"(?:[-*•·–]\s+|•|\d+[.)]\s*(?=[^\W\d]))")
 _DEFINED = re.compile(r"(\S+?)(?::\s|\s+[-–—=:#]\s|\s+#|\s+[(\[]|\s{2,}|\t)")
 _QUOTED = re.compile(r'"[^"]*"')
-_FLAGGED = re.compile(r"[^\s/]+/\S+")
-_DELIMITERS = "\t;,|"
+_FLAGGED = re.compile(r"[^\s/,;|=:]+/\S+")
+_DELIMITERS = "\t;,|=:"
 _QUOTES = "\"'“”„‘’«»`"
 _TITLE_LINES = 12
 
@@ -63,7 +63,8 @@ def _title_lines(lines: list[Entry], gaps: list[int]) -> int:
             break
         shapes = {_shape(line) for _, line in spread(body)}
         unlike = share(_shape(line) not in shapes for line in block) > 0.5
-        if not unlike and len(block) == 1 and index == len(gaps) - 1 and len(body) > 2:
+        lone = len(block) == 1 and index == len(gaps) - 1 and len(body) > 2
+        if not unlike and lone and block[0].replace(" ", "").isalpha():
             # A lone line above the only gap is a title if it breaks the list's order or, where
             # there is no order, if it has a capital.
             words = [line for _, line in body[: tables.SAMPLE]]
@@ -169,12 +170,12 @@ def entries(text: str, name: str, column: str | None, notes: list[str]) -> list[
     if top := _title_lines(lines, gaps):
         notes.append(f"{name}:{lines[0][0]}: taken as the title: {lines[0][1].strip()[:60]}")
         del lines[:top]
-    if len(lines) > 1 and lines[0][1].strip().isdecimal():  # the number of entries
-        if share(_FLAGGED.match(line) for _, line in spread(lines[1:])) > 0.1:
-            raise PickpocketError(
-                f"{name}: a hunspell dictionary without its affixes; put its .aff file beside it"
-            )
-        del lines[0]
+    counted = len(lines) > 1 and lines[0][1].strip().isdecimal()  # by the number of its entries
+    del lines[:counted]
+    if share(_FLAGGED.match(line) for _, line in spread(lines)) > (0.1 if counted else 0.5):
+        raise PickpocketError(
+            f"{name}: a hunspell dictionary without its affixes; put its .aff file beside it"
+        )
     if not lines:
         return []
 

@@ -116,9 +116,9 @@ def _word_column(sample: Sequence[Row], width: int, name: str) -> int | None:
     ]
     # A column that repeats itself holds a category, such as the part of speech.
     varied = [at for at in wordy if len(set(columns[at])) > 0.6 * len(columns[at])] or wordy
-    if len(sample) == 1 and len(wordy) > 1:
-        return None
     cells = [cell for _, row in sample for cell in row if cell]
+    if len(sample) == 1 and share(len(cell) > 1 and not is_number(cell) for cell in cells) > 0.8:
+        return None if len(wordy) > 1 else min(wordy, default=0)
     full = [index for index in varied if 2 * len(columns[index]) >= len(sample)]
     if len(full) >= 3 and share(len(cell) > 2 and is_word(cell) for cell in cells) > 0.9:
         if is_sorted(cells) or is_sorted([cell for column in columns for cell in column]):
@@ -149,6 +149,8 @@ def pick(rows: list[Row], column: str | None, name: str, notes: list[str]) -> li
         index = labels.index(label)
     else:
         index = _word_column(rows[:SAMPLE], width, name)
+        if index is not None:
+            notes.append(f"{name}: words taken from column {index + 1} (--column chooses another)")
     if index is None:
         return [(line, cell) for line, cells in rows for cell in cells if cell]
     return [(line, cells[index]) for line, cells in rows if index < len(cells) and cells[index]]

@@ -1,11 +1,15 @@
 import json
 import os
+from itertools import product
+from string import ascii_uppercase
 
 import pytest
 
+from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket_dict import wordset
 from pickpocket_dict.bundles import cut_image
 from pickpocket_dict.folding import fold
+from pickpocket_dict.letters import frequencies
 
 
 @pytest.mark.parametrize(
@@ -77,6 +81,19 @@ def test_starting_from_an_image_keeps_its_language_and_marks(build, pickpocket, 
     assert pickpocket("dict", "dump", image, "--only", "everyday").out == "TUER\n"
     assert pickpocket("dict", "dump", image, "--only", "offensive").out == "KOHL\nSCHEISSE\n"
     assert "is in de" in build("chat\n", "--from", image, "--language", "fr").err
+
+
+def test_marks_can_be_left_out(build, pickpocket, tmp_path):
+    build("cat\nshit\n", "--unmarked")
+    assert pickpocket("dict", "dump", tmp_path / "out.ppd", "--only", "offensive").out == ""
+
+
+def test_letter_frequencies_count_short_everyday_stems():
+    everyday = ["".join(letters) for letters in product("ABCDE", repeat=4)]
+    words = dict.fromkeys([*everyday, *(word + "S" for word in everyday), "T" * 9], EVERYDAY)
+    parts = dict(zip(ascii_uppercase, frequencies({**words, "ZZZ": 0}), strict=True))
+    assert [parts[letter] for letter in "ESTZQ"] == [2000, 1, 1, 1, 0]
+    assert sum(parts.values()) == 10_000
 
 
 def test_starting_from_a_bundle(build, pickpocket, tmp_path):

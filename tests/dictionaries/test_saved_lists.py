@@ -89,6 +89,9 @@ SAME = {
     "tab definitions": each('{w}\ta "thing, of sorts'),
     "space definitions": each("{w} a thing, of sorts"),
     "colon definitions": each("{w}: a thing; see others"),
+    "equals definitions": each("{w}=a thing"),
+    "colon counts": each("{w}:{n}"),
+    "gap below a row out of order": "zebra\t1\n\n" + each("{w}\t{n}", words=WORDS[:-1]),
     "dash definitions": each("{w} - a thing"),
     "some definitions": CLEAN.replace("apple", "apple\ta fruit").replace("zebra", "zebra (animal)"),
     "spellings beside": CLEAN.upper().replace("CAFÉ", "CAFE café"),
@@ -195,7 +198,12 @@ def test_word_may_be_the_first_word(build, content):
     assert build(content).words == ["WORD", "WORK", "ZEBRA"]
 
 
+def test_one_word_with_its_definition(build):
+    assert build("cat a small pet\n").words == ["CAT"]
+
+
 def test_guesses_are_reported(build):
+    assert "words taken from column 2" in build(SAME["count word"]).out
     assert ":1: taken as the title: groceries" in build(SAME["one-word title"]).out
     assert ":1: taken as the header: word, count" in build(SAME["csv"]).out
 

@@ -114,6 +114,9 @@ def _words_option(name: str, does: str) -> Callable[[Callable[..., None]], Calla
     type=click.IntRange(MIN_LETTERS, MAX_LETTERS),
     help="Leave out words of more than N letters.",
 )
+@click.option(
+    "--unmarked", is_flag=True, help="Leave out the built-in offensive and everyday marks."
+)
 @click.option("--keep-capitals", is_flag=True, help="Keep names and abbreviations.")
 @click.option("--column", metavar="C", help="Where a table has its words: a label, number or all.")
 @click.option("--encoding", metavar="E", help="For lists in neither Unicode nor Windows-1252.")
@@ -123,6 +126,7 @@ def build(
     language: str | None,
     base: str | None,
     max_length: int | None,
+    unmarked: bool,
     keep_capitals: bool,
     column: str | None,
     encoding: str | None,
@@ -162,6 +166,8 @@ def build(
     for option in ("remove", *MARKS):
         if absent := sorted(named[option] - draft.words.keys()):
             report.notes.append(f"--{option}: {len(absent):,} not listed: {', '.join(absent[:3])}")
+    if unmarked:
+        draft.mark(list(draft.words), 0)
     for option, mark in MARKS.items():
         draft.mark(named[option], mark)
     draft.remove(named["remove"])
