@@ -4,12 +4,15 @@ import io
 import os
 import sys
 from collections import namedtuple
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from harness import DICTIONARIES, board_of
 from pickpocket_host import cli, runtime
+from pickpocket_host.emulator.handheld import Handheld
 
 ROOT = Path(__file__).parent.parent
 Result = namedtuple("Result", "status out err")
@@ -60,6 +63,19 @@ def mp32(tmp_path_factory):
 def pico_heap(mp32):
     """The heap test: 32-bit MicroPython with no more heap than a Pico can spare."""
     return replace(mp32, heap=runtime.PICO_HEAP - runtime.native_bytes(mp32.folder))
+
+
+@pytest.fixture
+def switch_on(tmp_path):
+    """Makes emulated handhelds. Those of one test share their saves unless given `data`."""
+    with ExitStack() as stack:
+
+        def make(size="320x240", data="saves", **options):
+            options.setdefault("board", board_of(size))
+            options.setdefault("dictionaries", DICTIONARIES)
+            return stack.enter_context(Handheld(data=tmp_path / data, **options))
+
+        yield make
 
 
 @pytest.fixture(params=["mp64", "mp32"])

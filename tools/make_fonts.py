@@ -30,7 +30,7 @@ FONTS = {
     "plain6": ("75dpi/helvR08", TEXT),
     "plain8": ("75dpi/helvR10", TEXT),
     "bold9": ("75dpi/helvB12", TEXT),
-    "bold14": ("75dpi/helvB18", TEXT),
+    "title14": ("75dpi/helvB18", TEXT),
     "serif8": ("75dpi/ncenR10", TEXT),
     "bold6": ("75dpi/helvB08", LETTERS),
     "serif6": ("75dpi/ncenR08", LETTERS),

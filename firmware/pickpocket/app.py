@@ -4,11 +4,10 @@ import sys
 
 from pickpocket.rng import Random
 from pickpocket.storage import Settings, Storage
-from pickpocket.ticks import elapsed
+from pickpocket.ticks import after, elapsed
 from pickpocket.ui import texts
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.colours import BLACK, PALETTE, RED, WHITE
-from pickpocket.ui.dialogs import Notice
 from pickpocket.ui.frame import Frame
 from pickpocket.ui.screen import Screen, draw_hints, hint_height
 
@@ -53,7 +52,9 @@ class App:
         self.random = Random(seed)
         self.storage = Storage(files)
         self.settings = Settings(self.storage, "settings", _DEFAULTS)
-        self.say = texts.Texts("en", keys.label)
+        self.say = texts.Texts(keys.label)
+        self.short_slices = False  # set where a long call would hold up the keyboard's scan
+        self.battery: Callable[[], int | None] = lambda: None  # its charge in percent
         self.screens: list[Screen] = []
         # Sees every press and release before the screen does, and returns True to keep it.
         self.listener: Callable[[Key], bool] | None = None
@@ -67,12 +68,11 @@ class App:
         self._bar_since = 0
         self.set_language()
 
-    def set_language(self, *topics: str) -> None:
+    def set_language(self, topic: str = "home") -> None:
         """Follow the settings: the menus' own language, else that of the words, else English."""
         known = texts.languages()
         wanted = [self.settings["menus"], self.settings["words"], "en"]
-        self.say.language = next(code for code in wanted if code in known)
-        self.say.load(*topics)
+        self.say.use(next(code for code in wanted if code in known), topic)
         self._drawn = None
 
     def push(self, screen: Screen) -> None:
@@ -80,6 +80,10 @@ class App:
         self._imported.append([m for m in sys.modules if not any(m in o for o in self._imported)])
 
     def pop(self) -> None:
+        self._drop()
+        self.screens[-1].uncovered()
+
+    def _drop(self) -> None:
         """Close the top screen, and unload the code that was imported to open it."""
         self.screens.pop()
         for name in self._imported.pop():
@@ -92,9 +96,11 @@ class App:
 
     def pop_to(self, screen: Screen) -> None:
         while self.screens[-1] is not screen:
-            self.pop()
+            self._drop()
 
     def notify(self, text: str) -> None:
+        from pickpocket.ui.dialogs import Notice
+
         self.push(Notice(self, self.say("notice"), text))
 
     def show_help(self, topic: str) -> None:
@@ -115,6 +121,12 @@ class App:
         echo = last is not None and last.code == key.code and elapsed(last.at, key.at) < _ECHO_MS
         self._answered = last if echo else None
         return echo
+
+    def rest(self) -> None:
+        """The board is about to sleep, and may never wake: games pause and save."""
+        for screen in list(self.screens):
+            screen.rest()
+        self._stale = True
 
     def beep(self, *notes: int) -> None:
         if self.sound and self.settings["sound"]:
@@ -149,9 +161,14 @@ class App:
         return self.frame.send_slice() or busy
 
     def _update_bar(self, now: int) -> None:
-        if (self._warning or self._hints_paged) and elapsed(self._bar_since, now) >= _BAR_MS:
+        passing = self._warning or self._hints_paged
+        if passing and not self.keys.trouble and elapsed(self._bar_since, now) >= _BAR_MS:
             self._hint_page += not self._warning
             self._warning, self._bar_since, self._stale = "", now, True
+        if self.keys.trouble:
+            self._stale |= not self._warning
+            self._warning = self._warning or self.say(self.keys.trouble)
+            self._bar_since = after(now, -_BAR_MS)  # so that it goes as soon as the trouble does
         while self.storage.problems:
             problem, name = self.storage.problems.pop()
             if problem.startswith("file_"):

@@ -1,4 +1,4 @@
-"""Wire a board's drivers to the app, and keep the app running."""
+"""Start the app on a board, and keep it running."""
 
 import json
 import os
@@ -6,10 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from pickpocket.app import App
-    from pickpocket.hardware import Files
 
 BOARD_FILE = "/board.json"
 WORDS = "/words"
@@ -17,46 +14,13 @@ SAVES = "/saves"
 CRASH_LOG = "crash.log"
 
 
-def assemble(
-    board: "dict[str, Any]",
-    machine: "Any",
-    time: "Any",
-    files: "Files",
-    dictionaries: "dict[str, str]",
-    seed: int,
-) -> "App":
-    """The app on the welcome screen. `machine` and `time` are MicroPython's, or stand-ins."""
-    # The big buffers come before the imports, while the heap is still in one piece.
-    pixels = bytearray(board["display"]["width"] * board["display"]["height"] // 2)
-    cache = bytearray(board["cache_kb"] * 1024)
-
-    from pickpocket.app import App
-    from pickpocket.drivers.clock import Clock
-    from pickpocket.home.welcome import Welcome
-
-    clock = Clock(time, machine.RTC())
-
-    def driver(part: str) -> "Any":
-        if part not in board:
-            return None
-        name = "pickpocket.drivers." + board[part]["driver"]
-        __import__(name)
-        return sys.modules[name].Driver(board[part], machine, clock)
-
-    display, keys, sound = driver("display"), driver("keyboard"), driver("sound")
-    app = App(display, pixels, keys, clock, files, sound, dictionaries, cache, seed)
-    app.push(Welcome(app))
-    return app
-
-
 def step(app: "App") -> bool:
     """`app.step()`, with a crash logged and shown. Ctrl-C passes through, to reach the REPL."""
     try:
         return app.step()
     except Exception as error:
-        app.listener = None
         app.pop_to(app.screens[0])  # first, since it frees memory
-        app.set_language()
+        app.screens[0].uncovered()
         try:
             app.storage.files.write(CRASH_LOG, (_traceback(error).encode(),))
         except OSError:
@@ -82,6 +46,7 @@ def main() -> None:
 
     import machine
 
+    from pickpocket.drivers.assembly import assemble
     from pickpocket.drivers.folder import Folder
 
     with open(BOARD_FILE) as file:

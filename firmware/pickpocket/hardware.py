@@ -19,6 +19,8 @@ class Display(Protocol):
 
 class Keys(Protocol):
     pick: list[str]
+    rows: list[list[str]]  # the names of all the keys, shifts included
+    trouble: str  # the name of a text to show for as long as the keyboard does not answer, or ""
 
     def poll(self, now: int) -> Key | None:
         """The next event, in order of first contact. Presses of one scan come without a gap."""
@@ -28,6 +30,8 @@ class Keys(Protocol):
 
     def clash(self, bases: Sequence[str]) -> bool:
         """Whether these keys, held together, could not be told apart."""
+
+    def is_down(self, base: str) -> bool: ...
 
     def waiting(self) -> bool:
         """Whether a press has been seen that `poll` has not given yet."""

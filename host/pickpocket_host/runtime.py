@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ import mpy_cross
 
 import pickpocket
 from pickpocket.errors import PickpocketError
+from pickpocket_host.shrink import shrink
 
 FIRMWARE = Path(pickpocket.__file__).parent
 ONBOARD = Path(__file__).with_name("onboard")
@@ -47,14 +49,26 @@ def firmware_files() -> list[Path]:
     )
 
 
-def compile_module(source: Path, target: Path, arch: str) -> None:
-    """Compile one module with mpy-cross; `arch` is its -march, such as armv6m or x86."""
-    process = mpy_cross.run(
-        f"-march={arch}", "-s", source.name, "-o", str(target), str(source), stderr=subprocess.PIPE
-    )
-    complaint = process.communicate()[1].decode()
-    if process.returncode:
-        raise PickpocketError(f"{source}: mpy-cross: {' '.join(complaint.split())}")
+def compile_module(source: Path, arch: str) -> bytes:
+    """One of our modules, shrunk and compiled. `arch` is mpy-cross's -march: armv6m, x86..."""
+    return _compile(shrink(source, _program()), source.name, arch)
+
+
+@cache
+def _program() -> tuple[Path, ...]:
+    return (*(path for path in firmware_files() if path.suffix == ".py"), *ONBOARD.glob("*.py"))
+
+
+@cache
+def _compile(code: str, name: str, arch: str) -> bytes:
+    with TemporaryDirectory() as folder:
+        source = Path(folder, name)
+        source.write_text(code, "utf-8")
+        process = mpy_cross.run(f"-march={arch}", "-s", name, str(source), stderr=subprocess.PIPE)
+        complaint = process.communicate()[1].decode()
+        if process.returncode:
+            raise PickpocketError(f"{name}: mpy-cross: {' '.join(complaint.split())}")
+        return source.with_suffix(".mpy").read_bytes()
 
 
 def stage(folder: Path, arch: str | None = None) -> None:
@@ -68,7 +82,7 @@ def stage(folder: Path, arch: str | None = None) -> None:
         target = folder / place
         target.parent.mkdir(parents=True, exist_ok=True)
         if arch and source.suffix == ".py":
-            compile_module(source, target.with_suffix(".mpy"), arch)
+            target.with_suffix(".mpy").write_bytes(compile_module(source, arch))
         else:
             shutil.copyfile(source, target)
 

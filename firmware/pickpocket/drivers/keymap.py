@@ -18,15 +18,16 @@ class Keymap:
 
     def __init__(self, config: "dict[str, Any]") -> None:
         self.pick: list[str] = config["pick"]
-        self._rows: list[list[str]] = [row.split() for row in config["keys"]]
+        self.rows: list[list[str]] = [row.split() for row in config["keys"]]
+        self.trouble = ""
         self._labels: dict[str, str] = config.get("labels", {})
         self._shifts: dict[str, dict[str, str]] = config["shifts"]
         self._shift_names: list[str] = sorted(self._shifts)
-        self.switches = Debouncer(len(self._rows), bytes(map(self.switch, self._shift_names)))
+        self.switches = Debouncer(len(self.rows), bytes(map(self.switch, self._shift_names)))
         self._repeating: Key | None = None
 
     def switch(self, base: str) -> int:
-        for number, row in enumerate(self._rows):
+        for number, row in enumerate(self.rows):
             if base in row:
                 return number * 8 + row.index(base)
         raise ValueError(base)
@@ -49,6 +50,10 @@ class Keymap:
             for key in held
         )
 
+    def is_down(self, base: str) -> bool:
+        switch = self.switch(base)
+        return bool(self.switches.closed[switch >> 3] >> (switch & 7) & 1)
+
     def waiting(self) -> bool:
         return self.switches.waiting()
 
@@ -58,7 +63,7 @@ class Keymap:
             if popped is None:
                 return self._repeat(now)
             event, at = popped
-            base = self._rows[event >> 3 & 31][event & 7]
+            base = self.rows[event >> 3 & 31][event & 7]
             if base not in self._shifts:
                 return self._key(base, event, at)
 

@@ -1,9 +1,6 @@
 """ILI9341, ST7789 and the other panels that speak the same commands over SPI."""
 
-import sys
-
-if sys.implementation.name != "micropython":
-    from pickpocket.standins import micropython, ptr8, ptr32
+from pickpocket.pixels import to_rgb565
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,17 +8,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.drivers.clock import Clock
-
-
-@micropython.viper
-def _expand(line: object, frame: object, start: int, count: int, pairs: object) -> int:
-    """Turn `count` bytes of the frame, two pixels each, into RGB565."""
-    target = ptr32(line)
-    source = ptr8(frame)
-    colours = ptr32(pairs)
-    for index in range(count):
-        target[index] = colours[source[start + index]]
-    return 0
 
 
 class Driver:
@@ -91,6 +77,6 @@ class Driver:
         self._window(x, y, width, height)
         line = memoryview(self._line)[: width * 2]
         for row in range(y, y + height):
-            _expand(self._line, frame, (row * self.width + x) >> 1, width >> 1, self._pairs)
+            to_rgb565(self._line, frame, (row * self.width + x) >> 1, width >> 1, self._pairs)
             self._spi.write(line)
         self._select(1)

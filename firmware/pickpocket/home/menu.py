@@ -1,18 +1,14 @@
-"""The main menu, which loads one game at a time."""
+"""The main menu, and the names of the dictionaries."""
 
-import sys
-
-from pickpocket.lexicon.reader import ImageError, Lexicon
 from pickpocket.ui import texts
-from pickpocket.ui.font import forget_fonts
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
+    from pickpocket.home.start import Home
     from pickpocket.keys import Key
 
-# Each is a package whose `start.open_game(app, lexicon)` pushes a screen, and a topic of texts.
 GAMES = ("snaffle",)
 
 
@@ -24,7 +20,7 @@ def dictionary_order(app: "App") -> "list[str]":
 
 def dictionary_name(code: str) -> str:
     if code in texts.languages():
-        return texts.find(texts.read(code, "common"), "language_name")
+        return texts.find(code, "home", "\nlanguage_name = ")
     return code[:16]
 
 
@@ -32,9 +28,10 @@ class MainMenu(Menu):
     names = GAMES + ("settings", "about")
     explained = True
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, "Pickpocket")
-        self._lexicon: Lexicon | None = None
+    def __init__(self, home: "Home") -> None:
+        super().__init__(home.app, "Pickpocket")
+        self._home = home
+        self.index = GAMES.index(home.game) if home.game else 0
 
     def key(self, key: "Key") -> None:
         if key.code == "HELP":
@@ -43,33 +40,15 @@ class MainMenu(Menu):
             super().key(key)
 
     def tick(self, now: int) -> bool:
-        self._close_game()
-        return False
-
-    def _close_game(self) -> None:
-        if self._lexicon:
-            self._lexicon.close()
-            self._lexicon = None
-            forget_fonts()
-            self.app.set_language()
+        charge = self.app.battery()
+        note, self.note = self.note, "" if charge is None else self.say("battery", charge)
+        return note != self.note
 
     def choose(self, index: int) -> None:
-        if index >= len(GAMES):
-            super().choose(index)
-            return
-        app = self.app
-        self._close_game()
-        try:
-            self._lexicon = Lexicon(app.dictionaries[app.settings["words"]], app.cache)
-        except ImageError as error:
-            app.notify(self.say("image_" + error.reason))
-        except (KeyError, OSError):
-            app.notify(self.say("image_missing"))
+        if index < len(GAMES):
+            self._home.play(GAMES[index])
         else:
-            app.set_language(GAMES[index])
-            module = "pickpocket." + GAMES[index] + ".start"
-            __import__(module)
-            sys.modules[module].open_game(app, self._lexicon)
+            super().choose(index)
 
     def on_settings(self) -> None:
         from pickpocket.home.settings import DeviceSettings

@@ -6,7 +6,7 @@ from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.app import App
+    from pickpocket.home.start import Home
     from pickpocket.keys import Key
     from pickpocket.ui.canvas import Canvas
 
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 class Welcome(Screen):
     hints = ("ENTER start", "LEFTRIGHT language", "HELP help")
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
+    def __init__(self, home: "Home") -> None:
+        super().__init__(home.app)
+        self._home = home
+        app = self.app
         self._codes = dictionary_order(app)
         self._names = [dictionary_name(code) for code in self._codes]
         if self._codes and app.settings["words"] not in self._codes:
@@ -35,7 +37,7 @@ class Welcome(Screen):
             app.show_help("common")
         elif key.code in ("ENTER", "SPACE"):
             app.settings.save()
-            app.push(MainMenu(app))
+            app.push(MainMenu(self._home))
 
     def draw(self, c: "Canvas") -> None:
         chosen = self._chosen()

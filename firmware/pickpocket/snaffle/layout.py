@@ -17,6 +17,7 @@ class Layout:
         c = app.canvas
         side, strip, self._band = (66, 27, 13) if c.compact else (96, 42, 20)
         self._fonts = CAPITALS[3:] if c.compact else CAPITALS[2:-1]
+        self.figures = CAPITALS[4 if c.compact else 2 :]
         self._tiles = (26, 20, 17, 14, 11, 9) if c.compact else (40, 30, 24, 20, 17, 15, 13)
         height = app.frame.height - hint_height(c, 1) - strip
         self.strip = (0, height, c.width, strip)
@@ -50,7 +51,7 @@ class Layout:
         band, score = self._band, str(player.score())
         if c.area((x, y, width, band), (score, lit, player.stored)):
             c.box(x, y, width, band, SEATS[seat])
-            face = font(c.heading[0])
+            face = font(self.figures[0])
             span = face.width(player.initials)
             if lit:
                 c.box(x + 1, y + 1, span + 4, band - 2, NIGHT)
@@ -59,7 +60,7 @@ class Layout:
             if key:
                 cap = "plain6" if c.compact else "bold8"
                 end = c.keycap(key, end, y + (band - font(cap).height - 4) // 2, cap, WHITE)
-            c.write(score, (end + 1, y, x + width - end - 3, band), NIGHT, c.heading, RIGHT)
+            c.write(score, (end + 1, y, x + width - end - 3, band), NIGHT, self.figures, RIGHT)
         words = player.words[player.stored :]
         if c.area((x, y + band, width, height - band), (words, player.stored), PANEL):
             # A mark for each stored word runs along the bottom edge.

@@ -1,7 +1,7 @@
 """Snaffle's settings."""
 
-from pickpocket.ui.dialogs import Prompt
 from pickpocket.ui.menu import Options
+from pickpocket.ui.prompt import Prompt
 
 
 class HouseRules(Options):

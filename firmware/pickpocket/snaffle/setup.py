@@ -1,10 +1,10 @@
-"""Naming the players, and telling each their PICK key."""
+"""Counting and naming the players, and telling each their PICK key."""
 
 from pickpocket.snaffle.rules import Game, Player
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ticks import elapsed
-from pickpocket.ui.colours import CREAM, NIGHT, SEATS, WHITE
-from pickpocket.ui.dialogs import Prompt
+from pickpocket.ui.colours import CREAM, MIST, NIGHT, SEATS, SLATE, WHITE
+from pickpocket.ui.prompt import Prompt
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
@@ -14,6 +14,46 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _SHUFFLE_MS = 1200
+
+
+class HowMany(Screen):
+    hints = ("2-4 players", "ENTER ok", "S settings_key", "HELP help", "BREAK back")
+
+    def __init__(self, lobby: "Lobby") -> None:
+        super().__init__(lobby.app)
+        self._lobby = lobby
+        self._count = 2
+
+    def key(self, key: "Key") -> None:
+        app = self.app
+        if key.code in ("2", "3", "4"):
+            self._count = int(key.code)
+        elif key.nav in ("LEFT", "RIGHT"):
+            self._count = max(2, min(4, self._count + (1 if key.nav == "RIGHT" else -1)))
+        elif key.code == "ENTER":
+            app.push(Initials(self._lobby, self._count))
+        elif key.code == "S":
+            from pickpocket.snaffle.options import HouseRules
+
+            app.push(HouseRules(app, self.say("house_rules"), self._lobby.settings))
+        elif key.code == "HELP":
+            app.show_help("snaffle")
+        elif key.nav == "BREAK":
+            app.pop()
+
+    def draw(self, c: "Canvas") -> None:
+        _, y, width, height = rect = heading(c, self.say("snaffle"))
+        if not c.area(rect, self._count):
+            return
+        size, line = (44, 26) if c.compact else (60, 50)
+        top = y + (height - size) // 2
+        c.write(self.say("how_many"), (4, top - line, width - 8, line), WHITE, c.heading)
+        for count in (2, 3, 4):
+            x = (width - size) // 2 + (count - 3) * (size + 12)
+            chosen = count == self._count
+            c.tile(str(count), x, top, size, CREAM if chosen else SLATE, NIGHT if chosen else MIST)
+            c.button((x, top, size, size), str(count), "ENTER")
+        c.write(self.say("snaffle_about"), (8, top + size, width - 16, line), MIST, c.body)
 
 
 class Initials(Prompt):
@@ -39,7 +79,8 @@ class Initials(Prompt):
         if len(self._players) < self._count:
             self._ask()
         else:
-            self._lobby.brief(self._players)
+            self.app.pop()
+            self.app.push(Briefing(self._lobby, self._players))
         return ""
 
 

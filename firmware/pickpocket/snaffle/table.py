@@ -4,11 +4,9 @@ from pickpocket.snaffle.entry import Entry
 from pickpocket.snaffle.layout import Layout, inset
 from pickpocket.snaffle.race import Race
 from pickpocket.snaffle.rules import Misfit
-from pickpocket.snaffle.verdict import Chooser, Verdict
 from pickpocket.ticks import elapsed
 from pickpocket.ui.canvas import CAPITALS, LEFT
 from pickpocket.ui.colours import CREAM, MIST, NIGHT, PANEL, SEATS, WHITE
-from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False
@@ -101,6 +99,8 @@ class Table(Screen):
 
             app.push(Stored(app, self.game))
         elif key.code in ("END", "BREAK"):
+            from pickpocket.ui.dialogs import Confirm
+
             app.push(Confirm(app, self.say("snaffle"), self.say("end_game"), self._end))
         elif key.code == "HELP":
             app.show_help("snaffle")
@@ -123,7 +123,18 @@ class Table(Screen):
             self.game.forfeit(entry.seat, entry.text)
             self._penalty(entry.seat, self.say(misfit.reason, misfit.detail))
         else:
-            self.app.push(Chooser(self, claims) if claims[1:] else Verdict(self, claims[0]))
+            if len(claims) == 1:
+                self.judge(claims[0])
+                return
+            from pickpocket.snaffle.chooser import Chooser
+
+            self.app.push(Chooser(self, claims))
+
+    def judge(self, claim: "Claim") -> None:
+        self.app.pop_to(self)
+        from pickpocket.snaffle.verdict import Verdict
+
+        self.app.push(Verdict(self, claim))
 
     def _penalty(self, seat: int, reason: str) -> None:
         self.app.beep(196, 120, 147, 200)
@@ -159,9 +170,9 @@ class Table(Screen):
         _, y, width, height = strip
         bag, line = (30, 10) if c.compact else (44, 15)
         c.box(width - bag, y, bag, height - 1, PANEL)
-        c.write(str(game.left()), (width - bag, y, bag, height - line), WHITE, c.heading)
+        c.write(str(game.left()), (width - bag, y, bag, height - line), WHITE, self.layout.figures)
         c.write(self.say("left"), (width - bag, y + height - line - 2, bag, line), MIST, c.small)
-        if len(self.news) < 64:
+        if len(self.news) < 46:
             turn = game.turn()
             prompt = self.say("turn", self.name(turn)) if turn >= 0 else self.say("store_empty")
             colour = SEATS[turn] if turn >= 0 else MIST

@@ -1,11 +1,10 @@
-"""Choosing among the readings of a claim, and asking the table whether it is valid."""
+"""Asking the table whether a claim is valid."""
 
 from pickpocket.snaffle.roots import same_root
 from pickpocket.snaffle.rules import points
 from pickpocket.ticks import elapsed
 from pickpocket.ui.colours import GREEN, MIST, SEATS, YELLOW
 from pickpocket.ui.dialogs import yes_no
-from pickpocket.ui.menu import Menu
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
@@ -16,25 +15,6 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _OVERRULE_MS = 3000  # how long a referee's decision waits for the table to object
-
-
-class Chooser(Menu):
-    def __init__(self, table: "Table", claims: "list[Claim]") -> None:
-        super().__init__(table.app, table.say("which", table.name(claims[0].seat)))
-        self._table = table
-        self._claims = claims
-
-    def count(self) -> int:
-        return len(self._claims)
-
-    def row(self, index: int) -> "tuple[str, str]":
-        claim = self._claims[index]
-        if claim.old:
-            return claim.old, self._table.name(claim.owner)
-        return claim.word, self.say("pool")
-
-    def choose(self, index: int) -> None:
-        self.app.push(Verdict(self._table, self._claims[index]))
 
 
 class Verdict(Screen):

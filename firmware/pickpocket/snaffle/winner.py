@@ -23,9 +23,9 @@ class Winner(Screen):
     def key(self, key: "Key") -> None:
         answer = self.app.answer(key)
         if answer:
-            self._lobby.brief(self._game.players)
+            self._lobby.set_up(self._game.players)
         elif answer is not None or key.code == "BREAK":
-            self._lobby.leave()
+            self.app.pop()
 
     def draw(self, c: "Canvas") -> None:
         players, winners = self._game.players, self._game.winners()

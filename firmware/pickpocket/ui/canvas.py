@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 LEFT, CENTRE, RIGHT = range(3)
 SLANT = 16  # added to a text's colour
 # Fonts to try in turn. TEXT's hold every character; CAPITALS' only capitals, digits and signs.
-TEXT = ("bold14", "bold9", "plain8", "plain6")
+TEXT = ("title14", "bold9", "plain8", "plain6")
 CAPITALS = ("bold25", "bold19", "bold14", "bold11", "bold9", "bold8", "plain6")
 
 

@@ -1,11 +1,11 @@
 """Small screens that say or ask one thing."""
 
-from pickpocket.ui.colours import GREEN, NIGHT, PANEL, RED, WHITE, YELLOW
+from pickpocket.ui.colours import GREEN, NIGHT, PANEL, RED, WHITE
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from pickpocket.app import App
     from pickpocket.hardware import Action
@@ -64,45 +64,3 @@ class Confirm(Notice):
         if c.area(rect, None):
             top = yes_no(c, self.say("yes_button"), self.say("no_button"))
             c.write(self._text, (10, y, width - 20, top - y), WHITE, c.heading)
-
-
-class Prompt(Screen):
-    """Asks for up to `limit` letters or digits. `then` returns a complaint, or "" if content."""
-
-    hints: "Sequence[str]" = ("ENTER ok", "DELETE delete", "BREAK back")
-    digits = False
-    colour = YELLOW
-
-    def __init__(
-        self, app: "App", title: str, question: str, limit: int, then: "Callable[[str], str]"
-    ) -> None:
-        super().__init__(app)
-        self._title = title
-        self._limit = limit
-        self._then = then
-        self.question = question
-        self.typed = ""
-        self.complaint = ""
-
-    def key(self, key: "Key") -> None:
-        self.complaint = ""
-        if key.code == "ENTER":
-            self.complaint = self._then(self.typed)
-        elif key.code == "BREAK":
-            self.app.pop()
-        elif key.code == "DELETE":
-            self.typed = self.typed[:-1]
-        elif not key.repeat and (key.is_letter() or (self.digits and key.code.isdigit())):
-            if len(self.typed) < self._limit:
-                self.typed += key.code
-            else:
-                self.complaint = self.say("at_most", self._limit)
-
-    def draw(self, c: "Canvas") -> None:
-        _, y, width, height = rect = heading(c, self._title)
-        if c.area(rect, (self.question, self.typed, self.complaint)):
-            part = height // 4
-            c.write(self.question, (8, y + 2, width - 16, part), WHITE, c.heading)
-            shown = self.typed + " " * (len(self.typed) < self._limit)
-            c.word(shown, (8, y + part + 2, width - 16, part * 2), self.colour)
-            c.write(self.complaint, (4, y + part * 3 + 2, width - 8, part - 2), YELLOW, c.body)

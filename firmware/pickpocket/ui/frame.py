@@ -3,35 +3,16 @@
 import sys
 from array import array
 
+from pickpocket.pixels import changed_cells
+
 if sys.implementation.name == "micropython":
     import framebuf  # type: ignore[import-not-found]
 else:
-    from pickpocket.standins import framebuf, micropython, ptr16, ptr32
+    from pickpocket.standins import framebuf
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.hardware import Display
-
-
-@micropython.viper
-def _changes(pixels: object, sums: object, across: int, band: int, rows: int, cells: int) -> int:
-    """Of the 16x8 cells in a band that `cells` has a bit for, those whose hash has changed."""
-    words = ptr16(pixels)
-    known = ptr32(sums)
-    changed = 0
-    for cell in range(across):
-        if cells >> cell & 1:
-            digest = 1
-            start = (band * 8 * across + cell) * 4
-            for _ in range(rows):
-                for word in range(start, start + 4):
-                    digest = (digest ^ words[word]) * 0x2F0B4C47 & 0x3FFFFFFF
-                    digest ^= digest >> 15
-                start += across * 4
-            if known[band * across + cell] != digest:
-                known[band * across + cell] = digest
-                changed |= 1 << cell
-    return changed
 
 
 class Frame:
@@ -61,7 +42,7 @@ class Frame:
             if cells:
                 self._touched[band] = 0
                 rows = min(8, self.height - band * 8)
-                changed = _changes(self.pixels, self._sums, self.width >> 4, band, rows, cells)
+                changed = changed_cells(self.pixels, self._sums, self.width >> 4, band, rows, cells)
                 cell = 0
                 while changed >> cell:
                     start = cell

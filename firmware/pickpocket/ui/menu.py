@@ -29,6 +29,7 @@ class Menu(Screen):
     def __init__(self, app: "App", title: str) -> None:
         super().__init__(app)
         self.title = title
+        self.note = ""
         self.index = 0
 
     def count(self) -> int:
@@ -56,7 +57,7 @@ class Menu(Screen):
             self.choose(self.index)
 
     def draw(self, c: "Canvas") -> None:
-        _, top, width, room = heading(c, self.title)
+        _, top, width, room = heading(c, self.title, self.note)
         if self.explained:
             height = 22 if c.compact else 32
             room -= height

@@ -76,10 +76,13 @@ class Help(Pager):
 
     def __init__(self, app: "App", topic: str) -> None:
         self._topic = topic + "_help"
+        while self._text(app, self.sections):
+            self.sections += 1
         super().__init__(app)
 
+    def _text(self, app: "App", index: int) -> str:
+        return texts.find(app.say.language, self._topic, "# ", "\n# ", index)
+
     def section(self, index: int) -> "tuple[str, Sequence[tuple[str, int]]]":
-        sections = texts.read(self.say.language, self._topic)[2:].split(b"\n# ")
-        self.sections = len(sections)
-        title, body = self.say.expand(sections[index].decode().strip()).split("\n", 1)
+        title, body = self.say.expand(self._text(self.app, index).strip()).split("\n", 1)
         return title, ((body if self.app.canvas.compact else body.replace("\n", "\n\n"), WHITE),)

@@ -26,6 +26,12 @@ class Screen:
     def key(self, key: "Key") -> None:
         """A key went down. The screen is drawn afterwards."""
 
+    def uncovered(self) -> None:
+        """The screen over this one has closed."""
+
+    def rest(self) -> None:
+        """The board is about to sleep."""
+
     def tick(self, now: int) -> bool:
         """Called on every step; true if the screen needs drawing."""
         return False

@@ -50,9 +50,9 @@ class Handheld:
         self.link = PipeLink(self.circuit, micropython) if micropython else DirectLink(self.circuit)
         self.circuit.fire_timer = lambda number: self.link.command("timer", number)
         data.mkdir(parents=True, exist_ok=True)
-        images = {name: str(path) for name, path in dictionaries.items()}
+        images = {name: str(path.absolute()) for name, path in dictionaries.items()}
         try:
-            self.link.command("boot", board, str(data), images, seed)
+            self.link.command("boot", board, str(data.absolute()), images, seed)
             if words:
                 self.link.command("choose_words", words)
             self.finish_drawing()

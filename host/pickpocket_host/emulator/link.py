@@ -13,7 +13,11 @@ from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.onboard.console import Console
 from pickpocket_host.runtime import MicroPython
 
+# Each module's path stays on the heap, so it is made as short as it is on a board.
 _RELAY = """
+import os
+os.chdir(sys.path[0])
+sys.path[0] = ""
 from pickpocket_host.onboard.relay import Relay
 Relay(int(sys.argv[1]), int(sys.argv[2])).serve()
 """
@@ -81,7 +85,7 @@ class PipeLink:
                 self._send("reply", result)
         self._process.wait()
         self._printed.seek(0)
-        last_lines = self._printed.read().decode(errors="replace").splitlines()[-4:]
+        last_lines = self._printed.read().decode(errors="replace").splitlines()[-5:]
         raise PickpocketError("MicroPython stopped: " + " ".join(map(str.strip, last_lines)))
 
     def close(self) -> None:

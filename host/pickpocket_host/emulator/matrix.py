@@ -42,9 +42,14 @@ class Twin:
         )
 
     def _level(self, column: int) -> int:
-        levels, modes = self._circuit.levels, self._circuit.modes
-        rows = [pin for pin in self._joined.get(column, ()) if pin in levels]
-        low = any(not levels[row] for row in rows)
-        if low and any(levels[row] and modes[row] == "out" for row in rows):
+        if column not in self._joined:
+            return 1
+        levels = self._circuit.levels
+        level, pushed = 1, False
+        for pin in self._joined[column]:
+            if pin in levels:
+                level &= levels[pin]
+                pushed |= levels[pin] == 1 and self._circuit.modes[pin] == "out"
+        if pushed and not level:
             raise ChipError("two keys short a row driven high to one driven low: use open drain")
-        return int(not low)
+        return level

@@ -1,6 +1,7 @@
 """The firmware as the simulator runs it, on either interpreter."""
 
 from pickpocket import boot
+from pickpocket.drivers.assembly import assemble
 from pickpocket_host.onboard.machine import Time, TimedFolder, make_machine
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ class Console:
     def boot(self, board: "dict[str, Any]", data: str, images: "dict[str, str]", seed: int) -> None:
         link = self._link
         files = TimedFolder(data, link)
-        self.app = boot.assemble(board, make_machine(link), Time(link), files, images, seed)
+        self.app = assemble(board, make_machine(link), Time(link), files, images, seed)
 
     def timer(self, number: int) -> None:
         self._link.timers[number]()

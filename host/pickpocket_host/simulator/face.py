@@ -95,9 +95,9 @@ class Face:
         if self._look.get("stripes"):
             right, bottom = WIDTH - 5, self.height - 5
             for index, colour in enumerate(RAINBOW):
-                outer, inner = 96 - index * 14, 82 - index * 14
-                corners = [(right - outer, bottom), (right, bottom - outer * 2.4)]
-                corners += [(right, bottom - inner * 2.4), (right - inner, bottom)]
+                outer, inner = 54 - index * 9, 45 - index * 9
+                corners = [(right - outer, bottom), (right, bottom - outer * 1.2)]
+                corners += [(right, bottom - inner * 1.2), (right - inner, bottom)]
                 points = [self._point(x, y) for x, y in corners]
                 pygame.draw.polygon(surface, f"#{PALETTE[colour]:06x}", points)
         self._label(surface, "P I C K P O C K E T", WIDTH / 2, 22, 24, "#d8dce8")

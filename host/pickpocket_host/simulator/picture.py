@@ -1,6 +1,9 @@
 """The panel's pixels as a pygame surface or a PNG."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -10,9 +13,23 @@ import pygame
 from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.handheld import Handheld
 
-__all__ = ["panel_surface", "pygame", "save_png"]  # pygame, imported without its greeting
+__all__ = ["panel_surface", "pygame", "quietly", "save_png"]  # pygame, without its greeting
 
 _RGB565 = (0xF800, 0x07E0, 0x001F, 0)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Drop what ALSA and Wayland print while SDL tries them in turn."""
+    sys.stderr.flush()
+    real = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(real, 2)
+        os.close(real)
 
 
 def panel_surface(handheld: Handheld) -> pygame.Surface:

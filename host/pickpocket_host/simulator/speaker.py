@@ -2,7 +2,7 @@
 
 from array import array
 
-from pickpocket_host.simulator.picture import pygame
+from pickpocket_host.simulator.picture import pygame, quietly
 
 _RATE = 44100
 _LOUDNESS = 2500
@@ -12,7 +12,8 @@ class Speaker:
     def __init__(self) -> None:
         self._hertz = 0
         try:
-            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+            with quietly():
+                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError):
             self._works = False
         else:

@@ -8,7 +8,7 @@ from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.emulator.view import Rect
 from pickpocket_host.simulator.face import WIDTH, Face
 from pickpocket_host.simulator.pc_keys import meaning
-from pickpocket_host.simulator.picture import pygame
+from pickpocket_host.simulator.picture import pygame, quietly
 from pickpocket_host.simulator.speaker import Speaker
 
 _FRAME_US = 16_000
@@ -20,7 +20,8 @@ _NO_DISPLAY = (
 
 def open_display() -> None:
     try:
-        pygame.display.init()
+        with quietly():
+            pygame.display.init()
     except pygame.error:
         raise PickpocketError(_NO_DISPLAY) from None
     # With no display SDL quietly picks a driver that shows nothing.

@@ -1,0 +1,48 @@
+"""Make the drivers that a board file names, and hand them to the app."""
+
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pickpocket.app import App
+    from pickpocket.hardware import Files
+
+
+def assemble(
+    board: "dict[str, Any]",
+    machine: "Any",
+    time: "Any",
+    files: "Files",
+    dictionaries: "dict[str, str]",
+    seed: int,
+) -> "App":
+    """The app on the welcome screen. `machine` and `time` are MicroPython's, or stand-ins."""
+    # The big buffers come before the imports, while the heap is still in one piece.
+    pixels = bytearray(board["display"]["width"] * board["display"]["height"] // 2)
+    cache = bytearray(board["cache_kb"] * 1024)
+    if sys.implementation.name == "micropython":
+        # Collecting early keeps what lasts at the bottom of the heap, and the top in one piece.
+        gc.threshold(12000)  # type: ignore[attr-defined]
+
+    from pickpocket.app import App
+    from pickpocket.drivers.clock import Clock
+    from pickpocket.home.start import Home
+
+    clock = Clock(time, machine.RTC())
+
+    def driver(part: str) -> "Any":
+        if part not in board:
+            return None
+        name = "pickpocket.drivers." + board[part]["driver"]
+        __import__(name)
+        return sys.modules[name].Driver(board[part], machine, clock)
+
+    display, keys, sound = driver("display"), driver("keyboard"), driver("sound")
+    app = App(display, pixels, keys, clock, files, sound, dictionaries, cache, seed)
+    app.short_slices = not board["keyboard"]["timer"]["hard"]
+    app.push(Home(app))
+    app.screens[0].uncovered()
+    return app

@@ -1,0 +1,73 @@
+"""Starting up, crashes, and dictionaries that cannot be used."""
+
+import ast
+
+import pytest
+
+from harness import DICTIONARIES, Rig, top
+from pickpocket.rng import Random
+from pickpocket_host import runtime
+
+
+def test_a_crash_is_shown_and_logged_and_play_goes_on(switch_on, tmp_path):
+    device = switch_on(strict=False)
+    device.press("ENTER", "ENTER")
+    top(device).key = lambda key: 1 // 0
+    device.press("A")
+    assert "Something went wrong (ZeroDivisionError)" in device.view()
+    assert "ZeroDivisionError" in (tmp_path / "saves" / "crash.log").read_text()
+    device.press("ENTER", "ENTER")
+    assert "How many players?" in device.view()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda image: image[:5000], "cut off"),
+        (lambda image: image[:5000] + b"?" * 9 + image[5009:], "damaged"),
+        (lambda image: b"CAT\nDOG\n", "not a dictionary"),
+        (lambda image: image[:4] + b"\x63" + image[5:], "newer Pickpocket"),
+    ],
+)
+def test_a_bad_image_gets_a_message(tmp_path, spoil, message):
+    (tmp_path / "en.ppd").write_bytes(spoil(DICTIONARIES["en"].read_bytes()))
+    rig = Rig(tmp_path, "240x135", dictionaries={"en": tmp_path / "en.ppd"})
+    rig.press("ENTER", "ENTER")
+    assert message in rig.view()
+    rig.press("ENTER")
+    assert rig.view().screen == "MainMenu"
+
+
+def test_no_dictionary_gets_a_message(tmp_path):
+    rig = Rig(tmp_path, dictionaries={})
+    rig.press("RIGHT", "ENTER", "ENTER")
+    assert "no dictionary" in rig.view()
+
+
+def test_a_seed_gives_the_same_numbers_on_every_runtime(any_micropython):
+    code = "from pickpocket.rng import *\nr = Random(-7)\nprint([r.below(1000) for _ in range(50)])"
+    ours = Random(-7)
+    assert any_micropython.run(code).strip() == str([ours.below(1000) for _ in range(50)])
+
+
+def test_every_module_imports_on_micropython_without_hardware(any_micropython):
+    names = [
+        ".".join(path.relative_to(runtime.FIRMWARE.parent).with_suffix("").parts)
+        for path in runtime.firmware_files()
+        if path.suffix == ".py" and path.stem != "__init__"
+    ]
+    code = f"sys.modules['machine'] = None\nfor name in {names}: __import__(name)\nprint('done')"
+    assert any_micropython.run(code) == "done\n"
+
+
+def test_imports_go_one_way():
+    for path in runtime.FIRMWARE.rglob("*.py"):
+        imported = set()
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module)
+        assert not any(name.startswith("pickpocket_") for name in imported), path
+        if path.name != "boot.py" and path.parent.name != "drivers":
+            assert "machine" not in imported, path

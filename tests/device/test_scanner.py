@@ -1,0 +1,152 @@
+"""The matrix driver against the twin of a matrix with no diodes."""
+
+import random
+
+import pytest
+
+from harness import app_of
+
+
+@pytest.fixture
+def device(switch_on):
+    return switch_on()
+
+
+def presses(device, ms=40):
+    """Let time pass without the app, and take the presses that the driver reports."""
+    device.clock.advance(ms * 1000)
+    keys = app_of(device).keys
+    return [key for key in iter(lambda: keys.poll(device.clock.ticks()), None) if key.down]
+
+
+def codes(device, ms=40):
+    return [key.code for key in presses(device, ms)]
+
+
+def test_every_key_and_shifted_key_is_read_as_itself(device):
+    for code in set(device.typist.chords) - {"CAPS", "SYM"}:
+        device.typist.tap(code)
+        assert codes(device) == [code]
+
+
+def test_a_bouncing_press_is_one_event_stamped_at_first_contact(device):
+    first = device.clock.ticks() + 1
+    for closed in (True, False, True, False, True, True, True, True, False, True, False):
+        device.keyboard.move("K", closed)
+        device.clock.advance(1000)
+    assert [(key.code, key.at) for key in presses(device)] == [("K", first)]
+
+
+def test_a_spike_of_noise_is_no_press(device):
+    device.keyboard.move("K", True)
+    device.clock.advance(1000)
+    device.keyboard.move("K", False)
+    assert codes(device) == []
+
+
+def test_a_ghost_is_held_back_and_other_keys_are_not(device):
+    for name, expected in (("CAPS", []), ("Z", ["Z"]), ("1", []), ("H", ["H"])):
+        device.keyboard.move(name, True)
+        assert codes(device) == expected
+    assert device.keyboard.would_ghost(device.keyboard.closed)
+    device.keyboard.move("Z", False)
+    assert codes(device) == ["END"]
+
+
+def test_no_mix_of_keys_reports_one_that_is_not_down(device):
+    chance = random.Random(3)
+    names = " ".join(device.board["keyboard"]["keys"]).split()
+    for _ in range(300):
+        name = chance.choice(
+            names if len(device.keyboard.closed) < 5 else sorted(device.keyboard.closed)
+        )
+        device.keyboard.move(name, name not in device.keyboard.closed)
+        assert {key.base for key in presses(device, 14)} <= device.keyboard.closed
+
+
+def test_only_delete_and_the_arrows_repeat(device):
+    for code, repeats in (("A", False), ("1", False), ("DELETE", True), ("LEFT", True)):
+        device.typist.down(code)
+        seen = [code for _ in range(25) for code in codes(device)]
+        device.typist.up(code)
+        assert set(seen) == {code} and (len(seen) > 5 if repeats else len(seen) == 1)
+        assert codes(device, 500) == []
+
+
+def test_a_full_ring_loses_no_release(device):
+    device.clock.skip_settled = False
+    for _ in range(40):
+        device.typist.tap("DELETE")
+    assert 15 <= len(codes(device, 1500)) < 40
+    device.clock.advance(10_000)
+    assert codes(device, 1000) == []
+
+
+def test_overlapping_pc_keys_lose_no_letter(device):
+    chance = random.Random(4)
+    text = [chance.choice([*"QWASERDFKLMZ10", "+", "=", "DELETE"]) for _ in range(400)]
+    held, seen = [], []
+    for code in text:
+        if code in held:
+            held.remove(code)
+            device.typist.up(code)
+        device.typist.down(code)
+        held.append(code)
+        while len(held) > chance.randrange(4):
+            device.typist.up(held.pop(0))
+        seen += codes(device, chance.choice((0, 1, 5, 30)))
+    device.typist.release_all()
+    while device.clock.us < device.typist.done_us:
+        seen += codes(device)
+    assert seen == text
+
+
+def test_leaving_out_settled_scans_changes_nothing(switch_on):
+    stamps = []
+    for skip in (True, False):
+        device = switch_on()
+        device.clock.skip_settled = skip
+        stamps.append([])
+        for code in "A+A":
+            device.typist.down(code)
+            stamps[-1] += [(key.code, key.at) for key in presses(device, 90)]
+            device.typist.up(code)
+            stamps[-1] += [(key.code, key.at) for key in presses(device, 60)]
+    assert stamps[0] == stamps[1] and len(stamps[0]) == 3
+
+
+def test_the_scan_does_not_allocate(any_micropython, device):
+    code = f"""
+import micropython
+from pickpocket.drivers.matrix import Driver
+levels, now, down = bytearray(13), [2**30 - 9], [True]
+class machine:
+    class Pin:
+        IN = OPEN_DRAIN = PULL_UP = 0
+        def __init__(self, number, mode, pull=0, value=1):
+            self.number = number
+        def __call__(self, value=None):
+            if value is None:
+                return 0 if down[0] and self.number == 9 and not levels[1] else 1
+            levels[self.number] = value
+    class Timer:
+        PERIODIC = 0
+        def __init__(self, number): pass
+        def init(self, **options): pass
+class clock:
+    now = lambda: now[0]
+keys = Driver({device.board["keyboard"]!r}, machine, clock)
+scan = keys.scan
+def run():
+    micropython.heap_lock()
+    for ms in range(40):
+        down[0] = ms < 20
+        scan(None)
+        now[0] = 0 if now[0] == 2**30 - 1 else now[0] + 1
+    micropython.heap_unlock()
+run()
+for _ in range(2):
+    key = keys.poll(0)
+    print(key.code, key.down, key.at)
+"""
+    assert any_micropython.run(code) == f"S True {2**30 - 9}\nS False 10\n"

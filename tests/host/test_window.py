@@ -1,0 +1,94 @@
+"""The window, on SDL's dummy driver."""
+
+import pytest
+
+from harness import top
+from pickpocket_host.simulator.pc_keys import meaning
+from pickpocket_host.simulator.picture import pygame
+from pickpocket_host.simulator.window import Window, open_display
+from snaffle_play import set_up
+
+
+@pytest.fixture
+def device(switch_on, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    open_display()
+    yield switch_on()
+    pygame.display.quit()
+
+
+def key_event(kind, character="", key=0, scancode=None, mod=0):
+    scancode = scancode or 1000 + ord(character or "\0") + key
+    return pygame.Event(kind, key=key, unicode=character, scancode=scancode, mod=mod)
+
+
+def click(window, device, point):
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        window.handle(pygame.Event(kind, button=1, pos=point))
+    device.finish_typing()
+
+
+def test_a_burst_of_overlapping_pc_keys_is_typed_whole(device):
+    set_up(device)
+    device.press("1")
+    window = Window(device)
+    text = "dresser+a=reassured"
+    for character, before in zip(text, " " + text, strict=False):
+        if character == before:
+            window.handle(key_event(pygame.KEYUP, before))
+        window.handle(key_event(pygame.KEYDOWN, character))
+        window.handle(key_event(pygame.KEYUP, before))
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        window.handle(key_event(kind, "\b", pygame.K_BACKSPACE))
+    device.finish_typing()
+    assert top(device).entry.text == "DRESSER+A=REASSURE"
+
+
+@pytest.mark.parametrize(
+    ("character", "scancode", "mod", "codes"),
+    [
+        ("=", pygame.KSCAN_0, pygame.KMOD_LSHIFT, ["="]),  # a German keyboard
+        ("&", pygame.KSCAN_1, 0, ["1"]),  # a French one
+        ("à", pygame.KSCAN_0, 0, ["0"]),
+        ("1", pygame.KSCAN_1, pygame.KMOD_LSHIFT, ["1"]),
+        ("!", pygame.KSCAN_1, pygame.KMOD_LSHIFT, ["END"]),
+        ("M", pygame.KSCAN_M, pygame.KMOD_LSHIFT, ["M"]),
+        ("ü", pygame.KSCAN_LEFTBRACKET, 0, ["U", "E"]),
+        (";", pygame.KSCAN_SEMICOLON, 0, []),
+    ],
+)
+def test_pc_layouts(character, scancode, mod, codes):
+    event = key_event(pygame.KEYDOWN, character, scancode=scancode, mod=mod)
+    assert meaning(event, set("MUE10"), "de") == codes
+
+
+def test_clicks_on_keys_and_on_the_screen_at_any_size(device):
+    window = Window(device)
+    window.face.resize((1500, 500))
+    click(window, device, window.face.centre_of("ENTER"))
+    assert device.view().screen == "MainMenu"
+    row = next(text.rect for text in device.view().texts if text.text == "Settings")
+    points = ((x, y) for y in range(0, 500, 3) for x in range(500, 1000, 3))
+    over = next(p for p in points if pygame.Rect(row).collidepoint(window.face.pixel_at(p)))
+    click(window, device, over)
+    assert device.view().screen == "DeviceSettings"
+    for name in ("SYM", "H", "CAPS", "SPACE"):
+        click(window, device, window.face.centre_of(name))
+    assert device.view().screen == "MainMenu"
+
+
+def test_the_loop_draws_and_quits(device):
+    window = Window(device)
+    pygame.event.post(pygame.Event(pygame.QUIT))
+    window.run()
+    assert pygame.display.get_surface().get_at(window.face.centre_of("Q"))[:3] != (0, 0, 0)
+
+
+def test_with_no_display_it_says_what_to_do(pickpocket, monkeypatch):
+    for name in ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "offscreen")
+    status, _, err = pickpocket()
+    pygame.display.quit()
+    assert status == 2 and "no display" in err and "--script" in err
