@@ -22,7 +22,7 @@ def _own_frequencies(words: Mapping[str, int]) -> list[int]:
     text = "".join(words)
     counts = Counter({letter: text.count(letter) for letter in ascii_uppercase})
     parts = {
-        letter: max(round(count * 10_000 / len(text)), min(count, 1))
+        letter: max(round(count * 10_000 / (len(text) or 1)), min(count, 1))
         for letter, count in counts.items()
     }
     parts[counts.most_common(1)[0][0]] += 10_000 - sum(parts.values())
@@ -48,7 +48,7 @@ def pack(
     if not _LANGUAGE.fullmatch(language):
         raise PickpocketError(f"a language code is 1 to 8 plain characters, not {language!r}")
     if frequencies is None:
-        frequencies = _own_frequencies(words) if any(words) else [1] * 26
+        frequencies = _own_frequencies(words)
     if len(frequencies) != 26 or min(frequencies) < 0 or not 0 < max(frequencies) <= 10_000:
         raise PickpocketError("letter frequencies are 26 numbers, in parts per 10,000")
     longest = max(map(len, words))

@@ -36,11 +36,14 @@ class Grid:
         self.qu = qu
         self._holding: dict[str, int] = {}
 
-    def find_path(self, word: str) -> "list[int] | None":
-        """The tiles that spell `word`, or None. With `qu`, a last Q is QU half typed."""
+    def find_path(self, word: str, patience: int = 20_000) -> "list[int] | None":
+        """The tiles that spell `word`, or None. With `qu`, a last Q is QU half typed.
+
+        Most words take under 100 steps, but a long run of the same few letters could take years,
+        so it gives up after `patience` steps.
+        """
         for steps, path in enumerate(self.trace(word)):
-            # Only a long run of the same few letters gets this far, and it could go on for years.
-            if path is not None or steps > 5000:
+            if path is not None or steps > patience:
                 return path
         return None
 
@@ -55,28 +58,29 @@ class Grid:
             yield []
             return
 
-        # A set of tiles is an integer, with a spare bit after each row. First narrow down the
-        # tiles that each letter could use, forwards then backwards, as if tiles could be reused.
-        usable = []
-        reach = -1
-        for letter in word:
-            if word.count(letter) > self.letters.count(letter):
-                return
-            usable.append(self._tiles_with(letter) & reach)
-            if not usable[-1]:
-                return
-            reach = self._around(usable[-1])
-            yield None
-        for at in range(last, 0, -1):
-            usable[at - 1] &= self._around(usable[at])
-            yield None
+        # A set of tiles is an integer, with a spare bit after each row.
+        for letter in set(word):
+            if letter not in self._holding:
+                tiles, at = 0, -1
+                while (at := self.letters.find(letter, at + 1)) >= 0:
+                    tiles |= 1 << (at + at // self.size)
+                    yield None
+                if not tiles:
+                    return
+                self._holding[letter] = tiles
+        usable = [self._holding[letter] for letter in word]  # by place in the word
+        yield from self._narrow(word, usable)
+        if not usable[0]:
+            return
 
-        # Then lay the word outwards from its rarest letter, so that dead ends show early.
+        # Lay the word outwards from its rarest letter, and towards the next rarest first,
+        # so that dead ends show early.
         counts = [self.letters.count(letter) for letter in word]
         left = right = counts.index(min(counts))
         order = [(left, left)]  # each place in the word, and its neighbour that is laid before it
         while right - left < last:
-            if right == last or (left and counts[left - 1] <= counts[right + 1]):
+            yield None
+            if right == last or (left and min(counts[:left]) <= min(counts[right + 1 :])):
                 left -= 1
                 order.append((left, left + 1))
             else:
@@ -85,6 +89,7 @@ class Grid:
         laid = [0] * len(word)
         untried = [usable[order[0][0]]]
         used = 0
+        hasty = 4 * len(word)  # looking ahead pays only after that many, and far from the end
         while untried:
             yield None
             at = order[len(untried) - 1][0]
@@ -100,16 +105,28 @@ class Grid:
                     yield [bit - bit // (self.size + 1) for bit in bits]
                     return
                 at, beside = order[len(untried)]
-                rest = usable[at] & self._around(laid[beside])
-                untried.append(rest ^ (rest & used))
+                hasty -= 1
+                ahead = usable
+                if hasty < 0 and last - len(untried) > 6:
+                    ahead = [tile or tiles & ~used for tile, tiles in zip(laid, usable)]
+                    yield from self._narrow(word, ahead)
+                untried.append(ahead[at] & self._around(laid[beside]) & ~used)
 
-    def _tiles_with(self, letter: str) -> int:
-        if letter not in self._holding:
-            tiles, at = 0, -1
-            while (at := self.letters.find(letter, at + 1)) >= 0:
-                tiles |= 1 << (at + at // self.size)
-            self._holding[letter] = tiles
-        return self._holding[letter]
+    def _narrow(self, word: str, usable: list[int]) -> "Iterator[None]":
+        """Drop the tiles that no path could use, even one that may cross a tile twice."""
+        for at in range(1, len(word)):
+            usable[at] &= self._around(usable[at - 1])
+            yield None
+        every = usable[-1]
+        for at in range(len(word) - 1, 0, -1):
+            usable[at - 1] &= self._around(usable[at])
+            every |= usable[at - 1]
+            yield None
+        for letter in set(word):
+            needed = word.count(letter)
+            if needed > 1 and needed > bin(every & self._holding[letter]).count("1"):
+                usable[:] = [0] * len(word)
+            yield None
 
     def _around(self, tiles: int) -> int:
         sides = tiles << 1 | tiles >> 1

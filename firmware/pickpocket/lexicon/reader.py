@@ -144,7 +144,7 @@ class Lexicon:
 
     @micropython.viper
     def fetch(self, page: int) -> int:
-        """Read a page over the oldest in the cache. Return its slot, or -1 if the file has shrunk."""
+        """Read a page over the cache's oldest. Return its slot, or -1 if the file has shrunk."""
         shape = ptr32(self.shape)
         slot = shape[_OLDEST]
         shape[_OLDEST] = slot + 1 if slot + 1 < shape[_SLOTS] else 0

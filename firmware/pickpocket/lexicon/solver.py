@@ -39,7 +39,7 @@ class Solver:
     def start(
         self, lexicon: Lexicon, grid: Grid, min_length: int = 4, on_word: "OnWord | None" = None
     ) -> None:
-        """Begin to count the words. `on_word(word, marks, path)` gets them in alphabetical order."""
+        """Begin to count the words. `on_word(word, marks, path)` gets them from A to Z."""
         self._lexicon = lexicon
         self._grid = grid
         self._state[walk.SHORTEST] = min_length
@@ -60,11 +60,11 @@ class Solver:
         """Begin to fetch `number` of the counted words of `kinds`, from number `first` (0 up).
 
         Drive it with `step`. The counts stay, but a search that had not ended is given up.
-        `without` maps words of this lattice to their marks: they are left out of the numbering.
+        `without` maps counted words to their marks: they are left out of the numbering.
         """
         counts = [self.count(kinds, letter=chr(65 + letter)) for letter in range(26)]
         for word, marks in (without or {}).items():
-            if (marks & 6 or PLAIN) & kinds:
+            if (marks & 6 or PLAIN) & kinds and counts[ord(word[0]) - 65]:
                 counts[ord(word[0]) - 65] -= 1
         number = max(0, min(number, sum(counts) - first))
         letter = 0
@@ -108,21 +108,20 @@ class Solver:
 
     def count(self, kinds: int = ALL, length: int = 0, letter: str = "") -> int:
         """The words of `kinds` found so far: all, those of a length, or those of a first letter."""
-        if not (length or letter):
-            return sum(self.count(kinds, length + 1) for length in range(MAX_LETTERS))
-        at = 3 * (ord(letter) - 64 + walk.BY_LETTER if letter else length)
-        counts = self._counts
-        return (
-            counts[at] * (kinds & 1)
-            + counts[at + 1] * (kinds >> 1 & 1)
-            + counts[at + 2] * (kinds >> 2)
-        )
+        if length > MAX_LETTERS:
+            return 0
+        row = length or walk.BY_LETTER + (ord(letter) - 64 if letter else 1)
+        end = 3 * (row + (1 if length or letter else 26))
+        total = 0
+        for kind in range(3):
+            if kinds >> kind & 1:
+                for at in range(3 * row + kind, end, 3):
+                    total += self._counts[at]
+        return total
 
     def score(self, kinds: int = ALL) -> int:
         """The points of the words of `kinds` found so far."""
-        return sum(
-            self.count(kinds, at) * self._work.points[at] for at in range(1, MAX_LETTERS + 1)
-        )
+        return sum(self.count(kinds, at) * points(at) for at in range(1, self._lexicon.longest + 1))
 
     def step(self, budget: int = SLICE) -> bool:
         """Work for about `budget` microseconds of a Pico's time. True while there is more to do."""
@@ -134,7 +133,7 @@ class Solver:
                 cost = _TRACE_COST
                 self._trace(self._tracer)
             else:
-                self._mark = walk.search(0, 0, self._work, self._lexicon)
+                self._mark = walk.search(0, 0, 0, self._work, self._lexicon)
                 self._visits += state[walk.VISITS]
                 # A sound image has only so many prefixes, and each takes only so many visits.
                 lexicon = self._lexicon

@@ -1,6 +1,6 @@
 """The solver's viper half: walk the dictionary, carrying each prefix's paths on the lattice.
 
-Viper keeps a function's first two variables in registers, so the busiest are passed in as zeros.
+Viper keeps a function's first few variables in registers, so the busiest are passed in as zeros.
 """
 
 import sys
@@ -138,7 +138,7 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
 
 
 @micropython.viper
-def search(at: int, rest: int, work: object, lexicon: object) -> int:
+def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
     """Go on. Return a word's stored mark (1 to 3), 0 for out of budget or done, -1 for damage."""
     cache = ptr8(lexicon.cache)
     tables = ptr16(lexicon.tables)

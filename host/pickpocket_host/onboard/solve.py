@@ -17,7 +17,7 @@ _LONG_SLICE = 1_000_000  # still short enough on a PC for Ctrl-C to work
 def answers(
     lexicon: Lexicon, lattices: "Iterable[str]", min_length: int, qu: bool, listed: bool
 ) -> "Iterator[str]":
-    """For each full lattice a line: `WORDS POINTS COMPLETE`, then `,WORD MARKS TILE...` if `listed`."""
+    """A line for each: `WORDS POINTS COMPLETE`, and if `listed`, each `,WORD MARKS TILE...`."""
     solver = Solver()
     words = []
 
