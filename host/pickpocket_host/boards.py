@@ -27,7 +27,7 @@ NEEDED_KEYS = (
     *string.ascii_uppercase, *string.digits, "+", "=", "ENTER", "SPACE", "DELETE", "BREAK",
     "LEFT", "RIGHT", "UP", "DOWN", "HELP", "END", "STORED", "UNDO", "PAUSE", "HINT",
 )  # fmt: skip
-_PIN_FIELDS = ("sck", "mosi", "cs", "dc", "rst", "backlight", "rows", "columns", "pin")
+_PIN_FIELDS = ("sck", "mosi", "cs", "dc", "rst", "backlight", "rows", "columns", "buttons", "pin")
 _SCHEMA = Path(__file__).with_name("board_schema.json")
 # JSON Schema counts 17.0 as an integer; `machine.Pin` does not.
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
@@ -46,22 +46,41 @@ def bundled_boards() -> dict[str, Path]:
 
 
 def load_board(name: str | Path) -> Board:
-    """A bundled board by its name, or any board file by its path."""
+    """A bundled board by its name, or any board file by its path, with `extends` filled in."""
     bundled = bundled_boards()
     path = bundled.get(str(name).lower(), Path(name))
     if not path.exists() and not path.suffix:
         raise PickpocketError(f"no board is called {name}; there are: {', '.join(bundled)}")
     text = read_text(path)
+
+    def refusal(place: Place, cause: str) -> PickpocketError:
+        field = ".".join(map(str, place)) or "the board"
+        return PickpocketError(f"{path}: line {_line_of(place, text)}: {field}: {cause}")
+
     try:
         board: Board = json.loads(text)
     except json.JSONDecodeError as error:
         raise PickpocketError(f"{path}: line {error.lineno}: not JSON: {error.msg}") from None
     except (RecursionError, ValueError):
         raise PickpocketError(f"{path}: line 1: too deep or too long to be a board") from None
+    if isinstance(board, dict) and "extends" in board:
+        base = board.pop("extends")
+        if not isinstance(base, str) or base not in bundled:
+            raise refusal(["extends"], f"no board is called {base}; `boards` lists them")
+        board = _merged(load_board(base), board)
     for place, cause in _faults(board):
-        field = ".".join(map(str, place)) or "the board"
-        raise PickpocketError(f"{path}: line {_line_of(place, text)}: {field}: {cause}")
+        raise refusal(place, cause)
     return board
+
+
+def _merged(base: Any, changes: Any) -> Any:
+    """Objects merge field by field, null removes a field, and a new driver starts afresh."""
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    if changes.get("driver", base.get("driver")) != base.get("driver"):
+        return changes
+    merged = base | {key: _merged(base.get(key), value) for key, value in changes.items()}
+    return {key: value for key, value in merged.items() if value is not None}
 
 
 def _line_of(place: Place, text: str) -> int:
