@@ -6,8 +6,8 @@ import struct
 from collections import Counter
 
 import pytest
-from lexicon.support import random_words, resealed, write_image
 
+from lexicon.support import random_words, resealed, write_image
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.reader import ImageError, Lexicon

@@ -4,8 +4,8 @@ import random
 from itertools import islice
 
 import pytest
-from lexicon.support import brute_force, spells
 
+from lexicon.support import brute_force, spells
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.grid import Grid, points
 

@@ -6,8 +6,8 @@ from itertools import product
 from string import ascii_uppercase
 
 import pytest
-from lexicon.support import random_words, spec_words, write_image
 
+from lexicon.support import random_words, spec_words, write_image
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import EVERYDAY, LISTED, MAX_LETTERS, OFFENSIVE, Lexicon
 from pickpocket_dict.bundles import LANGUAGES, bundled_path

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from lexicon.support import write_image
 
+from lexicon.support import write_image
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 
 BOARD = "LOAXXDXXS"

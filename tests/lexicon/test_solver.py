@@ -6,8 +6,8 @@ from itertools import product
 from string import ascii_uppercase
 
 import pytest
-from lexicon.support import brute_force, spells, write_image
 
+from lexicon.support import brute_force, spells, write_image
 from pickpocket.lattice.grid import Grid, points
 from pickpocket.lexicon import solver as solver_module
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, Lexicon

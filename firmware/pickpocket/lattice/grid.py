@@ -107,7 +107,8 @@ class Grid:
                 at, beside = order[len(untried)]
                 hasty -= 1
                 ahead = usable
-                if hasty < 0 and last - len(untried) > 6:
+                recurs = len(untried) == 1 and word.count(word[beside]) > 1
+                if recurs or (hasty < 0 and last - len(untried) > 6):
                     ahead = [tile or tiles & ~used for tile, tiles in zip(laid, usable)]
                     yield from self._narrow(word, ahead)
                 untried.append(ahead[at] & self._around(laid[beside]) & ~used)
