@@ -20,7 +20,7 @@ import freetype
 
 FIRMWARE = Path(__file__).parent.parent / "firmware" / "pickpocket"
 TEXT = "".join(map(chr, range(32, 127)))
-CAPITALS = " %+-/:=?" + string.digits + string.ascii_uppercase
+CAPITALS = " %+-./:=?" + string.digits + string.ascii_uppercase
 LETTERS = "?u" + string.ascii_uppercase
 NO_BREAK = "\u00a0"
 SIGNS = "←↑→↓✓✗★"

@@ -122,6 +122,10 @@ class App:
         self._answered = last if echo else None
         return echo
 
+    def redraw(self) -> None:
+        """For changes that come from neither a key nor a tick."""
+        self._stale = True
+
     def rest(self) -> None:
         """The board is about to sleep, and may never wake: games pause and save."""
         for screen in list(self.screens):

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from pickpocket.home.start import Home
     from pickpocket.keys import Key
 
-GAMES = ("snaffle",)
+GAMES = ("snaffle", "lattice")
 
 
 def dictionary_order(app: "App") -> "list[str]":

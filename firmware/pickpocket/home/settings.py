@@ -1,4 +1,4 @@
-"""The settings that belong to no game: languages, sound and the clock."""
+"""The settings that belong to no game: languages, sound, the clock and the self-test."""
 
 from pickpocket.drivers.clock import FIRST_YEAR, LAST_YEAR
 from pickpocket.home.menu import dictionary_name, dictionary_order
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class DeviceSettings(Options):
-    names = ("words", "menus", "sound", "clock")
+    names = ("words", "menus", "sound", "clock", "self_test")
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.say("settings"), app.settings)
@@ -33,6 +33,11 @@ class DeviceSettings(Options):
         super().change(name, step)
         self.app.set_language()
         self.title = self.say("settings")
+
+    def on_self_test(self) -> None:
+        from pickpocket.home.selftest import SelfTest
+
+        self.app.push(SelfTest(self.app))
 
     def on_clock(self) -> None:
         self.app.push(SetClock(self.app))

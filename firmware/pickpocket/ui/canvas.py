@@ -1,6 +1,6 @@
 """What screens draw with: areas, boxes, text that fits, tiles and key caps."""
 
-from pickpocket.ui.colours import CREAM, MIST, NIGHT, SAND
+from pickpocket.ui.colours import CREAM, MIST, NIGHT, SAND, WHITE
 from pickpocket.ui.font import SIZES, Font, font
 
 TYPE_CHECKING = False
@@ -62,8 +62,9 @@ class Canvas:
         """Says which keys a click in `rect` stands for. The simulator's probe listens here."""
 
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        """A rectangle with rounded corners."""
-        self.fill(x + 1, y, width - 2, height, colour)
+        """A rectangle with rounded corners, unless it is tiny."""
+        corner = int(width > 12)
+        self.fill(x + corner, y, width - 2 * corner, height, colour)
         self.fill(x, y + 1, width, height - 2, colour)
 
     def write(
@@ -97,11 +98,11 @@ class Canvas:
     ) -> None:
         """A tile in a cell `size` pixels square, the gap to its neighbours included."""
         side = size - 1 - size // 20
-        edge = size // 14 if colour == CREAM else 0
+        edge = size // 14 if colour in (CREAM, WHITE) else 0
         if size < 12 and colour == CREAM and ink == NIGHT:
             ink, colour = CREAM, NIGHT  # so small, dark letters would run into the dark gaps
         if edge:
-            self.box(x, y, side, side, SAND)
+            self.box(x, y, side, side, SAND if colour == CREAM else MIST)
         self.box(x, y, side, side - edge, colour)
         for height in SIZES:
             if height * 4 <= side * 3 or height == 6:

@@ -45,6 +45,9 @@ class Menu(Screen):
     def choose(self, index: int) -> None:
         getattr(self, "on_" + self.names[index])()
 
+    def keys_to(self, index: int) -> "list[str]":
+        return ["DOWN"] * (index - self.index) + ["UP"] * (self.index - index) + ["ENTER"]
+
     def back(self) -> None:
         self.app.pop()
 
@@ -83,8 +86,7 @@ class Menu(Screen):
                 value = (x + span - 6 - used, y, used, height)
                 if used:
                     c.write(row[1], value, NIGHT if chosen else YELLOW, c.body, RIGHT)
-                moves = ["DOWN"] * (index - self.index) + ["UP"] * (self.index - index)
-                c.button(rect, *(moves + ["ENTER"]))
+                c.button(rect, *self.keys_to(index))
         if c.area((width - 6, top + 2, 4, room - 4), (first, count)) and count > shown:
             pages = -(-count // shown)
             c.fill(width - 5, top + 2, 2, room - 4, SLATE)
@@ -119,6 +121,9 @@ class Options(Menu):
         choices, value = self.choices[name], self.settings[name]
         place = choices.index(value) + step if value in choices else 0
         self.settings[name] = choices[place % len(choices)]
+
+    def rest(self) -> None:
+        self.settings.save()
 
     def back(self) -> None:
         self.settings.save()

@@ -24,7 +24,7 @@ class Prompt(Screen):
     ) -> None:
         super().__init__(app)
         self._title = title
-        self._limit = limit
+        self.limit = limit
         self._then = then
         self.question = question
         self.typed = ""
@@ -39,16 +39,16 @@ class Prompt(Screen):
         elif key.code == "DELETE":
             self.typed = self.typed[:-1]
         elif not key.repeat and (key.is_letter() or (self.digits and key.code.isdigit())):
-            if len(self.typed) < self._limit:
+            if len(self.typed) < self.limit:
                 self.typed += key.code
             else:
-                self.complaint = self.say("at_most", self._limit)
+                self.complaint = self.say("at_most", self.limit)
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = rect = heading(c, self._title)
         if c.area(rect, (self.question, self.typed, self.complaint)):
             part = height // 4
             c.write(self.question, (8, y + 2, width - 16, part), WHITE, c.heading)
-            shown = self.typed + " " * (len(self.typed) < self._limit)
+            shown = self.typed + " " * (len(self.typed) < self.limit)
             c.word(shown, (8, y + part + 2, width - 16, part * 2), self.colour)
             c.write(self.complaint, (4, y + part * 3 + 2, width - 8, part - 2), YELLOW, c.body)

@@ -17,6 +17,7 @@ class Screen:
     """Holds state, takes keys, and draws. Drawing must change nothing but the canvas."""
 
     hints: "Sequence[str]" = ()  # each is a key's code, a space, and the name of a text
+    keeps_awake = False  # true while something happens with no key pressed
     hint_size = 1  # 0 hides the bar, 2 enlarges it
 
     def __init__(self, app: "App") -> None:

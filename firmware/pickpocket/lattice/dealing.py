@@ -1,0 +1,37 @@
+"""The moment in which lattices are tried until one is fair."""
+
+from pickpocket.lattice.deal import deal
+from pickpocket.ui.colours import WHITE
+from pickpocket.ui.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.keys import Key
+    from pickpocket.lattice.start import Lobby
+    from pickpocket.ui.canvas import Canvas
+
+
+class Dealing(Screen):
+    hints = ("BREAK back",)
+
+    def __init__(self, lobby: "Lobby", players: int) -> None:
+        super().__init__(lobby.app)
+        self._lobby = lobby
+        self._players = players
+        size, random = lobby.settings["size"], self.app.random
+        self._job = deal(lobby.lexicon, lobby.words, size, random, lobby.solver, lobby.budget)
+
+    def key(self, key: "Key") -> None:
+        if key.code == "BREAK":
+            self.app.pop()
+
+    def work(self) -> bool:
+        dealt = next(self._job)
+        if dealt:
+            self._lobby.begin(dealt[0], dealt[1], False, self._players)
+        return True
+
+    def draw(self, c: "Canvas") -> None:
+        rect = (0, 0, c.width, c.height)
+        if c.area(rect, None):
+            c.write(self.say("dealing"), rect, WHITE, c.heading)

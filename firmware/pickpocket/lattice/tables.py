@@ -1,0 +1,140 @@
+"""Tables of scores, and the list of saved reports."""
+
+from pickpocket.lattice import scores
+from pickpocket.lattice.rules import percent
+from pickpocket.ui.canvas import LEFT, RIGHT
+from pickpocket.ui.colours import MIST, PANEL, WHITE, YELLOW
+from pickpocket.ui.dialogs import Confirm
+from pickpocket.ui.menu import Menu
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.keys import Key
+    from pickpocket.lattice.scores import Score
+    from pickpocket.lattice.start import Lobby
+    from pickpocket.ui.canvas import Canvas
+
+
+class BestScores(Screen):
+    """A page for each category, the active one first. A page is a file, and a table in it."""
+
+    hints = ("LEFTRIGHT category", "R reset", "BREAK back")
+
+    def __init__(self, lobby: "Lobby") -> None:
+        super().__init__(lobby.app)
+        first, others = self.pages(lobby.table())
+        self._pages = [first] + [page for page in others if page != first]
+        self._open(0)
+
+    def pages(self, active: str) -> "tuple[tuple[str, str], list[tuple[str, str]]]":
+        names = self.app.storage.names(scores.BEST)
+        return (scores.BEST + active, active), [(n, n[len(scores.BEST) :]) for n in names]
+
+    def read(self, name: str, table: str) -> "tuple[str, list[Score]]":
+        return self.say("best"), self.app.storage.load(name) or []
+
+    def reset(self, name: str, table: str) -> None:
+        self.app.storage.delete(name)
+
+    def _open(self, index: int) -> None:
+        self._index = index % len(self._pages)
+        self._title, self._scores = self.read(*self._pages[self._index])
+        self._first = 0
+
+    def _reset(self) -> None:
+        self.reset(*self._pages[self._index])
+        self._open(self._index)
+
+    def key(self, key: "Key") -> None:
+        if key.nav in ("LEFT", "RIGHT"):
+            self._open(self._index + (1 if key.nav == "RIGHT" else -1))
+        elif key.nav in ("UP", "DOWN"):
+            first = self._first + (1 if key.nav == "DOWN" else -1)
+            self._first = max(0, min(first, len(self._scores) - scores.MOST_BEST))
+        elif key.code == "R" and self._scores:
+            self.app.push(Confirm(self.app, self._title, self.say("reset_ask"), self._reset))
+        elif key.nav in ("BREAK", "ENTER"):
+            self.app.pop()
+
+    def draw(self, c: "Canvas") -> None:
+        category, _, words = self._pages[self._index][1].partition("@")
+        _, y, width, height = rect = heading(c, self._title, category + " " + words[:6].upper())
+        if not c.area(rect, (self._index, self._first, len(self._scores))):
+            return
+        if not self._scores:
+            c.write(self.say("no_scores"), rect, MIST, c.body)
+        pitch, unit = (height - 2) // scores.MOST_BEST, width // 20
+        shown = self._scores[self._first : self._first + scores.MOST_BEST]
+        for index, (name, found, hidden, points, date, helped) in enumerate(shown):
+            top = y + 1 + index * pitch
+            if index % 2 == 0:
+                c.fill(0, top, width, pitch, PANEL)
+            place = "%d  %s" % (self._first + index + 1, name)
+            c.write(place, (4, top, unit * 8, pitch), WHITE, c.body, LEFT)
+            c.write(
+                percent(found, hidden), (unit * 8 + 4, top, unit * 3, pitch), YELLOW, c.body, RIGHT
+            )
+            c.write(str(points), (unit * 11 + 4, top, unit * 3 - 4, pitch), WHITE, c.body, RIGHT)
+            note = self.say("with_hints") if helped else date
+            c.write(note, (unit * 14 + 2, top, unit * 6 - 5, pitch), MIST, c.small, RIGHT)
+
+
+class DayScores(BestScores):
+    """Today's games in the active category; then its other categories, and earlier days."""
+
+    def pages(self, active: str) -> "tuple[tuple[str, str], list[tuple[str, str]]]":
+        storage = self.app.storage
+        self._today = scores.DAY + (self.app.clock.date() or scores.TONIGHT)
+        days = sorted(storage.names(scores.DAY), key=lambda day: (day == self._today, day))
+        others = [
+            (day, table)
+            for day in reversed(days)
+            for table in sorted({row[0] for row in storage.load(day) or ()})
+        ]
+        return (self._today, active), others
+
+    def read(self, name: str, table: str) -> "tuple[str, list[Score]]":
+        title = name[len(scores.DAY) :]
+        if title == scores.TONIGHT:
+            title = self.say("tonight")
+        elif name == self._today:
+            title = self.say("today")
+        rows = self.app.storage.load(name) or []
+        return title, scores.ranked([row[1:] for row in rows if row[0] == table])
+
+    def reset(self, name: str, table: str) -> None:
+        storage = self.app.storage
+        storage.save(name, [row for row in storage.load(name) or () if row[0] != table])
+
+
+class SavedReports(Menu):
+    def __init__(self, lobby: "Lobby") -> None:
+        super().__init__(lobby.app, lobby.say("reports"))
+        self._lobby = lobby
+        self._rows: list[tuple[str, str, str, str]] = []
+        for number in reversed(scores.report_numbers(self.app.storage)):
+            name = scores.REPORT + str(number)
+            game = lobby.load(name)
+            if game:
+                state = game.state
+                label = "%d  %s  %s" % (number, state["name"], game.category())
+                self._rows.append((label, state["date"], name, state["words"]))
+
+    def count(self) -> int:
+        return len(self._rows) or 1
+
+    def row(self, index: int) -> "tuple[str, str]":
+        return self._rows[index][:2] if self._rows else (self.say("no_reports"), "")
+
+    def choose(self, index: int) -> None:
+        lobby = self._lobby
+        if not self._rows:
+            self.back()
+        elif self._rows[index][3] != lobby.words:
+            self.app.notify(self.say("other_words", self._rows[index][3].upper()))
+        else:
+            game = lobby.load(self._rows[index][2])
+            if game:
+                lobby.search(game)
+                lobby.show_result(game, False)

@@ -1,0 +1,13 @@
+from typing import Any
+
+import click
+
+from pickpocket_host.export.options import data_option, export_scores, score_options
+
+
+@click.command()
+@data_option
+@score_options
+def command(**options: Any) -> None:
+    """Print the simulator's Lattice scores."""
+    export_scores(**options)

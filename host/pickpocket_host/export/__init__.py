@@ -1,0 +1,1 @@
+"""Scores and reports, from a folder of saves to text, a printable page or CSV."""

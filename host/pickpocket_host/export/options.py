@@ -1,0 +1,89 @@
+"""The `scores` and `report` commands, for any folder of saves: the simulator's or a device's."""
+
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pickpocket.errors import PickpocketError
+from pickpocket.lattice.scores import REPORT
+from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.image import open_image
+from pickpocket_host.export import scores
+from pickpocket_host.export.report import PARTS, make_report
+from pickpocket_host.export.saves import read_save, saved_names
+
+Command = Callable[..., Any]
+
+data_option = click.option(
+    "--data",
+    "saves",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: Path(click.get_app_dir("pickpocket")),
+    metavar="DIR",
+    help="The folder that was given to `play --data`.",
+)
+_output_option = click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write to this file."
+)
+
+
+def score_options(command: Command) -> Command:
+    """Adds the options that `export_scores` takes by name."""
+    as_csv = click.option("--csv", "as_csv", is_flag=True, help="As CSV; the default for -o X.csv.")
+    return as_csv(_output_option(command))
+
+
+def report_options(command: Command) -> Command:
+    """Adds the argument and options that `export_report` takes by name."""
+    for option in (
+        _output_option,
+        click.option("--dict", "image", type=Path, metavar="IMAGE", help="If it was your own."),
+        click.option(
+            "--only", type=click.Choice(list(PARTS)), multiple=True, help="List just this part."
+        ),
+        click.option("--html", is_flag=True, help="A page to print; the default for -o X.html."),
+        click.argument("number", type=int, required=False),
+    ):
+        command = option(command)
+    return command
+
+
+def _deliver(text: str, output: Path | None) -> None:
+    if output:
+        output.write_text(text, "utf-8")
+    else:
+        click.echo(text, nl=False)
+
+
+def export_scores(saves: Path, as_csv: bool, output: Path | None) -> None:
+    rows = list(scores.score_rows(saves))
+    as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
+    _deliver(scores.as_csv(rows) if as_csv else scores.as_text(rows), output)
+
+
+def export_report(
+    saves: Path,
+    number: int | None,
+    html: bool,
+    only: tuple[str, ...],
+    image: Path | None,
+    output: Path | None,
+) -> None:
+    tails = [name.removeprefix(REPORT) for name in saved_names(saves, REPORT)]
+    numbers = sorted(int(tail) for tail in tails if tail.isdecimal())
+    if not numbers:
+        raise PickpocketError("no report has been saved: press S after a game of Lattice")
+    if number is not None and number not in numbers:
+        raise PickpocketError(f"there is no report {number}, only {', '.join(map(str, numbers))}")
+    state = read_save(saves, f"{REPORT}{number or numbers[-1]}")
+    if not image and state["words"] not in LANGUAGES:
+        raise PickpocketError(
+            f"that game used the dictionary {state['words']}: give it with --dict"
+        )
+    with closing(open_image(image or bundled_path(state["words"]))) as lexicon:
+        report = make_report(state, lexicon, only)
+    html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
+    _deliver(report.as_html() if html else report.as_text(), output)

@@ -1,0 +1,102 @@
+"""A Lattice report. A save holds the lattice and the words found; the rest is searched for again."""
+
+import textwrap
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from pickpocket.lattice.grid import points
+from pickpocket.lattice.party import unshared_points
+from pickpocket.lattice.rules import Round, percent
+from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, Lexicon
+from pickpocket.lexicon.solver import Solver
+
+PARTS = {"missed": "Everyday words missed", "found": "Words found", "rare": "Rarer words missed"}
+_STYLE = """
+body { font: 11pt/1.4 sans-serif; margin: 2em auto; max-width: 48em; padding: 0 1em }
+table { border-spacing: 3px; margin: 1em 0 }
+td { border: 1.5px solid; border-radius: 5px; font-size: 18pt; font-weight: bold;
+     height: 1.7em; text-align: center; width: 1.7em }
+h2 { border-bottom: 1px solid; break-after: avoid; font-size: 13pt }
+p { margin: 0 }
+ul { columns: 10em; list-style: none; padding: 0 }
+small { color: #666 }
+"""
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    rows: list[list[str]]
+    summary: list[str]
+    sections: dict[str, list[str]]
+
+    def as_text(self) -> str:
+        lattice = "\n".join(
+            "  " + " ".join(f"{tile:2}" for tile in row).rstrip() for row in self.rows
+        )
+        blocks = [self.title, lattice, "\n".join(self.summary)]
+        for heading, words in self.sections.items():
+            blocks.append(f"{heading} ({len(words)})\n" + textwrap.fill(" ".join(words), 78))
+        return "\n\n".join(block.rstrip() for block in blocks) + "\n"
+
+    def as_html(self) -> str:
+        lines = [
+            '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
+            f"<title>{escape(self.title)}</title>\n<style>{_STYLE}</style>",
+            f"<h1>{escape(self.title)}</h1>\n<table>",
+            *("<tr>" + "".join(f"<td>{tile}</td>" for tile in row) + "</tr>" for row in self.rows),
+            "</table>",
+            *(f"<p>{escape(line)}</p>" for line in self.summary),
+        ]
+        for heading, words in self.sections.items():
+            lines.append(f"<h2>{heading} ({len(words)})</h2>\n<ul>")
+            lines += [f"<li>{escape(w)} <small>{points(len(w))}</small></li>" for w in words]
+            lines.append("</ul>")
+        return "\n".join([*lines, "</html>\n"])
+
+
+def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] = ()) -> Report:
+    """With `parts`, only those of PARTS are listed."""
+    game, solver = Round(state, lexicon), Solver()
+    hidden: dict[str, int] = {}
+    solver.start(
+        lexicon, game.grid, state["shortest"], lambda w, marks, _: hidden.update({w: marks})
+    )
+    while solver.step(1 << 28):
+        pass
+    found = dict(game.found().items())
+    missed = {
+        word: marks
+        for word, marks in hidden.items()
+        if word not in found and not marks & OFFENSIVE and len(word) <= (state["cut"] or len(word))
+    }
+    lists = {
+        "missed": [word for word, marks in missed.items() if marks & EVERYDAY],
+        "found": sorted(found),
+        "rare": [word for word, marks in missed.items() if not marks & EVERYDAY],
+    }
+    total, everyday = len(found) + len(missed), game.found().everyday
+    summary = [
+        f"{percent(len(found), total)}: {len(found)} of {total} words, {game.found().points} points",
+        f"Everyday words: {everyday} of {everyday + len(lists['missed'])}",
+        f"The list is {'complete' if solver.complete else 'partial'}.",
+        f"Code: {state['code']}",
+    ]
+    if state["helped"]:
+        summary.append("Played with hints.")
+    if total != state["hidden"]:
+        summary.append(f"The device counted {state['hidden']} words: its dictionary differs.")
+    sections = {PARTS[part]: lists[part] for part in PARTS if part in (parts or PARTS)}
+    for seat, score in enumerate(unshared_points(game) if game.party else ()):
+        summary.append(f"Player {seat + 1}: {score} points")
+        if "found" in (parts or PARTS):
+            own = sorted(word for word, _ in game.lists[seat].items() if game.finders(word) == 1)
+            sections[f"Found by player {seat + 1} alone"] = own
+    tiles = ["Qu" if state["qu"] and letter == "Q" else letter for letter in game.grid.letters]
+    size = game.grid.size
+    who = "party" if game.party else state["name"]
+    title = ", ".join(filter(None, [f"Lattice {game.category()}", who, state["date"]]))
+    return Report(
+        title, [tiles[at : at + size] for at in range(0, size**2, size)], summary, sections
+    )

@@ -1,0 +1,44 @@
+"""Plays Lattice by its keys, on a Handheld or a Rig."""
+
+from harness import top
+from pickpocket.lattice.menu import LatticeMenu
+from pickpocket.lexicon.solver import Solver
+
+
+def open_lattice(device):
+    """From the welcome screen to Lattice's menu, or to its paused game."""
+    device.press("ENTER", "DOWN", "ENTER")
+
+
+def choose(device, name, *keys):
+    """From the top of Lattice's menu."""
+    device.press(*["DOWN"] * LatticeMenu.names.index(name), *keys, "ENTER")
+
+
+def set_size(device, size):
+    """From the top of Lattice's menu at the default size, and back there."""
+    choose(device, "rules")
+    device.press(*["RIGHT"] * (size - 5), *["LEFT"] * (5 - size), "BREAK")
+    device.press(*["UP"] * LatticeMenu.names.index("rules"))
+
+
+def build(device, letters, size):
+    """From the top of Lattice's menu at the default size, into a game."""
+    choose(device, "build")
+    device.press(*["RIGHT"] * (size - 5), *["LEFT"] * (5 - size), *letters, "ENTER")
+
+
+def enter(device, *words):
+    for word in words:
+        device.press(*word, "ENTER")
+
+
+def hidden_words(device):
+    """The words of the game in hand, with their marks."""
+    game, words, solver = top(device).game, {}, Solver()
+    solver.start(
+        game._lexicon, game.grid, game.state["shortest"], lambda w, m, path: words.update({w: m})
+    )
+    while solver.step(1 << 28):
+        pass
+    return words
