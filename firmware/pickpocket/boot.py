@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
 
-BOARD_FILE = "/board.json"
+BOARD_FILE = "/p/board.json"  # in the pack
 WORDS = "/words"
 SAVES = "/saves"
 CRASH_LOG = "crash.log"
@@ -49,12 +49,13 @@ def main() -> None:
     from pickpocket.drivers.assembly import assemble
     from pickpocket.drivers.folder import Folder
 
-    with open(BOARD_FILE) as file:
-        board = json.load(file)
+    with open(BOARD_FILE, "rb") as file:
+        board = json.loads(file.read())
     images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}
     seed = int.from_bytes(os.urandom(4), "big")
     app = assemble(board, machine, time, Folder(SAVES), images, seed)
     del board
+    print("Pickpocket is running.")  # `pickpocket flash` waits for this
     while True:
         if not step(app):
             machine.idle()

@@ -1,0 +1,92 @@
+"""The pack, one file that holds all the code, fonts and texts, as a read-only file system.
+
+This module is flashed beside the pack as /pickpocket.mpy, so it is the package itself there:
+importing it mounts the pack and points the package's path at it. The index stays in flash.
+docs/flashing.md gives the format.
+"""
+
+import io
+import os
+from binascii import crc32
+from struct import unpack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class _File(io.IOBase):
+    def __init__(self, start: int, size: int) -> None:
+        self._start = self._at = start
+        self._end = start + size
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        self._at = (self._start, self._at, self._end)[whence] + offset
+        return self._at - self._start
+
+    def readinto(self, buffer: bytearray) -> int:
+        _pack.seek(self._at)
+        count = _pack.readinto(memoryview(buffer)[: max(0, self._end - self._at)])
+        self._at += count
+        return count
+
+    def read(self) -> bytes:
+        _pack.seek(self._at)
+        count, self._at = max(0, self._end - self._at), self._end
+        return _pack.read(count)
+
+    def ioctl(self, request: int, *others: object) -> int:
+        """Answers 11, an import's question for a buffer's size. There is nothing to close."""
+        return 240 if request == 11 else 0
+
+    def __enter__(self) -> "_File":
+        return self
+
+    close = __exit__ = ioctl  # type: ignore[assignment]
+
+
+class _Pack:
+    def mount(self, *options: object) -> None:
+        pass
+
+    umount = mount
+
+    def stat(self, path: str) -> "tuple[int, ...]":
+        """The second field, an inode's number elsewhere, is where the file starts."""
+        key = crc32(path.encode())
+        slot = key % _slots
+        while True:
+            _pack.seek(8 + 14 * slot)
+            found, mode, start, size = unpack("<IHII", _pack.read(14))
+            if not mode:
+                raise OSError(2)
+            if found == key:
+                return mode, start, 0, 0, 0, 0, size, 0, 0, 0
+            slot = (slot + 1) % _slots
+
+    def open(self, path: str, mode: str) -> _File:
+        if mode.strip("rb"):
+            raise OSError(30)
+        found = self.stat(path)
+        return _File(found[1], found[6])
+
+    def ilistdir(self, path: str) -> "Iterator[tuple[str]]":
+        return zip(self.open(path, "r").read().decode().split())
+
+
+if __name__ == "pickpocket":
+    # While an update is unfinished, a second, small pack stands in for the game and says so.
+    _name = "pickpocket.wait" if "pickpocket.wait" in os.listdir("/") else "pickpocket.pack"
+    try:
+        _pack = open("/" + _name, "rb")
+    except OSError:
+        raise ImportError(_name)
+    if _pack.read(6) != b"\x89PPK\1\0":
+        raise ImportError(_name)
+    _slots = unpack("<H", _pack.read(2))[0]
+
+    import vfs
+
+    __path__ = "/p"  # type: ignore[assignment]  # short: every module's path stays on the heap
+    vfs.mount(_Pack(), __path__)
+    from pickpocket.__init__ import VERSION  # noqa: F401

@@ -1,0 +1,148 @@
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from pickpocket import VERSION
+from pickpocket.errors import PickpocketError
+from pickpocket_host.boards import Board, bundled_boards, load_board
+from pickpocket_host.flashing import backup, install, interpreter, ports
+from pickpocket_host.flashing.bootstrap import Bootstrap, Declined
+from pickpocket_host.flashing.files import replace_file
+from pickpocket_host.flashing.fitting import Dictionary
+from pickpocket_host.flashing.mcus import KB, MCUS, mcu_of
+from pickpocket_host.flashing.options import micropython_option, port_option, say, word_options
+from pickpocket_host.flashing.remote import Remote, SilentError
+
+_BOOT_S = 15
+
+
+@click.command()
+@click.option("--board", "name", metavar="B", help="A board's name, or a board file.")
+@port_option
+@word_options
+@click.option("--remove-dict", multiple=True, metavar="NAME", help="Take off one of your own.")
+@micropython_option
+@click.option("--reinstall", is_flag=True, help="Replace MicroPython too. The files are kept.")
+@click.option("--yes", "-y", is_flag=True, help="Install MicroPython without asking.")
+def command(
+    name: str | None,
+    port: str | None,
+    languages: list[str],
+    own: list[Dictionary],
+    remove_dict: tuple[str, ...],
+    interpreter_file: Path | None,
+    reinstall: bool,
+    yes: bool,
+) -> None:
+    """Install or update a device. Scores, settings and other files stay.
+
+    A device remembers its board and its dictionaries, so an update needs no options.
+    A new one gets as many languages as fit.
+    """
+    board = load_board(name) if name else None
+    if board:
+        mcu = mcu_of(board)
+        if interpreter_file:
+            interpreter.read(interpreter_file, mcu)
+    with ExitStack() as stack:
+        try:
+            board, remote = _connect(board, port, interpreter_file, reinstall, yes, stack)
+        except Declined:
+            say("Nothing was changed.")
+            click.get_current_context().exit(1)
+        survey = install.Survey(remote)
+        say(f"Compiling for {board['name']} on {remote.port}...")
+        contents = install.choose(survey, board, languages, own, remove_dict, say)
+        for note in contents.notes:
+            click.echo(note)
+        update = install.Update(survey, contents)
+        size = update.size
+        hidden = None if size else True
+        with tqdm(desc="Sending", total=size, unit="B", unit_scale=True, disable=hidden) as bar:
+            update.apply(bar.update, _keep)
+        remote.clock(datetime.now())
+        free = remote.call("room")[1] // KB
+        printed = remote.restart(_BOOT_S)
+    if "Traceback" in printed:
+        cause = printed.partition("\r\nMicroPython ")[0].strip().splitlines()[-1]
+        raise PickpocketError(
+            f"the files are on the board, but the game did not start ({cause}): "
+            f"check that {board['name']} is the right --board"
+        )
+    names = dict.fromkeys(contents.manifest.languages + contents.manifest.own)
+    sent = f"Sent {-(-size // KB)} KB" if size else "Nothing to send"
+    click.echo(
+        f"{sent}. Pickpocket {VERSION} is on the {board['name']}, "
+        f"with {', '.join(names)} and {free} KB to spare."
+    )
+
+
+def _keep(aside: str, data: bytes) -> None:
+    was = aside.rpartition(".bak")[0]
+    note = f"{was} was not Pickpocket's: it is now {aside}"
+    if data:
+        copy = backup.safety_copy(Path(was).stem, Path(was).suffix)
+        replace_file(copy, data)
+        note += f", and there is a copy in {copy}"
+    click.echo(note + ".")
+
+
+def _connect(
+    board: Board | None,
+    port: str | None,
+    file: Path | None,
+    reinstall: bool,
+    agreed: bool,
+    stack: ExitStack,
+) -> tuple[Board, Remote]:
+    """The board, with a MicroPython on it that will do."""
+    found = ports.find(port)
+    remote = None
+    if not found.drive_chip:
+        try:
+            remote = stack.enter_context(Remote(found.place))
+        except SilentError:
+            esp32 = not mcu_of(board).uf2_family if board else found.maybe_esp32
+            if not esp32:
+                raise
+    chip = remote.facts.chip if remote else found.drive_chip or "ESP32-S3"
+    board = board or _remembered(remote) or _ask(chip, remote.facts.machine if remote else "")
+    install.check_chip(board, chip, found.place)
+    bootstrap = Bootstrap(mcu_of(board), file, agreed, say)
+    if not remote:
+        remote = stack.enter_context(bootstrap.on_blank(found))
+    elif reinstall or (file and not _will_do(remote)):
+        remote = stack.enter_context(bootstrap.over(remote))
+    install.check_micropython(remote.facts)
+    return board, remote
+
+
+def _will_do(remote: Remote) -> bool:
+    try:
+        install.check_micropython(remote.facts)
+    except install.Unsuitable:
+        return False
+    return True
+
+
+def _remembered(remote: Remote | None) -> Board | None:
+    board = install.Survey(remote).manifest.board if remote else ""
+    if isinstance(board, str):
+        return load_board(board) if board in bundled_boards() else None
+    return board
+
+
+def _ask(chip: str, machine: str) -> Board:
+    """MicroPython knows its microcontroller, but not what is wired to it."""
+    exact = [key for key, mcu in MCUS.items() if machine.startswith(mcu.model + " with")]
+    kinds = exact or [key for key, mcu in MCUS.items() if mcu.chip == chip]
+    boards = [board for board in map(load_board, bundled_boards()) if board["mcu"] in kinds]
+    if not boards:
+        chips = ", ".join(dict.fromkeys(mcu.chip for mcu in MCUS.values()))
+        raise PickpocketError(f"wrong chip: this is an {chip}, and Pickpocket runs on {chips}")
+    choices = [f"{board['name']}: {board['title']}" for board in boards]
+    unknown = f"say with --board which this is: {', '.join(board['name'] for board in boards)}"
+    return boards[ports.ask_which("Which board is this", choices, unknown)]

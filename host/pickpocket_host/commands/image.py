@@ -1,0 +1,71 @@
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from pickpocket.errors import PickpocketError
+from pickpocket_host.boards import load_board
+from pickpocket_host.flashing import interpreter
+from pickpocket_host.flashing.files import replace_file
+from pickpocket_host.flashing.fitting import Dictionary
+from pickpocket_host.flashing.image import board_files, littlefs_image
+from pickpocket_host.flashing.mcus import KB, MCUS, mcu_of
+from pickpocket_host.flashing.options import micropython_option, say, word_options
+
+
+@click.command()
+@click.option("--board", "name", required=True, metavar="B", help="A board's name, or a file.")
+@click.option(
+    "--output",
+    "-o",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A name that ends in .uf2 gives MicroPython too; any other, the littlefs alone.",
+)
+@word_options
+@micropython_option
+def command(
+    name: str,
+    output: Path,
+    languages: list[str],
+    own: list[Dictionary],
+    interpreter_file: Path | None,
+) -> None:
+    """Make one file that holds all that `flash` would install."""
+    board = load_board(name)
+    mcu = mcu_of(board)
+    joined = output.suffix.lower() == ".uf2"
+    if joined and not mcu.uf2_family:
+        raise PickpocketError(f"an {mcu.chip} takes no UF2: give -o a name that ends in .bin")
+    for source in (interpreter_file, *(dictionary.path for dictionary in own)):
+        if source and output.exists() and output.samefile(source):
+            raise PickpocketError(f"{output} is also an input: give -o another name")
+    python = interpreter.obtain(interpreter_file, mcu, say) if joined or interpreter_file else None
+    if python and python.files:  # a file system at any other address would be formatted away
+        builds = [m for m in MCUS.values() if (m.files_at, m.files_size) == python.files]
+        mcu = replace([*builds, mcu][0], files_at=python.files[0], files_size=python.files[1])
+    if python and python.uf2 and max(python.uf2.pages) >= mcu.files_at:
+        raise PickpocketError(
+            f"{python.path} reaches into the {mcu.title}'s files: it should be {mcu.download}"
+        )
+    files, notes = board_files(board, mcu, languages, own, say)
+    data, free = littlefs_image(files, mcu)
+    if joined and python and python.uf2:
+        data = python.uf2.with_data(mcu.files_at, data).encode()
+        how = "Hold BOOTSEL as you plug the board in, and copy this file to its drive."
+    elif mcu.uf2_family:
+        load = f"picotool load {output} -t bin -o {mcu.files_at:#x}"
+        how = f"Beside MicroPython, write it with `{load}`."
+    else:
+        size = (mcu.files_at + mcu.files_size) >> 20
+        how = (
+            f"It is for {size} MB of flash. Beside MicroPython, write it with "
+            f"`esptool write-flash {mcu.files_at:#x} {output}`."
+        )
+    replace_file(output, data)
+    click.echo("\n".join([*notes, f"Wrote {output}, with {free // KB} KB to spare. {how}"]))
+    say(
+        "Warning: it replaces every file on the device, scores too. "
+        "`pickpocket flash` keeps them, and `pickpocket device backup` copies them."
+    )

@@ -1,0 +1,1 @@
+"""Put the firmware on a board, and talk to a board that has it. docs/flashing.md tells how."""

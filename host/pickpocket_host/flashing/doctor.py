@@ -1,0 +1,96 @@
+"""Examine a flashed board."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from pickpocket import VERSION, boot, storage
+from pickpocket.drivers.clock import FIRST_YEAR
+from pickpocket_host.flashing.contents import NOTICE, SAVES
+from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
+from pickpocket_host.flashing.mcus import BLOCK, KB
+from pickpocket_host.flashing.remote import BoardError
+
+Finding = tuple[str, str, bool]  # the subject, what was found, and whether that is well
+
+_LATTICES = {
+    4: "TESRANILEDOTSMAP",
+    10: "RSCLSDEIAEGNTRPIAESOLMIDCTENARUOHETISBEALNWTORESYIKEANDLETFOGRIUSACHEMPTNEIVORA"
+    "SLEDBUTINEOHARSETWLIN",
+}
+_CURE = "run `pickpocket flash`"
+
+
+def examine(survey: Survey) -> Iterator[Finding]:
+    facts, manifest = survey.remote.facts, survey.manifest
+    yield "Board", f"{manifest.board_name or 'unknown'} ({facts.machine})", True
+    try:
+        check_micropython(facts)
+        yield "MicroPython", f"{facts.release}, {facts.arch}", True
+    except Unsuitable as error:
+        yield "MicroPython", str(error), False
+    yield "Memory", f"{facts.heap // KB} KB free before the game starts", True
+    free, total = (count * BLOCK // KB for count in (survey.free, survey.total))
+    full = "; saves may fail, so flash fewer languages" if survey.free < 4 else ""
+    yield "Flash", f"{free} KB free of {total}{full}", not full
+    yield "Clock", describe_clock(survey.remote.clock()), True
+    if not manifest.files:
+        yield "Pickpocket", f"not installed: {_CURE}", False
+        return
+    other = "" if manifest.pickpocket == VERSION else f" (this computer has {VERSION})"
+    yield "Pickpocket", manifest.pickpocket + other, True
+    faults = list(_file_faults(survey))
+    yield from (("Files", fault, False) for fault in faults)
+    if not faults:
+        yield "Files", f"all {len(manifest.files)} are as they were flashed", True
+    yield from _saves(survey)
+    if not faults:
+        yield from _solver(survey)
+
+
+def describe_clock(theirs: datetime) -> str:
+    if theirs.year < FIRST_YEAR:
+        return "not set since the power was last off"
+    wrong = abs(theirs - datetime.now()) > timedelta(minutes=2)
+    return f"{theirs:%Y-%m-%d %H:%M:%S}" + ", which is not this computer's time" * wrong
+
+
+def _file_faults(survey: Survey) -> Iterator[str]:
+    if NOTICE in survey.sizes:
+        yield f"the last flashing was not finished: {_CURE}"
+    own = survey.manifest.own_files()
+    for path, digest in survey.manifest.files.items():
+        if survey.digest(path) != digest:
+            state = "has changed" if path in survey.sizes else "is missing"
+            yield f"{path} {state}: {_CURE}" + " with its --dict" * (path in own)
+
+
+def _saves(survey: Survey) -> Iterator[Finding]:
+    sound = 0
+    for path in survey.sizes:
+        if path.startswith(SAVES + "/") and path.endswith(storage.SUFFIX):
+            header, line_end, body = survey.remote.read(path).partition(b"\n")
+            try:
+                storage.decode(header + line_end, body)
+                sound += 1
+            except ValueError as error:
+                state = "needs a newer Pickpocket" if "too_new" in error.args else "is damaged"
+                yield "Saves", f"{path} {state}; the game will set it aside", False
+    yield "Saves", f"{sound} sound", True
+    log = f"{SAVES}/{boot.CRASH_LOG}"
+    if survey.sizes.get(log, 0) > 0:
+        last = survey.remote.read(log).decode(errors="replace").splitlines()[-2:]
+        yield "Last crash", " ".join(map(str.strip, last)), True
+
+
+def _solver(survey: Survey) -> Iterator[Finding]:
+    manifest = survey.manifest
+    name = [*manifest.languages, *manifest.own][0]
+    try:
+        survey.remote.send_script("timing")
+        for size, letters in _LATTICES.items():
+            arguments = f"{boot.WORDS}/{name}.ppd", manifest.cache_kb * KB, letters, size
+            words, total, longest = survey.remote.call("solve", *arguments)
+            times = f"{total / 1000:.1f} ms, longest slice {longest / 1000:.1f} ms"
+            yield "Solver", f"{size}x{size}, {name}: {words} words in {times}", True
+    except BoardError as error:
+        yield "Solver", f"{error}; {_CURE}", False

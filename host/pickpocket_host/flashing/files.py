@@ -1,0 +1,19 @@
+"""Write a file on the host all or nothing."""
+
+import os
+from pathlib import Path
+
+from pickpocket.errors import PickpocketError
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():
+        raise PickpocketError(f"{path}: not an ordinary file")
+    spare = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        spare.write_bytes(data)
+        spare.replace(path.resolve())
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        spare.unlink(missing_ok=True)

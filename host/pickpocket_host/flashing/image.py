@@ -1,0 +1,55 @@
+"""A whole littlefs, made on the host."""
+
+from collections.abc import Mapping, Sequence
+
+from littlefs import LittleFS, UserContext
+
+from pickpocket_host.boards import Board
+from pickpocket_host.flashing import contents
+from pickpocket_host.flashing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, SPARE_BLOCKS, WORDS
+from pickpocket_host.flashing.fitting import Dictionary, Say
+from pickpocket_host.flashing.mcus import BLOCK, Mcu
+
+
+def open_littlefs(flash: bytearray, prog_size: int) -> LittleFS:
+    """Not yet mounted. The settings are MicroPython's, which formats what it cannot mount."""
+    return LittleFS(
+        UserContext(buffer=flash),
+        mount=False,
+        block_size=BLOCK,
+        block_count=len(flash) // BLOCK,
+        read_size=32,
+        prog_size=prog_size,
+        cache_size=4 * prog_size,
+        name_max=255,
+        disk_version=0x00020001,
+    )
+
+
+def littlefs_image(files: Mapping[str, bytes], mcu: Mcu) -> tuple[bytes, int]:
+    """The image, and the bytes that are free in it."""
+    flash = bytearray(b"\xff" * mcu.files_size)
+    system = open_littlefs(flash, mcu.prog_size)
+    system.format()
+    system.mount()
+    for folder in (WORDS, SAVES):
+        system.mkdir(folder)
+    for path, data in files.items():
+        with system.open(path, "wb") as file:
+            file.write(data)
+    free = mcu.files_size - system.used_block_count * BLOCK
+    system.unmount()
+    return bytes(flash), free
+
+
+def board_files(
+    board: Board,
+    mcu: Mcu,
+    languages: Sequence[str] = (),
+    own: Sequence[Dictionary] = (),
+    say: Say = str,
+) -> tuple[dict[str, bytes], list[str]]:
+    """What `flash` would put on an empty board, and its notes for the user."""
+    room = mcu.files_size // BLOCK - 3 * FOLDER_BLOCKS - SPARE_BLOCKS
+    chosen = contents.choose(board, mcu.arch, mcu.heap, room, languages or None, own, say=say)
+    return chosen.files | {MANIFEST: chosen.manifest.encode()}, chosen.notes

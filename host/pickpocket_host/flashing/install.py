@@ -1,0 +1,238 @@
+"""Bring a board's files up to date, so that a pulled cable at any point leaves it sound.
+
+A file is sent under a spare name, verified, and renamed, which littlefs does all or nothing. Where
+more than one file must change, the notice pack goes on first and comes off last: for as long as it
+is there the board says that it needs flashing, and never runs a mixture.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from pickpocket.errors import PickpocketError
+from pickpocket_dict.bundles import LANGUAGES
+from pickpocket_host.boards import Board
+from pickpocket_host.flashing import contents, pack
+from pickpocket_host.flashing.contents import (
+    FOLDER_BLOCKS,
+    LOADER,
+    MAIN,
+    MANIFEST,
+    NOTICE,
+    PACK,
+    SAVES,
+    SPARE_BLOCKS,
+    WORDS,
+    Contents,
+    Manifest,
+    word_name,
+)
+from pickpocket_host.flashing.fitting import Dictionary, Say, blocks
+from pickpocket_host.flashing.mcus import BLOCK, OLDEST_MICROPYTHON, mcu_of, release_of
+from pickpocket_host.flashing.remote import Facts, Progress, Remote, sha256
+
+STAGED = "/pickpocket.new-"  # and the start of the file's hash
+_SHADOWS = ("/pickpocket", "/pickpocket.py")  # MicroPython would import these before the loader
+_LEAST_FREE_BLOCKS = 8  # for the notice, and for littlefs to work in
+
+
+class Unsuitable(PickpocketError):
+    """Another MicroPython would put it right."""
+
+
+def check_chip(board: Board, chip: str, place: str) -> None:
+    wanted = mcu_of(board).chip
+    if chip != wanted:
+        raise PickpocketError(
+            f"wrong chip: {board['name']} is built on an {wanted}, but {place} is an {chip}; "
+            "choose another --board (`pickpocket boards` lists them), or leave it out"
+        )
+
+
+def check_micropython(facts: Facts) -> None:
+    advice = "flash with --reinstall, which replaces MicroPython and keeps the board's files"
+    if release_of(facts.release) < OLDEST_MICROPYTHON:
+        oldest = "{}.{}".format(*OLDEST_MICROPYTHON)
+        raise Unsuitable(f"MicroPython {facts.release} is too old ({oldest} is needed): {advice}")
+    if facts.mpy_version != pack.mpy_version():
+        theirs, ours = ("{}.{}".format(*v) for v in (facts.mpy_version, pack.mpy_version()))
+        raise Unsuitable(
+            f"MicroPython {facts.release} runs .mpy {theirs}, not our {ours}: {advice}"
+        )
+    if not facts.arch:
+        raise Unsuitable(f"this build of MicroPython cannot load native code: {advice}")
+
+
+class Survey:
+    """What is on a board now."""
+
+    def __init__(self, remote: Remote) -> None:
+        self.remote = remote
+        self.sizes = remote.listing()
+        self.total, self.free = (size // BLOCK for size in remote.call("room"))
+        self._digests: dict[str, str] = {}
+        found = self.sizes.get(MANIFEST, -1) >= 0
+        self.manifest = Manifest.decode(remote.read(MANIFEST)) if found else Manifest()
+
+    def digest(self, path: str) -> str:
+        """Nothing for a file that is not there."""
+        if path not in self._digests and self.sizes.get(path, -1) >= 0:
+            self._digests[path] = self.remote.digest(path)
+        return self._digests.get(path, "")
+
+    def blocks(self, paths: Collection[str]) -> int:
+        sizes = [self.sizes[path] for path in paths if path in self.sizes]
+        return sum(FOLDER_BLOCKS if size < 0 else blocks(size) for size in sizes)
+
+    def ours(self) -> set[str]:
+        """The files that flashing may replace without a thought."""
+        named = {LOADER, PACK, NOTICE, MANIFEST, *self.manifest.files}
+        files = [path for path, size in self.sizes.items() if size >= 0]
+        ours = {path for path in files if path in named or path.startswith(STAGED)}
+        if PACK in ours and not self.manifest.files:  # the record is lost: go by their names
+            ours |= {path for path in files if word_name(path) in LANGUAGES}
+        if self.digest(MAIN) == sha256(pack.main_py()):
+            return ours | {MAIN}
+        return ours - ({MAIN} if self.digest(MAIN) != self.manifest.files.get(MAIN) else set())
+
+    def room(self, kept: Collection[str]) -> int:
+        """The blocks that our files may take. It stays the same while the saves grow a little."""
+        ours = self.ours() - set(kept)
+        saves = {path for path in self.sizes if path.startswith(SAVES + "/")}
+        others = set(self.sizes) - ours - saves - {WORDS, SAVES}
+        spare = max(SPARE_BLOCKS, self.blocks(saves) + _LEAST_FREE_BLOCKS)
+        counted = self.total - 3 * FOLDER_BLOCKS - self.blocks(others) - spare
+        to_make = FOLDER_BLOCKS * len({WORDS, SAVES} - set(self.sizes))
+        return min(counted, self.free + self.blocks(ours) - to_make - _LEAST_FREE_BLOCKS)
+
+
+def choose(
+    survey: Survey,
+    board: Board,
+    languages: Sequence[str] = (),
+    own: Sequence[Dictionary] = (),
+    removed: Collection[str] = (),
+    say: Say = str,
+) -> Contents:
+    """With no `languages`, those that the board has. The user's dictionaries stay until removed."""
+    before, facts, mcu = survey.manifest, survey.remote.facts, mcu_of(board)
+    if unknown := [name for name in removed if name not in before.own]:
+        raise PickpocketError(
+            f"the board has no dictionary of yours called {unknown[0]}; "
+            f"it has: {', '.join(before.own) or 'none'}"
+        )
+    going = {*removed, *(dictionary.name for dictionary in own)}
+    kept = {p: digest for p, digest in before.own_files().items() if word_name(p) not in going}
+    lost = {word_name(path) for path in kept if path not in survey.sizes}
+    kept = {path: digest for path, digest in kept.items() if word_name(path) not in lost}
+    # An ESP32 may have megabytes of PSRAM; an RP2 has no more than its kind does.
+    heap = min(facts.heap, mcu.heap) if mcu.uf2_family else facts.heap
+    codes = languages or before.languages or None
+    chosen = contents.choose(board, facts.arch, heap, survey.room(kept), codes, own, kept, say)
+    chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]
+    return chosen
+
+
+@dataclass
+class Update:
+    survey: Survey
+    contents: Contents
+
+    def __post_init__(self) -> None:
+        survey, manifest = self.survey, self.contents.manifest
+        self._remote = survey.remote
+        self._files = files = self.contents.files | {MANIFEST: manifest.encode()}
+        self.changed = [
+            path
+            for path, data in files.items()
+            if survey.sizes.get(path) != len(data) or survey.digest(path) != sha256(data)
+        ]
+        ours = survey.ours()
+        self._obsolete = sorted(ours - {*files, *manifest.files, NOTICE})
+        self._obsolete = [path for path in self._obsolete if not path.startswith(STAGED)]
+        # What is in the way, and not ours to replace.
+        self.foreign = [
+            p for p in (*self.changed, *_SHADOWS) if p in survey.sizes and p not in ours
+        ]
+        self.foreign += [path for path in (WORDS, SAVES) if survey.sizes.get(path, -1) >= 0]
+        self._arrived = {
+            path for path in self.changed if survey.digest(self._spare(path)) == sha256(files[path])
+        }
+
+    def _spare(self, path: str) -> str:
+        return STAGED + sha256(path.encode() + self._files[path])[:8]
+
+    @property
+    def size(self) -> int:
+        """The bytes to send."""
+        return sum(len(self._files[path]) for path in self.changed if path not in self._arrived)
+
+    def apply(self, progress: Progress = int, keep: Callable[[str, bytes], object] = max) -> None:
+        """`keep(new path, data)` hears of each file of someone else's that is put aside."""
+        call, sizes = self._remote.call, self.survey.sizes
+        self._progress = progress
+        for path in set(sizes) - set(map(self._spare, self._arrived)):
+            if path.startswith(STAGED):
+                call("os.remove", path)
+        waiting = NOTICE in sizes
+        if self.changed or self._obsolete or self.foreign:
+            # The old version stays playable for as long as there is room to send beside it.
+            if PACK in sizes and not waiting:
+                for path in self.changed:
+                    if blocks(len(self._files[path])) + _LEAST_FREE_BLOCKS <= self._free():
+                        self._send(path)
+            self._put_notice()
+            waiting = True
+            self._make_way(keep)
+        for folder in (WORDS, SAVES):
+            if sizes.get(folder) != -1:
+                call("os.mkdir", folder)
+        # Until the manifest is replaced, the old one must still name all that is ours.
+        first = [path for path in (LOADER, MAIN) if path in self.changed]
+        rest = [path for path in self.changed if path not in (LOADER, MAIN, MANIFEST)]
+        doomed = self._obsolete + [p for p in rest if p in sizes and p not in self.foreign]
+        for path in first:
+            self._put(path)
+        for path in doomed:
+            call("os.remove", path)
+        for path in [MANIFEST] * (MANIFEST in self.changed) + rest:
+            self._put(path)
+        if waiting:
+            call("os.remove", NOTICE)
+
+    def _free(self) -> int:
+        return int(self._remote.call("room")[1]) // BLOCK
+
+    def _send(self, path: str) -> None:
+        if path not in self._arrived:
+            self._remote.write(self._spare(path), self._files[path], self._progress)
+            self._arrived.add(path)
+
+    def _put(self, path: str) -> None:
+        self._send(path)
+        self._remote.call("os.rename", self._spare(path), path)
+
+    def _put_notice(self) -> None:
+        if self.survey.digest(NOTICE) == sha256(self.contents.notice):
+            return
+        # Even a full flash can be updated: without its pack, main.py says that it needs flashing.
+        if self._free() < blocks(len(self.contents.notice)) + 4 and PACK in self.survey.sizes:
+            self._remote.call("os.remove", PACK)
+            del self.survey.sizes[PACK]
+            self.changed += [PACK] * (PACK not in self.changed)
+        self._remote.write(STAGED, self.contents.notice)
+        self._remote.call("os.rename", STAGED, NOTICE)
+
+    def _make_way(self, keep: Callable[[str, bytes], object]) -> None:
+        survey = self.survey
+        for path in self.foreign:
+            names = (f"{path}.bak{number or ''}" for number in count())
+            digest = survey.digest(path)
+            aside = next(
+                n for n in names if n not in survey.sizes or (digest and survey.digest(n) == digest)
+            )
+            data = self._remote.read(path) if digest else b""
+            keep(aside, data)
+            if path == MAIN and digest:  # copied, so that the board always has a main.py
+                self._remote.write(STAGED, data)
+            self._remote.call("os.rename", STAGED if path == MAIN and digest else path, aside)

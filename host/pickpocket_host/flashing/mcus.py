@@ -1,0 +1,90 @@
+"""What flashing needs to know of each microcontroller that a board file can name."""
+
+import re
+from dataclasses import dataclass, replace
+
+from pickpocket.errors import PickpocketError
+from pickpocket_host.boards import Board
+
+BLOCK = 4096
+KB = 1024
+MB = 1024 * KB
+RP2_FLASH = 0x10000000
+OLDEST_MICROPYTHON = (1, 26)  # the first with hard timers on rp2
+RELEASE = "1.27.0"  # the one that is downloaded
+RELEASE_DATE = "20251209"
+# By their numbers in sys.implementation._mpy, as mpy-cross names them.
+ARCHITECTURES = (
+    "", "x86", "x64", "armv6", "armv6m", "armv7m", "armv7em", "armv7emsp", "armv7emdp",
+    "xtensa", "xtensawin", "rv32imc",
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Mcu:
+    title: str
+    chip: str
+    model: str  # os.uname().machine is "MODEL with CHIP"
+    arch: str
+    files_at: int  # where MicroPython keeps its littlefs
+    files_size: int
+    prog_size: int
+    heap: int  # free after a reset, from users' logs
+    build: str  # MicroPython's name for it
+    uf2_family: int = 0  # 0 for a chip that esptool writes
+
+    @property
+    def download(self) -> str:
+        return f"{self.build}-{RELEASE_DATE}-v{RELEASE}.{'uf2' if self.uf2_family else 'bin'}"
+
+
+MCUS = {
+    "pico": Mcu(
+        "Pico", "RP2040", "Raspberry Pi Pico", "armv6m",
+        0x100A0000, 1408 * KB, 256, 220 * KB, "RPI_PICO", 0xE48BFF56,
+    ),
+    "pico-w": Mcu(
+        "Pico W", "RP2040", "Raspberry Pi Pico W", "armv6m",
+        0x1012C000, 848 * KB, 256, 185 * KB, "RPI_PICO_W", 0xE48BFF56,
+    ),
+    "pico2": Mcu(
+        "Pico 2", "RP2350", "Raspberry Pi Pico2", "armv7emsp",
+        0x10100000, 3072 * KB, 256, 480 * KB, "RPI_PICO2", 0xE48BFF59,
+    ),
+    "esp32-s3": Mcu(
+        "ESP32-S3", "ESP32-S3", "Generic ESP32S3 module", "xtensawin",
+        0x200000, 6 * MB, 32, 240 * KB, "ESP32_GENERIC_S3",
+    ),
+}  # fmt: skip
+
+MICROPYTHON_USB = {(0x2E8A, 0x0005): "a Pico", (0x303A, 0x4001): "an ESP32"}
+# Ports that may lead to an ESP32 with anything on it: its own ROM's, and the usual bridges.
+ESP32_USB = {
+    (0x303A, 0x1001): "an ESP32's own USB port",
+    (0x10C4, 0xEA60): "a CP210x serial bridge",
+    (0x1A86, 0x55D3): "a CH343 serial bridge",
+    (0x1A86, 0x7523): "a CH340 serial bridge",
+}
+DRIVE_CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the Board-ID in INFO_UF2.TXT
+
+
+def mcu_of(board: Board) -> Mcu:
+    mcu = MCUS.get(board["mcu"])
+    if not mcu:
+        raise PickpocketError(
+            f"{board['name']} is not a MicroPython board, so there is nothing to flash: "
+            f"install Pickpocket on it and run `pickpocket play --board {board['name']}`"
+        )
+    if "flash_mb" in board and not mcu.uf2_family:
+        return replace(mcu, files_size=board["flash_mb"] * MB - mcu.files_at)
+    return mcu
+
+
+def chip_of(machine: str) -> str:
+    """The chip in os.uname().machine. Releases differ in how they spell the S3."""
+    chip = machine.rpartition(" with ")[2].replace("ESP32S3", "ESP32-S3")
+    return chip.removesuffix("-RISCV")
+
+
+def release_of(text: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", text)[:2]))

@@ -1,0 +1,88 @@
+"""Find boards: serial ports by their USB ids, and RP2s in their bootloader by their drives."""
+
+import os
+import re
+import string
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from glob import glob
+from pathlib import Path
+
+import click
+from serial.tools import list_ports
+
+from pickpocket.errors import PickpocketError
+from pickpocket_host.flashing.mcus import DRIVE_CHIPS, ESP32_USB, MICROPYTHON_USB
+
+MOUNTS = ("/media/*", "/media/*/*", "/run/media/*/*", "/Volumes/*", "/mnt/*")
+
+
+@dataclass(frozen=True)
+class Found:
+    place: str
+    what: str
+    drive_chip: str = ""  # set for a drive
+    maybe_esp32: bool = False  # a port on which esptool may find what MicroPython does not
+
+
+def _drive(folder: str) -> Found | None:
+    with suppress(OSError):
+        about = Path(folder, "INFO_UF2.TXT").read_text(errors="replace")
+        for name, chip in DRIVE_CHIPS.items():
+            if re.search(rf"^Board-ID: {name}", about, re.MULTILINE):
+                return Found(folder, f"an {chip} in its bootloader", chip)
+    return None
+
+
+def _ports() -> list[Found]:
+    known = MICROPYTHON_USB | ESP32_USB
+    ids = {port.device: (port.vid or 0, port.pid or 0) for port in list_ports.comports()}
+    return [
+        Found(place, known[usb], maybe_esp32=usb in ESP32_USB)
+        for place, usb in sorted(ids.items())
+        if usb in known
+    ]
+
+
+def scan() -> list[Found]:
+    folders = [folder for pattern in MOUNTS for folder in sorted(glob(pattern))]
+    if os.name == "nt":
+        folders = [f"{letter}:\\" for letter in string.ascii_uppercase[3:]]
+    return _ports() + [drive for drive in map(_drive, folders) if drive]
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty()
+
+
+def ask_which(question: str, choices: Sequence[str], otherwise: str) -> int:
+    """The index of the user's choice. With nobody to ask, `otherwise` is the error."""
+    if len(choices) == 1:
+        return 0
+    if not can_ask():
+        raise PickpocketError(otherwise)
+    for number, choice in enumerate(choices, 1):
+        click.echo(f"  {number}  {choice}", err=True)
+    return int(click.prompt(question, type=click.IntRange(1, len(choices)), err=True)) - 1
+
+
+def find(port: str | None) -> Found:
+    """What `--port` names, or else the board that is plugged in."""
+    if port and os.path.isdir(port):
+        if drive := _drive(port):
+            return drive
+        raise PickpocketError(f"{port} is a folder, but not the drive of an RP2 in its bootloader")
+    if port:
+        same = (found for found in _ports() if found.place == os.path.realpath(port))
+        return next(same, Found(port, "a serial port"))
+    boards = scan()
+    if not boards:
+        raise PickpocketError(
+            "no board found: plug it in with a cable that carries data, or give --port. Hold "
+            "BOOTSEL as you plug in a Pico that has no MicroPython yet, and mount its drive"
+        )
+    names = [f"{found.place} ({found.what})" for found in boards]
+    several = f"several boards are plugged in: {', '.join(names)}; choose one with --port"
+    return boards[ask_which("Which board", names, several)]

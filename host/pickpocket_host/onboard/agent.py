@@ -1,0 +1,73 @@
+"""Sent to a board's REPL, where the host then calls these functions. It is never stored there."""
+
+import gc
+import os
+import sys
+from binascii import a2b_base64, b2a_base64, hexlify
+from hashlib import sha256
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def facts() -> "tuple[str, str, int, int]":
+    gc.collect()
+    free = gc.mem_free()  # type: ignore[attr-defined]
+    return os.uname().machine, os.uname().release, getattr(sys.implementation, "_mpy", 0), free
+
+
+def room() -> "tuple[int, int]":
+    """The file system's bytes: in all, and free."""
+    fields = os.statvfs("/")
+    return fields[0] * fields[2], fields[0] * fields[3]
+
+
+def listing(folder: str) -> "dict[str, int]":
+    """Every file's size by its path, and -1 for every folder."""
+    found = {}
+    for entry in os.ilistdir(folder or "/"):  # type: ignore[attr-defined]
+        path = folder + "/" + entry[0]
+        if not entry[1] & 0x4000:
+            found[path] = os.stat(path)[6]
+        elif folder or len(entry) > 3:  # not a card or other file system that is mounted there
+            found[path] = -1
+            found.update(listing(path))
+    return found
+
+
+def digest(path: str) -> str:
+    hasher, view = sha256(), memoryview(bytearray(2048))
+    with open(path, "rb") as file:
+        while count := file.readinto(view):
+            hasher.update(view[:count])
+    return hexlify(hasher.digest()).decode()
+
+
+def fetch(path: str, at: int, count: int) -> bytes:
+    with open(path, "rb") as file:
+        file.seek(at)
+        return b2a_base64(file.read(count))
+
+
+_open: "list[Any]" = []
+
+
+def begin(path: str) -> None:
+    _open.append(open(path, "wb"))
+
+
+def more(text: bytes) -> None:
+    _open[-1].write(a2b_base64(text))
+
+
+def finish() -> None:
+    _open.pop().close()
+
+
+def clock(fields: "tuple[int, ...] | None") -> "tuple[int, ...]":
+    import machine
+
+    if fields:
+        machine.RTC().datetime(fields)
+    return tuple(machine.RTC().datetime())

@@ -1,0 +1,1 @@
+"""A board with no hardware: real MicroPython and littlefs behind a pseudo-terminal."""
