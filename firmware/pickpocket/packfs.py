@@ -89,4 +89,4 @@ if __name__ == "pickpocket":
 
     __path__ = "/p"  # type: ignore[assignment]  # short: every module's path stays on the heap
     vfs.mount(_Pack(), __path__)
-    from pickpocket.__init__ import VERSION  # noqa: F401
+    VERSION = __import__("pickpocket.__init__", None, None, ("VERSION",)).VERSION
