@@ -19,8 +19,12 @@ class Display(Protocol):
 
 class Keys(Protocol):
     pick: list[str]
-    rows: list[list[str]]  # the names of all the keys, shifts included
+    seats: list[str]  # the PICK keys in use: an arcade button's press has its seat's as its base
     trouble: str  # the name of a text to show for as long as the keyboard does not answer, or ""
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """The names of all the keys, shifts included. Each call makes the lists afresh."""
 
     def poll(self, now: int) -> Key | None:
         """The next event, in order of first contact. Presses of one scan come without a gap."""

@@ -2,8 +2,6 @@
 
 import json
 import re
-import string
-from collections.abc import Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -11,23 +9,14 @@ from typing import Any
 from jsonschema import Draft202012Validator, validators
 from jsonschema.exceptions import best_match
 
-from pickpocket.drivers.keymap import Keymap
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.textfile import read_text
-from pickpocket_host.emulator.spi_panel import MEMORY
+from pickpocket_host.board_checks import NEEDED_KEYS, Board, Faults, Place, faults
 
-Board = dict[str, Any]
-Place = Sequence[str | int]
-Faults = Iterator[tuple[Place, str]]
+__all__ = ["NEEDED_KEYS", "REFERENCE", "Board", "bundled_boards", "load_board"]
 
 REFERENCE = "pico-ili9341"
 VERSION = 1
-SCREENS = ((320, 240), (320, 320), (240, 135))
-NEEDED_KEYS = (
-    *string.ascii_uppercase, *string.digits, "+", "=", "ENTER", "SPACE", "DELETE", "BREAK",
-    "LEFT", "RIGHT", "UP", "DOWN", "HELP", "END", "STORED", "UNDO", "PAUSE", "HINT",
-)  # fmt: skip
-_PIN_FIELDS = ("sck", "mosi", "cs", "dc", "rst", "backlight", "rows", "columns", "buttons", "pin")
 _SCHEMA = Path(__file__).with_name("board_schema.json")
 # JSON Schema counts 17.0 as an integer; `machine.Pin` does not.
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
@@ -67,6 +56,8 @@ def load_board(name: str | Path) -> Board:
         base = board.pop("extends")
         if not isinstance(base, str) or base not in bundled:
             raise refusal(["extends"], f"no board is called {base}; `boards` lists them")
+        if "version" not in board:
+            raise refusal([], "'version' is a required property")
         board = _merged(load_board(base), board)
     for place, cause in _faults(board):
         raise refusal(place, cause)
@@ -98,67 +89,6 @@ def _faults(board: Board) -> Faults:
     version = board.get("version") if isinstance(board, dict) else None
     if isinstance(version, int) and version > VERSION:
         yield ["version"], f"version {version} needs a newer Pickpocket"
-    if error := best_match(_Validator(json.loads(_SCHEMA.read_text())).iter_errors(board)):
+    if error := best_match(_Validator(json.loads(_SCHEMA.read_bytes())).iter_errors(board)):
         yield list(error.absolute_path), error.message[:200]
-    yield from _pin_faults(board)
-    yield from _display_faults(board["display"])
-    yield from _keyboard_faults(board["keyboard"])
-    keys = " ".join(board["keyboard"]["keys"]).split()
-    for name in " ".join(board.get("face", {}).get("rows", [])).split():
-        if name not in keys:
-            yield ["face", "rows"], f"{name} is not among the keys"
-
-
-def pins(board: Board) -> Iterator[tuple[Place, int]]:
-    """Every pin that the board uses, with the place in the file that names it."""
-    for part, config in board.items():
-        for field in _PIN_FIELDS if isinstance(config, dict) and "driver" in config else ():
-            value = config.get(field, [])
-            for pin in value if isinstance(value, list) else [value]:
-                yield (part, field), pin
-
-
-def _pin_faults(board: Board) -> Faults:
-    used: dict[int, Place] = {}
-    for place, pin in pins(board):
-        if pin in used:
-            yield place, f"pin {pin} is already used by {'.'.join(map(str, used[pin]))}"
-        used[pin] = place
-
-
-def _display_faults(display: dict[str, Any]) -> Faults:
-    size = display["width"], display["height"]
-    if size not in SCREENS:
-        sizes = ", ".join(f"{width}x{height}" for width, height in SCREENS)
-        yield ["display", "width"], f"the screens are laid out for {sizes}"
-    memory = MEMORY[display["chip"]][:: -1 if int(display["madctl"], 16) & 0x20 else 1]
-    offset = display.get("offset", (0, 0))
-    if any(
-        start + length > limit for start, length, limit in zip(offset, size, memory, strict=True)
-    ):
-        cause = f"with this madctl an {display['chip']} holds only {memory[0]}x{memory[1]} pixels"
-        yield ["display", "madctl"], cause
-
-
-def _keyboard_faults(keyboard: dict[str, Any]) -> Faults:
-    rows = [row.split() for row in keyboard["keys"]]
-    if [len(row) for row in rows] != [len(keyboard["columns"])] * len(keyboard["rows"]):
-        shape = f"{len(keyboard['rows'])} rows of {len(keyboard['columns'])}"
-        yield ["keyboard", "keys"], f"the pins make {shape} keys"
-    names = [name for row in rows for name in row]
-    for name in names:
-        if names.count(name) > 1:
-            yield ["keyboard", "keys"], f"{name} appears twice"
-    meanings = set(names)
-    for shift, shifted in keyboard["shifts"].items():
-        meanings.update(shifted.values())
-        for name in (shift, *shifted):
-            if name not in names:
-                yield ["keyboard", "shifts", shift], f"{name} is not among the keys"
-    if missing := [name for name in NEEDED_KEYS if name not in meanings]:
-        yield ["keyboard", "keys"], f"no key or shifted key gives {', '.join(missing)}"
-    for name in keyboard["pick"]:
-        if name not in names or len(name) > 1 or name in "YN":
-            yield ["keyboard", "pick"], f"{name} is not a letter or digit key other than Y and N"
-    if Keymap(keyboard).clash(keyboard["pick"]):
-        yield ["keyboard", "pick"], "three of these keys form a corner, which closes a fourth"
+    yield from faults(board)

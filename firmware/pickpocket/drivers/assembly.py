@@ -18,8 +18,12 @@ def assemble(
     files: "Files",
     dictionaries: "dict[str, str]",
     seed: int,
+    display: "Any" = None,
 ) -> "App":
-    """The app on the welcome screen. `machine` and `time` are MicroPython's, or stand-ins."""
+    """The app on the welcome screen. `machine` and `time` are MicroPython's, or stand-ins.
+
+    `display` takes the place of the board's own driver.
+    """
     # The big buffers come before the imports, while the heap is still in one piece.
     pixels = bytearray(board["display"]["width"] * board["display"]["height"] // 2)
     cache = bytearray(board["cache_kb"] * 1024)
@@ -29,6 +33,7 @@ def assemble(
 
     from pickpocket.app import App
     from pickpocket.drivers.clock import Clock
+    from pickpocket.drivers.power import Power
     from pickpocket.home.start import Home
 
     clock = Clock(time, machine.RTC())
@@ -40,9 +45,13 @@ def assemble(
         __import__(name)
         return sys.modules[name].Driver(board[part], machine, clock)
 
-    display, keys, sound = driver("display"), driver("keyboard"), driver("sound")
+    display, keys, sound = display or driver("display"), driver("keyboard"), driver("sound")
     app = App(display, pixels, keys, clock, files, sound, dictionaries, cache, seed)
     app.short_slices = not board["keyboard"]["timer"]["hard"]
+    # A keyboard with a chip of its own may also serve the backlight and the battery.
+    lights = (display, keys) if hasattr(keys, "light") else (display,)
+    battery = keys if hasattr(keys, "charge") else driver("battery")
+    Power(app, board.get("idle", {}), lights, battery)
     app.push(Home(app))
     app.screens[0].uncovered()
     return app

@@ -1,6 +1,5 @@
 """What every keyboard shares: the meaning of its keys and shifts, their labels, auto-repeat."""
 
-from pickpocket.drivers.debounce import DOWN, FIRST_SHIFT, Debouncer
 from pickpocket.keys import ARROWS, Key
 from pickpocket.ticks import after, elapsed
 
@@ -9,37 +8,66 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_REPEAT_DELAY_MS = 400
-_REPEAT_MS = 80
+# An event is a switch's number, with DOWN for a press and a bit for each shift that was held.
+DOWN = 0x100
+FIRST_SHIFT = 0x200
+
+
+def _table(pairs: "dict[str, str]") -> str:
+    """One string takes a quarter of the heap that a dict of short ones does."""
+    return "".join("\n" + name + "\t" + pairs[name] for name in sorted(pairs)) + "\n"
+
+
+def _look_up(table: str, name: str) -> str:
+    return table.partition("\n" + name + "\t")[2].partition("\n")[0]
 
 
 class Keymap:
-    """A driver derives from this, and feeds `switches` from its timer."""
+    """Switch 8r + c is bit c of `closed[r]`. A driver derives from this, and supplies `pop`.
+
+    Arcade buttons, named PICK1 to PICK4, make a last row of switches.
+    """
 
     def __init__(self, config: "dict[str, Any]") -> None:
         self.pick: list[str] = config["pick"]
-        self.rows: list[list[str]] = [row.split() for row in config["keys"]]
+        self.seats = self.pick  # the keys that the arcade buttons stand for
         self.trouble = ""
-        self._labels: dict[str, str] = config.get("labels", {})
-        self._shifts: dict[str, dict[str, str]] = config["shifts"]
-        self._shift_names: list[str] = sorted(self._shifts)
-        self.switches = Debouncer(len(self.rows), bytes(map(self.switch, self._shift_names)))
+        self.racing = True  # whether presses may have to be timed against each other
+        self.height = len(config["keys"])
+        self._names = config["keys"] + ["PICK1 PICK2 PICK3 PICK4"] * ("buttons" in config)
+        self.closed = bytearray(len(self._names))
+        self._labels = _table(config.get("labels", {}))
+        names = sorted(config["shifts"])
+        self._meanings = [_table(config["shifts"][name]) for name in names]
+        self.shifts = bytes(map(self.switch, names))
         self._repeating: Key | None = None
 
+    def pop(self, now: int) -> "tuple[int, int] | None":
+        """The oldest event, and its tick."""
+        raise NotImplementedError
+
+    @property
+    def rows(self) -> "list[list[str]]":
+        rows = self._names[: self.height]
+        return [[name for name in row.split() if name != "NONE"] for row in rows]
+
+    def _name(self, switch: int) -> str:
+        return self._names[switch >> 3].split()[switch & 7]  # type: ignore[no-any-return]
+
     def switch(self, base: str) -> int:
-        for number, row in enumerate(self.rows):
-            if base in row:
-                return number * 8 + row.index(base)
+        for number, row in enumerate(self._names):
+            if base in row.split():
+                return number * 8 + row.split().index(base)  # type: ignore[no-any-return]
         raise ValueError(base)
 
     def label(self, code: str) -> str:
-        if code in self._labels:
-            return self._labels[code]
-        for shift in self._shift_names:
-            for base, meaning in self._shifts[shift].items():
-                if meaning == code:
-                    return shift + " " + base
-        return code
+        label = _look_up(self._labels, code)
+        for shift, table in zip(self.shifts, self._meanings):
+            before, found, _ = table.partition("\t" + code + "\n")
+            if found and not label:
+                keys = self._name(shift), before.rpartition("\n")[2]
+                label = " ".join(_look_up(self._labels, name) or name for name in keys)
+        return label or code
 
     def clash(self, bases: "Sequence[str]") -> bool:
         """With no diodes, three corners of a rectangle close the fourth."""
@@ -52,32 +80,32 @@ class Keymap:
 
     def is_down(self, base: str) -> bool:
         switch = self.switch(base)
-        return bool(self.switches.closed[switch >> 3] >> (switch & 7) & 1)
-
-    def waiting(self) -> bool:
-        return self.switches.waiting()
+        return bool(self.closed[switch >> 3] >> (switch & 7) & 1)
 
     def poll(self, now: int) -> "Key | None":
         while True:
-            popped = self.switches.pop()
+            popped = self.pop(now)
             if popped is None:
                 return self._repeat(now)
-            event, at = popped
-            base = self.rows[event >> 3 & 31][event & 7]
-            if base not in self._shifts:
-                return self._key(base, event, at)
+            if popped[0] & 255 not in list(self.shifts):
+                return self._key(*popped)
 
-    def _key(self, base: str, event: int, at: int) -> Key:
+    def _key(self, event: int, at: int) -> Key:
+        base = self._name(event & 255)
         key = Key(base, base, at, bool(event & DOWN))
-        for index, shift in enumerate(self._shift_names):
-            meaning = self._shifts[shift].get(base)
+        seat = (event & 255) - self.height * 8
+        if seat >= 0:  # its code stays PICK1 or the like, which no screen types
+            key.base = "".join(self.seats[seat : seat + 1]) or base
+            return key
+        for index, table in enumerate(self._meanings):
+            meaning = _look_up(table, base)
             if event & FIRST_SHIFT << index:
                 key.shifted = True
                 key.code = key.nav = meaning or key.code
-            elif meaning and not key.shifted and (meaning in ARROWS or meaning == "BREAK"):
+            elif not key.shifted and (meaning in ARROWS or meaning == "BREAK"):
                 key.nav = meaning
         if key.down and (key.nav in ARROWS or key.code == "DELETE"):
-            self._repeating = again = Key(key.code, base, after(at, _REPEAT_DELAY_MS))
+            self._repeating = again = Key(key.code, base, after(at, 400))
             again.nav, again.shifted, again.repeat = key.nav, key.shifted, True
         elif key.down or (self._repeating and self._repeating.base == base):
             self._repeating = None
@@ -87,5 +115,5 @@ class Keymap:
         key = self._repeating
         if key is None or elapsed(key.at, now) < 0:
             return None
-        key.at = after(now, _REPEAT_MS)
+        key.at = after(now, 80)
         return key

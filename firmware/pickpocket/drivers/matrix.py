@@ -1,15 +1,14 @@
-"""A key matrix with no diodes, such as the Spectrum's, scanned a thousand times a second.
+"""A key matrix on the board's own pins, and arcade buttons, scanned a thousand times a second.
 
-It is scanned active low (open-drain rows, pulled-up columns), because an RP2350's undriven input
-can stick high even against a pull-down.
+Its rows have a pin each, or come from a decoder such as the 74HC138. It is scanned active low
+(open-drain rows, pulled-up columns), because an RP2350's undriven input can stick high even
+against a pull-down.
 """
 
-import sys
+from array import array
 
+from pickpocket.drivers import scanning
 from pickpocket.drivers.keymap import Keymap
-
-if sys.implementation.name != "micropython":
-    from pickpocket.standins import micropython, ptr8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,52 +18,35 @@ if TYPE_CHECKING:
 
 
 class Driver(Keymap):
+    scan = scanning.scan
+
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
         super().__init__(config)
         pin = machine.Pin
-        self._drive = [pin(number, pin.OPEN_DRAIN, value=0) for number in config["rows"]]
-        self._sense = [pin(number, pin.IN, pin.PULL_UP) for number in config["columns"]]
-        self._now = clock.now
+        mode = pin.OPEN_DRAIN if "rows" in config else pin.OUT
+        self.drive = [pin(n, mode, value=0) for n in config.get("rows") or config["decoder"]]
+        self.sense = [pin(n, pin.IN, pin.PULL_UP) for n in config["columns"]]
+        self.buttons = [pin(n, pin.IN, pin.PULL_UP) for n in config.get("buttons", ())]
+        self.now = clock.now
+        rows = len(self.closed)
+        self.doubt = bytearray(rows)
+        self.active = bytearray(rows)
+        self.phase = bytearray(rows * 8)
+        self.times = array("I", range(rows * 16))
+        self.ring = array("I", [0] * 130)
         timer = config["timer"]
         options = {"hard": True} if timer["hard"] else {}
-        self._timer = machine.Timer(timer["id"])
-        self._timer.init(freq=1000, mode=machine.Timer.PERIODIC, callback=self.scan, **options)
+        self.timer = machine.Timer(timer["id"])
+        self.timer.init(period=1, mode=machine.Timer.PERIODIC, callback=self.scan, **options)
 
-    @micropython.viper
-    def _columns(self) -> int:
-        low = 0
-        bit = 1
-        for column in self._sense:
-            if int(column()) == 0:
-                low |= bit
-            bit <<= 1
-        return low
+    def pop(self, now: int) -> "tuple[int, int] | None":
+        ring = self.ring
+        tail = ring[129]
+        if ring[128] == tail:
+            return None
+        event = ring[tail * 2], ring[tail * 2 + 1]
+        ring[129] = tail + 1 & 63
+        return event
 
-    @micropython.viper
-    def scan(self, _timer: object) -> int:
-        """Runs as an interrupt: it must not allocate."""
-        now = int(self._now())
-        closed = ptr8(self.switches.closed)
-        doubt = ptr8(self.switches.doubt)
-        rows = int(len(self._drive))
-        for row in range(rows):
-            closed[row] = 0
-            doubt[row] = 0
-        # Every row rests low, so one reading tells whether anything is pressed.
-        if int(self._columns()):
-            for line in self._drive:
-                line(1)
-            row = 0
-            for line in self._drive:
-                line(0)
-                closed[row] = int(self._columns())
-                line(1)
-                for other in range(row):
-                    shared = closed[row] & closed[other]
-                    if shared & (shared - 1):  # a rectangle: any of its corners may be a ghost
-                        doubt[row] = doubt[row] | shared
-                        doubt[other] = doubt[other] | shared
-                row += 1  # noqa: SIM113 (enumerate allocates)
-            for line in self._drive:
-                line(0)
-        return int(self.switches.settle(now))
+    def waiting(self) -> bool:
+        return self.ring[128] != self.ring[129] or any(0 < state < 255 for state in self.phase)

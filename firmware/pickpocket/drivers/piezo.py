@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 class Driver:
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
-        self._pwm = machine.PWM(machine.Pin(config["pin"]), freq=440, duty_u16=0)
+        pins = [config[name] for name in ("pin", "second_pin") if name in config]
+        self._pwms = [machine.PWM(machine.Pin(pin), freq=440, duty_u16=0) for pin in pins]
         self._notes: list[int] = []
         self._until: int | None = None
 
@@ -27,6 +28,7 @@ class Driver:
         if self._notes:
             hertz = self._notes.pop(0)
             self._until = after(now, self._notes.pop(0))
-        if hertz:
-            self._pwm.freq(hertz)
-        self._pwm.duty_u16(32768 if hertz else 0)
+        for pwm in self._pwms:
+            if hertz:
+                pwm.freq(hertz)
+            pwm.duty_u16(32768 if hertz else 0)

@@ -10,6 +10,14 @@ if TYPE_CHECKING:
     from pickpocket.drivers.clock import Clock
 
 
+def start_up(config: "dict[str, Any]") -> "list[bytes]":
+    """The commands, each with its parameters, that take a panel from reset to awake."""
+    # MADCTL goes before the wake-up: too soon after it, a cold ST7789 drops the command.
+    ours = ["3A 55", "36 " + config["madctl"], "21" if config["invert"] else "20", "11"]
+    lines = config.get("setup", []) + ours
+    return [bytes(int(octet, 16) for octet in line.split()) for line in lines]
+
+
 class Driver:
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
         pin = machine.Pin
@@ -33,10 +41,7 @@ class Driver:
         clock.sleep(10)
         reset(1)
         clock.sleep(120)
-        # MADCTL goes before the wake-up: too soon after it, a cold ST7789 drops the command.
-        ours = ["3A 55", "36 " + config["madctl"], "21" if config["invert"] else "20", "11"]
-        for line in config.get("setup", []) + ours:
-            octets = bytes(int(octet, 16) for octet in line.split())
+        for octets in start_up(config):
             self._command(octets[:1], octets[1:])
         clock.sleep(120)
         # The panel's memory wakes full of noise, so it is cleared before it is shown.
@@ -45,8 +50,21 @@ class Driver:
             self._spi.write(self._line)
         self._command(b"\x29")
         self._select(1)
+        self._pause = clock.sleep
+        self._asleep = False
+        self._backlight = None
         if "backlight" in config:
-            pin(config["backlight"], pin.OUT, value=1)
+            self._backlight = machine.PWM(pin(config["backlight"]), freq=256, duty_u16=65535)
+
+    def light(self, level: int) -> None:
+        """2 is on and 1 is dim. At 0 the panel sleeps, though it still takes pixels."""
+        if self._backlight:
+            self._backlight.duty_u16((0, 16000, 65535)[level])
+        if self._asleep != (level == 0):
+            self._asleep = level == 0
+            self._command(b"\x11" if level else b"\x10")
+            self._select(1)
+            self._pause(120)
 
     def _command(self, command: bytes, data: bytes = b"") -> None:
         """Leaves the panel selected and ready for more data."""

@@ -1,4 +1,5 @@
 import secrets
+import signal
 from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
@@ -6,9 +7,11 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host import runtime as runtimes
+from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards import REFERENCE, load_board
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.options import runtime_option
@@ -17,7 +20,7 @@ from pickpocket_host.simulator.window import Window, open_display
 
 
 @click.command()
-@click.option("--board", default=REFERENCE, metavar="B", help="A board's name, or a board file.")
+@click.option("--board", metavar="B", help="A board's name, or a board file.")
 @click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
@@ -28,18 +31,30 @@ from pickpocket_host.simulator.window import Window, open_display
 @click.option("--script", type=Path, metavar="FILE", help="Play these keys with no window.")
 @click.option("--language", metavar="L", help=f"Start in one of: {', '.join(LANGUAGES)}.")
 @click.option("--dict", "image", type=Path, metavar="IMAGE", help="Start with this dictionary.")
+@click.option(
+    "--display",
+    type=click.Choice(["spi", "displayio"], case_sensitive=False),
+    help="Drive the panel with the firmware's own driver, or through Adafruit's displayio.",
+)
+@click.option("--gpio", is_flag=True, help="Play on this Raspberry Pi's own panel and keys.")
 @runtime_option
 def command(
-    board: str,
+    board: str | None,
     data: Path | None,
     seed: int | None,
     script: Path | None,
     language: str | None,
     image: Path | None,
+    display: str | None,
+    gpio: bool,
     runtime: str,
 ) -> None:
     """Open the simulator."""
-    config = load_board(board)
+    config = load_board(board or ("raspberry-pi" if gpio else REFERENCE))
+    if gpio and (script or display == "spi" or runtime != "cpython"):
+        raise PickpocketError("--gpio cannot go with --script, --runtime or --display spi")
+    if display:
+        config["display"]["driver"] = "spi_panel" if display == "spi" else display
     dictionaries = {code: bundled_path(code) for code in LANGUAGES}
     words = language and language.lower()
     if image:
@@ -48,18 +63,24 @@ def command(
         dictionaries[words] = image
     elif words:
         bundled_path(words)
-    if not script:
+    if not (script or gpio):
         open_display()
+    seed = secrets.randbits(30) if seed is None else seed
     with ExitStack() as stack:
         if data is None:
             scratch = script and stack.enter_context(TemporaryDirectory())
             data = Path(scratch or click.get_app_dir("pickpocket"))
+        if gpio:
+            signal.signal(signal.SIGTERM, signal.default_int_handler)  # a service's way to stop
+            with switch_on(config, data, dictionaries, seed, words) as console:
+                while True:
+                    console.step()
         micropython = stack.enter_context(runtimes.micropython()) if runtime != "cpython" else None
         handheld = Handheld(
             config,
             data,
             dictionaries,
-            seed=secrets.randbits(30) if seed is None else seed,
+            seed=seed,
             words=words,
             micropython=micropython,
             date=datetime.now(),

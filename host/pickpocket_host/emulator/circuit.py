@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from pathlib import Path
 from typing import Any, Protocol
 
 from pickpocket.errors import PickpocketError
@@ -21,6 +22,18 @@ class ChipError(PickpocketError):
 
 class SpiDevice(Protocol):
     def receive(self, data: bytes, mode: int) -> None: ...
+
+
+class I2cDevice(Protocol):
+    answering: bool
+
+    def transfer(self, sent: bytes, count: int, hertz: int) -> bytes:
+        """Take `sent`, which may be empty, and then give `count` bytes."""
+
+
+class I2sDevice(Protocol):
+    def start(self, options: dict[str, Any]) -> None: ...
+    def receive(self, data: bytes) -> None: ...
 
 
 @dataclass
@@ -42,12 +55,20 @@ class Circuit:
         self.on_write: dict[int, Callable[[], None]] = {}
         self.inputs: dict[int, Callable[[int], int]] = {}
         self.spi_devices: dict[tuple[int, int], SpiDevice] = {}  # by their SCK and MOSI pins
+        self.i2c_devices: dict[tuple[int, int, int], I2cDevice] = {}  # by SDA, SCL and address
+        self.i2s_devices: dict[tuple[int, ...], I2sDevice] = {}  # by BCK, WS and data
+        self.millivolts: dict[int, float] = {}
+        self.duties: dict[int, int] = {}
+        self.spi_clock: Callable[[int], int] = lambda hertz: hertz  # what a request really gives
+        self.backlight = 1.0  # as far as a chip other than the processor sets it
         self.spi_bytes = 0
         self.flash_writes = 0
         self.tone = 0  # the hertz that is sounding
         self.sound_pin: int | None = None
         self.notes: list[tuple[str, Any, Any]] = []
         self._buses: dict[int, _Bus] = {}
+        self._i2c_buses: dict[int, _Bus] = {}
+        self._i2s: I2sDevice | None = None
         self._date_at_zero = date or POWER_ON_DATE
 
     def pin_init(self, number: int, mode: str, pull: str, value: int | None) -> None:
@@ -68,8 +89,51 @@ class Circuit:
         source = self.inputs.get(number)
         return source(number) if source else 1
 
+    def pin_levels(self) -> str:
+        """Every pin's level at once, with ? for those that `pin_read` would refuse."""
+        levels = ["?"] * 64
+        for number, pull in self.pulls.items():
+            if pull == "up":
+                levels[number] = str(self.pin_read(number))
+        return "".join(levels)
+
+    def adc_read(self, number: int) -> int:
+        if number not in self.millivolts:
+            raise ChipError(f"pin {number} was measured while floating")
+        return min(65535, round(self.millivolts[number] * 65536 / 3300))
+
+    def i2c_init(self, bus: int, hertz: int, sda: int, scl: int) -> None:
+        self._i2c_buses[bus] = _Bus(hertz, 0, (sda, scl))
+
+    def i2c(self, bus: int, address: int, count: int, sent: bytes) -> list[int] | None:
+        """Write, then read `count` bytes. None if no chip acknowledges its address."""
+        wired = self._i2c_buses[bus]
+
+        def spend(octets: int) -> None:  # nine clocks each, and one each to start and to stop
+            self.clock.advance((octets * 9 + 2) * 1_000_000 // wired.hertz, Busy.BUS)
+
+        device = self.i2c_devices.get((*wired.wires, address))
+        if not (device and device.answering):
+            spend(1)
+            return None
+        if sent:
+            spend(1 + len(sent))
+        reply = device.transfer(bytes(sent), count, wired.hertz)
+        if count:
+            spend(1 + count)
+        return list(reply)
+
+    def i2s_init(self, wires: Sequence[int], options: dict[str, Any]) -> None:
+        self._i2s = self.i2s_devices.get(tuple(wires))
+        if self._i2s:
+            self._i2s.start(options)
+
+    def i2s_write(self, data: bytes) -> None:
+        if self._i2s:
+            self._i2s.receive(data)
+
     def spi_init(self, bus: int, hertz: int, mode: int, sck: int, mosi: int) -> None:
-        self._buses[bus] = _Bus(hertz, mode, (sck, mosi))
+        self._buses[bus] = _Bus(self.spi_clock(hertz), mode, (sck, mosi))
 
     def spi_write(self, bus: int, data: bytes) -> None:
         wired = self._buses[bus]
@@ -78,11 +142,12 @@ class Circuit:
         self.spi_bytes += len(data)
         self.clock.advance(-(-len(data) * 8_000_000 // wired.hertz), Busy.BUS)
 
-    def timer_init(self, number: int, hertz: int, hard: bool) -> None:
-        self.clock.add_timer(hertz, hard, lambda: self.fire_timer(number))
+    def timer_init(self, number: int, ms: int, hard: bool) -> None:
+        self.clock.add_timer(ms * 1000, hard, lambda: self.fire_timer(number))
         self.clock.stir()
 
     def pwm(self, pin: int, hertz: int, duty: int) -> None:
+        self.duties[pin] = duty
         if pin == self.sound_pin:
             self.tone = hertz if duty else 0
 
@@ -101,6 +166,10 @@ class Circuit:
             self._date_at_zero = datetime(year, month, day, hour, minute, second) - running
         now = self._date_at_zero + running
         return now.year, now.month, now.day, now.weekday(), now.hour, now.minute, now.second, 0
+
+    def stand_in(self, name: str) -> str:
+        """The source of one of the rarer parts of `machine`."""
+        return (Path(__file__).parent.parent / "onboard" / f"{name}.py").read_text("utf-8")
 
     def note(self, kind: str, rect: Any, value: Any) -> None:
         self.notes.append((kind, rect, value))

@@ -51,8 +51,7 @@ class VirtualClock:
     def ticks(self) -> int:
         return (self._first_tick + self.us // 1000) & MASK
 
-    def add_timer(self, hertz: int, hard: bool, callback: Callable[[], object]) -> None:
-        period = 1_000_000 // hertz
+    def add_timer(self, period: int, hard: bool, callback: Callable[[], object]) -> None:
         self._timers.append(_Timer(period, hard, callback, (self.us // period + 1) * period))
 
     def at(self, us: int, action: Callable[[], object]) -> None:

@@ -1,14 +1,16 @@
 """A whole emulated device: the firmware, its circuit, and the twins of its chips."""
 
-import importlib
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
+from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import Board
+from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.emulator.clock import VirtualClock
+from pickpocket_host.emulator.four_wire import open_panel
 from pickpocket_host.emulator.link import DirectLink, PipeLink
 from pickpocket_host.emulator.typist import Typist
 from pickpocket_host.emulator.view import Rect, View
@@ -42,16 +44,20 @@ class Handheld:
         self.board = board
         self.clock = VirtualClock(first_tick)
         self.circuit = Circuit(self.clock, date)
-        self.circuit.sound_pin = board.get("sound", {}).get("pin")
-        self.panel = self._twin(board["display"])
-        self.keyboard = self._twin(board["keyboard"])
+        self.chips = attach(board, self.circuit)
+        self.panel, self.keyboard = self.chips["display"], self.chips["keyboard"]
         self.typist = Typist(board["keyboard"], self.keyboard, self.clock)
         self._strict = strict
+        through_displayio = board["display"]["driver"] == "displayio"
+        if through_displayio and micropython:
+            raise PickpocketError("displayio needs CPython: leave out --runtime micropython")
         self.link = PipeLink(self.circuit, micropython) if micropython else DirectLink(self.circuit)
         self.circuit.fire_timer = lambda number: self.link.command("timer", number)
         data.mkdir(parents=True, exist_ok=True)
         images = {name: str(path.absolute()) for name, path in dictionaries.items()}
         try:
+            if through_displayio and isinstance(self.link, DirectLink):
+                self.link.console.display = open_panel(board["display"], self.circuit)
             self.link.command("boot", board, str(data.absolute()), images, seed)
             if words:
                 self.link.command("choose_words", words)
@@ -59,11 +65,6 @@ class Handheld:
         except BaseException:
             self.close()
             raise
-
-    def _twin(self, config: dict[str, Any]) -> Any:
-        """A driver's twin is the class Twin in the module of the same name."""
-        module = importlib.import_module(f"{__package__}.{config['driver']}")
-        return module.Twin(config, self.circuit)
 
     def step(self, limit_us: int = _IDLE_US) -> bool:
         busy: bool = self.link.command("step", self._strict)

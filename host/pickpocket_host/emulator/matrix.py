@@ -1,55 +1,53 @@
-"""The twin of a key matrix with no diodes: current takes any path through closed contacts."""
+"""The twin of a key matrix on the processor's pins, with its decoder and buttons if it has any."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from pickpocket_host.emulator.circuit import ChipError, Circuit
+from pickpocket_host.emulator.contacts import Contacts
 
 
-class Twin:
+class Twin(Contacts):
     def __init__(self, config: dict[str, Any], circuit: Circuit) -> None:
-        self._circuit = circuit
-        self._rows: list[int] = config["rows"]
-        self._contacts = {
-            name: (row, column)
-            for row, names in zip(self._rows, config["keys"], strict=True)
-            for column, name in zip(config["columns"], names.split(), strict=True)
-        }
-        self.closed: set[str] = set()
-        self._joined: dict[int, frozenset[int]] = {}
-        for column in config["columns"]:
-            circuit.inputs[column] = self._level
+        super().__init__(config, circuit)
+        self._rows: list[int] = config.get("rows", [])
+        self._decoder: list[int] = config.get("decoder", [])
+        self._columns: list[int] = config["columns"]
+        self._buttons = {pin: f"PICK{n + 1}" for n, pin in enumerate(config.get("buttons", ()))}
+        self._joined: dict[int, list[int]] = {}  # for a column's pin, the rows that reach it
+        circuit.inputs |= dict.fromkeys(
+            self._columns, self._decoded if self._decoder else self._low
+        )
+        circuit.inputs |= dict.fromkeys(self._buttons, self._button)
 
     def move(self, name: str, closed: bool) -> None:
-        (self.closed.add if closed else self.closed.discard)(name)
-        self._joined = self._join(self.closed)
-        self._circuit.clock.stir()
+        super().move(name, closed)
+        self._joined = {}
+        for row, column in self.conducting():
+            self._joined.setdefault(self._columns[column], []).append(row)
+        self.circuit.clock.stir()
 
-    def _join(self, closed: Iterable[str]) -> dict[int, frozenset[int]]:
-        """For each pin that a closed contact touches, all the pins that it is joined to."""
-        joined: dict[int, frozenset[int]] = {}
-        for name in closed:
-            row, column = self._contacts[name]
-            pins = joined.get(row, frozenset([row])) | joined.get(column, frozenset([column]))
-            joined |= dict.fromkeys(pins, pins)
-        return joined
+    def _button(self, pin: int) -> int:
+        return int(self._buttons[pin] not in self.closed)
 
-    def would_ghost(self, names: Iterable[str]) -> bool:
-        """Whether a scanner could not be sure of these keys, held together."""
-        joined = self._join(names)
-        return any(
-            2 <= sum(pin in self._rows for pin in pins) <= len(pins) - 2 for pins in joined.values()
-        )
-
-    def _level(self, column: int) -> int:
+    def _decoded(self, column: int) -> int:
         if column not in self._joined:
             return 1
-        levels = self._circuit.levels
+        address = 0
+        for bit, pin in enumerate(self._decoder):
+            if self.circuit.modes.get(pin) != "out":
+                raise ChipError(f"74HC138: its input on pin {pin} floats: drive it both ways")
+            address |= self.circuit.levels[pin] << bit
+        return int(address not in self._joined[column])
+
+    def _low(self, column: int) -> int:
+        if column not in self._joined:
+            return 1
+        levels = self.circuit.levels
         level, pushed = 1, False
-        for pin in self._joined[column]:
-            if pin in levels:
+        for row in self._joined[column]:
+            if (pin := self._rows[row]) in levels:
                 level &= levels[pin]
-                pushed |= levels[pin] == 1 and self._circuit.modes[pin] == "out"
+                pushed |= levels[pin] == 1 and self.circuit.modes[pin] == "out"
         if pushed and not level:
             raise ChipError("two keys short a row driven high to one driven low: use open drain")
         return level

@@ -10,7 +10,9 @@ MEMORY = {"ili9341": (240, 320), "st7789": (240, 320), "st7796": (320, 480)}
 _SLEEP, _WAKE, _PLAIN, _INVERT, _OFF, _ON = 0x10, 0x11, 0x20, 0x21, 0x28, 0x29
 _COLUMNS, _ROWS, _WRITE, _MADCTL, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 _PARAMETERS = {_COLUMNS: 4, _ROWS: 4, _MADCTL: 1, _FORMAT: 1}
+_UNLOCK = 0xF0
 _SWAP_AXES = 0x20
+_LOCKED = range(0xB0, 0xF0)  # an ST7796's second set of commands
 _NOISE = b"\x5a\xa5\x3c\xc3"
 _INVERTED = bytes(range(255, -1, -1))
 
@@ -21,7 +23,7 @@ class Twin:
         self._circuit = circuit
         self.width: int = config["width"]
         self.height: int = config["height"]
-        self.changes = 0
+        self._writes = 0
         self._memory = bytearray(_NOISE * (self.width * self.height // 2))
         self._reset_at: int | None = None
         self._reset()
@@ -32,10 +34,12 @@ class Twin:
         self._awake = self._on = self._inverted = False
         self._slept_or_woke_at: int | None = None
         self._madctl, self._format = 0, 0x66
+        self._unlocked = "F0 C3" not in self._config.get("setup", ())
         self._command: int | None = None
         self._parameters = b""
         self._window = {_COLUMNS: (0, 0), _ROWS: (0, 0)}
         self._written = 0
+        self._key = b""
 
     def _reset_pin(self) -> None:
         if not self._circuit.levels[self._config["rst"]]:
@@ -85,13 +89,17 @@ class Twin:
                 raise self._refuse("pixels were sent before 3A 55 chose two bytes for each")
             if self._madctl != int(self._config["madctl"], 16):
                 raise self._refuse(f"MADCTL {self._madctl:02X} does not suit this board's glass")
-        self.changes += 1
+        self._writes += 1
 
     def _take_parameters(self, data: bytes) -> None:
         command = self._command
         if command is None:
             raise self._refuse("data came before any command")
         self._parameters += bytes(data)
+        if not self._unlocked and (command == _UNLOCK or command in _LOCKED):
+            if command != _UNLOCK or (data == b"\x96" and self._key != b"\xc3"):
+                raise self._refuse(f"command {command:02X} came before F0 C3 and F0 96")
+            self._key, self._unlocked = bytes(data), data == b"\x96"
         if len(self._parameters) != _PARAMETERS.get(command):
             return
         if command == _MADCTL:
@@ -122,13 +130,25 @@ class Twin:
             self._memory[at : at + count] = data[done : done + count]
             done += count
             self._written += count
-        self.changes += 1
+        self._writes += 1
+
+    @property
+    def changes(self) -> int:
+        """A number that differs whenever what can be seen may."""
+        return self._writes * 256 + round(self.brightness() * 255)
+
+    def brightness(self) -> float:
+        """From 0, when nothing can be seen, to 1."""
+        circuit, pin = self._circuit, self._config.get("backlight")
+        if not (self._awake and self._on):
+            return 0
+        if pin is None:
+            return circuit.backlight
+        return circuit.duties[pin] / 65535 if pin in circuit.duties else circuit.levels.get(pin, 0)
 
     def pixels(self) -> bytes:
-        """What the glass shows, as RGB565 in this computer's byte order."""
-        backlight = self._config.get("backlight")
-        lit = backlight is None or self._circuit.levels.get(backlight)
-        if not (self._awake and self._on and lit):
+        """What the glass shows, dimmed or not, as RGB565 in this computer's byte order."""
+        if not self.brightness():
             return bytes(len(self._memory))
         wrong = self._inverted != self._config["invert"]
         words = array("H", self._memory.translate(_INVERTED) if wrong else self._memory)

@@ -5,19 +5,15 @@ press is put off, or an older one let go early, by just enough for the scanner t
 """
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.clock import VirtualClock
+from pickpocket_host.emulator.contacts import Contacts, key_names
 
 _HOLD_US = 14_000  # longer than the firmware takes to confirm a press
 _REST_US = 16_000  # longer than it takes to confirm a release
 _ORDER_US = 2_000  # so that two presses never share a scan
-
-
-class Contacts(Protocol):
-    def move(self, name: str, closed: bool) -> None: ...
-    def would_ghost(self, names: set[str]) -> bool: ...
 
 
 @dataclass
@@ -33,10 +29,10 @@ class Typist:
         self._slowness: int = config["resolution_ms"] * 1000 - 1000
         self.chords: dict[str, tuple[str, ...]] = {
             meaning: (shift, base)
-            for shift, meanings in config["shifts"].items()
+            for shift, meanings in sorted(config["shifts"].items(), reverse=True)
             for base, meaning in meanings.items()
         }
-        self.chords |= {name: (name,) for row in config["keys"] for name in row.split()}
+        self.chords |= {name: (name,) for name in key_names(config)}
         self._held: list[_Press] = []
         self._opened: dict[str, int] = {}
         self._next_us = 0

@@ -16,11 +16,14 @@ class Console:
 
     def __init__(self, link: "Link") -> None:
         self._link = link
+        self.display: Any = None  # one that the host has made, in place of the board's
 
     def boot(self, board: "dict[str, Any]", data: str, images: "dict[str, str]", seed: int) -> None:
         link = self._link
         files = TimedFolder(data, link)
-        self.app = assemble(board, make_machine(link), Time(link), files, images, seed)
+        self.app = assemble(
+            board, make_machine(link), Time(link), files, images, seed, self.display
+        )
 
     def timer(self, number: int) -> None:
         self._link.timers[number]()

@@ -81,9 +81,9 @@ def make_machine(link: "Link") -> "Any":
             def __init__(self, number: int) -> None:
                 self._number = number
 
-            def init(self, *, freq: int, mode: int, callback: "Any", hard: bool = False) -> None:
+            def init(self, *, period: int, mode: int, callback: "Any", hard: bool = False) -> None:
                 link.timers[self._number] = lambda: callback(self)
-                link.tell("timer_init", self._number, freq, hard)
+                link.tell("timer_init", self._number, period, hard)
 
         class PWM:
             def __init__(self, pin: "Any", *, freq: int, duty_u16: int) -> None:
@@ -101,4 +101,16 @@ def make_machine(link: "Link") -> "Any":
             def datetime(self, fields: "Sequence[int] | None" = None) -> "Any":
                 return link.ask("rtc", fields)
 
-    return machine
+        def __getattr__(self, name: str) -> "Any":
+            """The rarer buses take no heap on boards that have none.
+
+            They come over the link, since a virtual device can see only its own flash.
+            """
+            if name not in ("I2C", "I2S", "ADC"):
+                raise AttributeError(name)
+            names: dict[str, Any] = {}
+            exec(link.ask("stand_in", name.lower()), names)
+            setattr(self, name, names["make"](link))
+            return getattr(self, name)
+
+    return machine()

@@ -20,6 +20,7 @@ class Relay:
         self._in = open(reading, "rb")
         self._out = open(writing, "wb")
         self._ticks = 0
+        self._levels = ""  # of all the pins, until the next message
         self.timers: dict[int, Callable[[], object]] = {}
         self.console = Console(self)
 
@@ -27,9 +28,14 @@ class Relay:
         return self._ticks
 
     def tell(self, operation: str, *values: "Any") -> None:
+        self._levels = ""
         self._out.write((json.dumps((operation, values, 0, -1)) + "\n").encode())
 
     def ask(self, operation: str, *values: "Any", data: "Any" = None) -> "Any":
+        if operation == "pin_read":
+            self._levels = self._levels or self.ask("pin_levels")
+            if self._levels[values[0]] != "?":
+                return int(self._levels[values[0]])
         length = -1 if data is None else len(data)
         self._out.write((json.dumps((operation, values, 1, length)) + "\n").encode())
         if length > 0:
@@ -43,6 +49,7 @@ class Relay:
                 raise SystemExit
             command, values, self._ticks = json.loads(line)
             del line
+            self._levels = ""
             if command == "reply":
                 return values
             result = getattr(self.console, command)(*values)

@@ -11,11 +11,12 @@ WIDTH = 720
 _MARGIN = 40
 _ROW = 54
 _DESK = "#30343f"
-_SHIFT_COLOURS = ("#ffffff", "#ff6a5a")
+_SHIFT_COLOURS = {False: ("#ffffff", "#ff6a5a"), True: ("#b34700", "#0b5cad")}  # on a light case?
+_WIDTHS = {"SPACE": 3.5, "SHIFT": 1.6, "SHIFT2": 1.6}  # in rows that have room to spare
 _ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
-_PC_KEYS = (
-    "On your keyboard:   Esc back    ? help    Tab stored words    End ends    Shift+digit CAPS"
-)
+_PC_KEYS = "On your keyboard:   Esc back    ? help    Tab stored words    End ends    "
+_PC_DIGITS = "Shift+3 undo    Shift+4 pause    Shift+9 hint"
+_ASLEEP = "Asleep: press a key"
 
 
 @lru_cache(maxsize=32)
@@ -31,20 +32,26 @@ class Face:
         self._look = {"case": "#1c1c20", "keys": "#66707c", "rows": keyboard["keys"]}
         self._look |= handheld.board.get("face", {})
         self._shifts: dict[str, dict[str, str]] = dict(sorted(keyboard["shifts"].items()))
+        self._labels: dict[str, str] = keyboard.get("labels", {})
+        self._light = sum(pygame.Color(self._look["case"])[:3]) > 450
         panel = handheld.panel
-        width = 640 if panel.height < panel.width else 480
+        width = self._look.get("screen", 640 if panel.height < panel.width else 480)
         self._screen = pygame.FRect(
             (WIDTH - width) / 2, 44, width, width * panel.height / panel.width
         )
         self._keys: dict[str, pygame.FRect] = {}
         y = self._screen.bottom + 44
+        row_height = _ROW if len(self._look["rows"]) < 6 else _ROW - 10
         for row in self._look["rows"]:
             names = row.split()
-            pitch = (WIDTH - 2 * _MARGIN + 8) / len(names)
-            for index, name in enumerate(names):
-                self._keys[name] = pygame.FRect(_MARGIN + index * pitch, y, pitch - 8, _ROW - 20)
-            y += _ROW
-        self.height = int(y)
+            widths = [_WIDTHS.get(name, 1) if len(names) < 10 else 1 for name in names]
+            pitch, x = (WIDTH - 2 * _MARGIN + 8) / sum(widths), float(_MARGIN)
+            for name, units in zip(names, widths, strict=True):
+                if name != "NONE":
+                    self._keys[name] = pygame.FRect(x, y, pitch * units - 8, row_height - 20)
+                x += pitch * units
+            y += row_height
+        self.height = int(y) + (_ROW - row_height)
         self.resize((WIDTH, self.height))
 
     def resize(self, size: tuple[int, int]) -> None:
@@ -100,9 +107,19 @@ class Face:
                 corners += [(right, bottom - inner * 1.2), (right - inner, bottom)]
                 points = [self._point(x, y) for x, y in corners]
                 pygame.draw.polygon(surface, f"#{PALETTE[colour]:06x}", points)
-        self._label(surface, "P I C K P O C K E T", WIDTH / 2, 22, 24, "#d8dce8")
+        if self._look.get("speakers"):
+            for x in (self._screen.left / 2, WIDTH - self._screen.left / 2):
+                for step in range(-6, 7):
+                    slot = pygame.FRect(x - 28, self._screen.centery + step * 18, 56, 6)
+                    self._box(surface, slot, "#101012", 3)
+        ink = self._look.get("ink")
+        self._label(surface, "P I C K P O C K E T", WIDTH / 2, 22, 24, ink or "#d8dce8")
         self._box(surface, self._screen.inflate(14, 14), "#000000", 8)
-        self._label(surface, _PC_KEYS, WIDTH / 2, self._screen.bottom + 18, 18, "#98a0b4")
+        if "CAPS" in self._shifts:
+            guide, size = _PC_KEYS + "Shift+digit CAPS", 18
+        else:
+            guide, size = _PC_KEYS + _PC_DIGITS, 16
+        self._label(surface, guide, WIDTH / 2, self._screen.bottom + 18, size, ink or "#98a0b4")
         for name, rect in self._keys.items():
             self._draw_key(surface, name, rect, name in self._handheld.keyboard.closed | {latched})
         self.draw_screen(surface)
@@ -111,13 +128,19 @@ class Face:
         self._box(surface, rect.move(0, 3), "#000000", 6)
         top = rect.move(0, 2 * down)
         self._box(surface, top, "#b8c4d4" if down else self._look["keys"], 6)
-        size = 30 if len(name) == 1 else min(19, int(rect.width * 1.9 / len(name)))
-        self._label(surface, name, top.centerx, top.centery + 1, size, "#ffffff")
+        cap = name if name in _ARROWS else self._labels.get(name, name)
+        size = (
+            min(30, int(rect.height))
+            if len(cap) == 1
+            else min(19, int(rect.width * 1.9 / len(cap)))
+        )
+        self._label(surface, cap, top.centerx, top.centery + 1, size, "#ffffff")
         for index, meanings in enumerate(self._shifts.values()):
             if name in meanings:
                 size = 24 if len(meanings[name]) == 1 else 15
-                colour = _SHIFT_COLOURS[index % 2]
+                colour = _SHIFT_COLOURS[self._light][index > 0]
                 self._label(surface, meanings[name], rect.centerx, rect.y - 8, size, colour)
+                break
 
     def draw_screen(self, surface: pygame.Surface) -> None:
         place = self._place(self._screen)
@@ -126,7 +149,12 @@ class Face:
         picture = pygame.transform.scale_by(picture, -(-place.width // picture.width))
         if picture.size != place.size:
             picture = pygame.transform.smoothscale(picture, place.size)
+        brightness = self._handheld.panel.brightness()
+        if brightness < 1:
+            picture.fill([round(255 * brightness**0.45)] * 3, special_flags=pygame.BLEND_RGB_MULT)
         surface.blit(picture, place)
+        if not brightness:
+            self._label(surface, _ASLEEP, *self._screen.center, 24, "#6a7284")
 
     def photo(self) -> pygame.Surface:
         surface = pygame.Surface((WIDTH, self.height), 0, 24)
