@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -97,7 +98,7 @@ def measure(language: str, words: list[str], image: Path) -> dict[str, object]:
     }
 
 
-def scaling(words: list[str]) -> None:
+def scaling(name: str, words: list[str]) -> None:
     """Pack a random tenth of the words, then all, each in a process of its own."""
     costs = []
     for some in random.Random(1).sample(words, len(words) // 10), words:
@@ -106,7 +107,7 @@ def scaling(words: list[str]) -> None:
         )
         costs.append([float(number) for number in printed.split()])
     (few_seconds, few_bytes), (seconds, peak) = costs
-    row("Scaling", len(words) // 10, len(words), "ratio")
+    row(name, len(words) // 10, len(words), "ratio")
     row("  seconds", f"{few_seconds:.1f}", f"{seconds:.1f}", f"{seconds / few_seconds:.1f}")
     row("  peak MB", few_bytes / 1e6, peak / 1e6, f"{peak / few_bytes:.1f}")
 
@@ -119,7 +120,10 @@ def main() -> None:
     row("", *lists)
     for name in columns[0]:
         row(name, *(column[name] for column in columns))
-    scaling(sorted(set().union(*lists.values())))
+    scaling("Scaling, the four lists together", sorted(set().union(*lists.values())))
+    dice = random.Random(1)
+    strings = ["".join(dice.choices(ascii_uppercase, k=10)) for _ in range(100_000)]
+    scaling("Scaling, random strings", strings)
 
 
 if __name__ == "__main__":

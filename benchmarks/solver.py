@@ -21,9 +21,12 @@ from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
 from pickpocket_host import runtime
 
-BOARDS = {4: 10_000, 5: 5_000, 10: 1_000}  # by size; slower solvers get the first few of them
+BOARDS = {4: 10_000, 5: 5_000, 10: 1_000}  # by size; the slower solvers get a share
 PICO_BOARDS = {4: 20, 5: 10, 10: 5}
 MIN_LENGTH = 3
+FIRMWARE = "firmware on the unix port"
+COMMAND = "solve - --summary --runtime micropython"
+PLAIN = "plain dict-of-dicts trie on CPython"
 
 OPEN = """
 from pickpocket.lattice.grid import Grid
@@ -55,7 +58,7 @@ def finish(label):
     lap(label)
 
 for letters in sys.argv[3:]:
-    lexicon.hints[:] = bytes([62]) * 512  # start cold
+    lexicon.hints[:] = bytes(512)  # forget what is cached
     solver.start(lexicon, Grid(letters, int(len(letters) ** 0.5 + 0.5)), 3)
     finish(letters)
     if len(letters) == 100:
@@ -125,11 +128,10 @@ def command_line(image: Path, boards: list[str]) -> list[tuple[int, ...]]:
 
 
 def on_a_pc(words: list[str], image: Path, deals: dict[int, list[str]]) -> None:
-    def peer_rate(solve: Solve, size: int, share: int) -> float:
-        boards = deals[size][::share]
-        if [solve(board, size) for board in boards] != command_line(image, boards):
-            sys.exit("The solvers disagree.")
-        return len(boards) / cpu_seconds(lambda: [solve(board, size) for board in boards])
+    peers = {PLAIN: (plain_search(words), 10), "pyggle": (pyggle_search(words), 40)}
+
+    def solve_all(solve: Solve, size: int, boards: list[str]) -> list[tuple[int, int]]:
+        return [solve(board, size) for board in boards]
 
     with runtime.micropython() as micropython:
 
@@ -137,23 +139,28 @@ def on_a_pc(words: list[str], image: Path, deals: dict[int, list[str]]) -> None:
             arguments = str(image), str(cache), str(size)
             return micropython.run(OPEN + SOLVE, *arguments, stdin="\n".join(boards))
 
-        start_up = cpu_seconds(partial(firmware, 1 << 20, 4, []))
-        ours = [
-            len(boards) / (cpu_seconds(partial(firmware, 1 << 20, size, boards)) - start_up)
-            for size, boards in deals.items()
-        ]
+        rates: dict[str, list[float]] = {name: [] for name in (FIRMWARE, COMMAND, *peers)}
+        for size, boards in deals.items():
+            runs: dict[str, tuple[int, Callable[[], object]]] = {
+                FIRMWARE: (len(boards), partial(firmware, 1 << 20, size, boards)),
+                COMMAND: (len(boards), partial(command_line, image, boards)),
+            }
+            for name, (solve, share) in peers.items():
+                some = boards[::share]
+                if solve_all(solve, size, some) != command_line(image, some):
+                    sys.exit(f"{name} disagrees with the firmware.")
+                runs[name] = len(some), partial(solve_all, solve, size, some)
+            # They take turns, so that a busy spell on the machine slows them all alike.
+            rounds = [[n / cpu_seconds(run, runs=1) for n, run in runs.values()] for _ in range(5)]
+            for name, each_round in zip(runs, zip(*rounds, strict=True), strict=True):
+                rates[name].append(max(each_round))
         paged = [firmware(16384, size, boards[:1000]).split() for size, boards in deals.items()]
-    whole = [len(each) / cpu_seconds(partial(command_line, image, each)) for each in deals.values()]
-    solve = plain_search(words)
-    plain = [peer_rate(solve, size, 10) for size in deals]
-    solve = pyggle_search(words)
     row("Boards a second", *(f"{size}x{size}" for size in deals))
-    row("  firmware on the unix port", *ours)
-    row("  solve - --summary --runtime micropython, whole", *whole)
-    row("  plain dict-of-dicts trie on CPython", *plain)
-    row("  pyggle", *(peer_rate(solve, size, 40) for size in deals))
-    for name, rates in ("firmware", ours), ("command", whole):
-        row(f"  {name} / plain", *(f"{a / b:.1f}" for a, b in zip(rates, plain, strict=True)))
+    for name in rates:
+        row("  " + name, *rates[name])
+    for label, name in ("firmware", FIRMWARE), ("command", COMMAND):
+        ratios = (ours / plain for ours, plain in zip(rates[name], rates[PLAIN], strict=True))
+        row(f"  {label} / plain", *(f"{ratio:.1f}" for ratio in ratios))
     row("Words a board", *(int(found) / 1000 for found, _ in paged))
     row("Page reads a board, 16 KB cache", *(int(reads) / 1000 for _, reads in paged))
 
