@@ -2,7 +2,7 @@
 
 This module is flashed beside the pack as /pickpocket.mpy, so it is the package itself there:
 importing it mounts the pack and points the package's path at it. The index stays in flash.
-docs/flashing.md gives the format.
+A file opens only as "rb", and offers only what is below. docs/flashing.md gives the format.
 """
 
 import io
@@ -35,6 +35,9 @@ class _File(io.IOBase):
         count, self._at = max(0, self._end - self._at), self._end
         return _pack.read(count)
 
+    def __iter__(self) -> "Iterator[bytes]":
+        return io.BytesIO(self.read())
+
     def ioctl(self, request: int, *others: object) -> int:
         """Answers 11, an import's question for a buffer's size. There is nothing to close."""
         return 240 if request == 11 else 0
@@ -65,13 +68,13 @@ class _Pack:
             slot = (slot + 1) % _slots
 
     def open(self, path: str, mode: str) -> _File:
-        if mode.strip("rb"):
+        if mode != "rb":
             raise OSError(30)
         found = self.stat(path)
         return _File(found[1], found[6])
 
     def ilistdir(self, path: str) -> "Iterator[tuple[str]]":
-        return zip(self.open(path, "r").read().decode().split())
+        return zip(self.open(path, "rb").read().decode().split())
 
 
 if __name__ == "pickpocket":
@@ -87,6 +90,6 @@ if __name__ == "pickpocket":
 
     import vfs
 
-    __path__ = "/p"  # type: ignore[assignment]  # short: every module's path stays on the heap
+    __path__ = "/p"  # short: every module's path stays on the heap
     vfs.mount(_Pack(), __path__)
     VERSION = __import__("pickpocket.__init__", None, None, ("VERSION",)).VERSION

@@ -2,7 +2,7 @@
 
 import json
 
-_alive = []  # main.py ends, and the backlight's PWM must not be collected
+_alive: "list[object]" = []  # main.py ends, and the backlight's PWM must not be collected
 
 
 def main() -> None:

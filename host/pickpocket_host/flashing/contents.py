@@ -30,8 +30,8 @@ MANIFEST_VERSION = 1
 SPARE_BLOCKS = 16  # for saves
 FOLDER_BLOCKS = 2
 _ROOTS_BLOCKS = 21  # the most that a language's root data may take
-# The heap test plays with this frame and cache in PICO_HEAP, part of which its relay takes.
-_GAME_HEAP = PICO_HEAP - 320 * 240 // 2 - 16 * KB - 8 * KB
+RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of PICO_HEAP
+_GAME_HEAP = PICO_HEAP - RELAY_HEAP - 320 * 240 // 2 - 16 * KB  # less the test's frame and cache
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
 

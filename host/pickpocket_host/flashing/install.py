@@ -31,6 +31,8 @@ from pickpocket_host.flashing.fitting import Dictionary, Say, blocks
 from pickpocket_host.flashing.mcus import BLOCK, OLDEST_MICROPYTHON, mcu_of, release_of
 from pickpocket_host.flashing.remote import Facts, Progress, Remote, sha256
 
+Keep = Callable[[str, bytes], object]
+
 STAGED = "/pickpocket.new-"  # and the start of the file's hash
 _SHADOWS = ("/pickpocket", "/pickpocket.py")  # MicroPython would import these before the loader
 _LEAST_FREE_BLOCKS = 8  # for the notice, and for littlefs to work in
@@ -69,7 +71,7 @@ class Survey:
     def __init__(self, remote: Remote) -> None:
         self.remote = remote
         self.sizes = remote.listing()
-        self.total, self.free = (size // BLOCK for size in remote.call("room"))
+        self.total, self.free = (int(size) // BLOCK for size in remote.call("room"))
         self._digests: dict[str, str] = {}
         found = self.sizes.get(MANIFEST, -1) >= 0
         self.manifest = Manifest.decode(remote.read(MANIFEST)) if found else Manifest()
@@ -167,7 +169,7 @@ class Update:
         """The bytes to send."""
         return sum(len(self._files[path]) for path in self.changed if path not in self._arrived)
 
-    def apply(self, progress: Progress = int, keep: Callable[[str, bytes], object] = max) -> None:
+    def apply(self, progress: Progress = int, keep: Keep | None = None) -> None:
         """`keep(new path, data)` hears of each file of someone else's that is put aside."""
         call, sizes = self._remote.call, self.survey.sizes
         self._progress = progress
@@ -195,6 +197,8 @@ class Update:
             self._put(path)
         for path in doomed:
             call("os.remove", path)
+        if doomed:
+            self._remote.reset()  # so that littlefs sees the room at once
         for path in [MANIFEST] * (MANIFEST in self.changed) + rest:
             self._put(path)
         if waiting:
@@ -223,7 +227,7 @@ class Update:
         self._remote.write(STAGED, self.contents.notice)
         self._remote.call("os.rename", STAGED, NOTICE)
 
-    def _make_way(self, keep: Callable[[str, bytes], object]) -> None:
+    def _make_way(self, keep: Keep | None) -> None:
         survey = self.survey
         for path in self.foreign:
             names = (f"{path}.bak{number or ''}" for number in count())
@@ -232,7 +236,8 @@ class Update:
                 n for n in names if n not in survey.sizes or (digest and survey.digest(n) == digest)
             )
             data = self._remote.read(path) if digest else b""
-            keep(aside, data)
+            if keep:
+                keep(aside, data)
             if path == MAIN and digest:  # copied, so that the board always has a main.py
                 self._remote.write(STAGED, data)
             self._remote.call("os.rename", STAGED if path == MAIN and digest else path, aside)

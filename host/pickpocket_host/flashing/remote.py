@@ -39,6 +39,10 @@ class BoardError(PickpocketError):
     """Code that was sent raised an exception on the board."""
 
 
+class FullError(BoardError):
+    """The board's file system found no free block."""
+
+
 @dataclass(frozen=True)
 class Facts:
     machine: str
@@ -99,16 +103,20 @@ class Remote:
         self._serial = self._transport.serial
         self._connected = False
         try:
-            self._handshake()
-            self.send_script("agent")
+            self.reset()
             self.facts = Facts(*self.call("facts"))
         except BaseException:
             self.close()
             raise
 
+    def reset(self) -> None:
+        """A soft reset into the REPL, which also mounts the file system afresh."""
+        self._handshake()
+        self.send_script("agent")
+
     def _handshake(self) -> None:
         with self._cable(), redirect_stdout(io.StringIO()):  # mpremote prints what it heard
-            self._serial.write_timeout = 10
+            self._serial.timeout, self._serial.write_timeout = 0.1, 10
             for _ in range(_ATTEMPTS):
                 with suppress(TransportError, serial.SerialTimeoutException):
                     self._transport.enter_raw_repl(timeout_overall=HANDSHAKE_S)
@@ -140,7 +148,9 @@ class Remote:
         if complaint:
             cause = complaint.decode(errors="replace").strip().splitlines()[-1]
             if re.search(r"\b(28|ENOSPC)\b", cause):
-                cause = "its flash is full; remove files of your own with `mpremote rm`"
+                raise FullError(
+                    f"the flash on {self.port} is full: remove files with `mpremote rm`"
+                )
             raise BoardError(f"the board on {self.port} failed: {cause}")
         return str(printed.decode(errors="replace"))
 
@@ -177,15 +187,23 @@ class Remote:
 
     def write(self, path: str, data: bytes, progress: Progress = int) -> None:
         """Write and verify. To replace a file safely, write another and rename it."""
+        try:
+            self._write(path, data, progress)
+        except FullError:
+            # littlefs looks for free blocks in a map that may be older than the last removal.
+            self.reset()
+            self._write(path, data, int)
+        if self.digest(path) != sha256(data):
+            self.call("os.remove", path)
+            raise BoardError(f"{path} was damaged on its way to the board: try another cable")
+
+    def _write(self, path: str, data: bytes, progress: Progress) -> None:
         self.call("begin", path)
         for at in range(0, len(data), _CHUNK):
             part = data[at : at + _CHUNK]
             self.call("more", b64encode(part))
             progress(len(part))
         self.call("finish")
-        if self.digest(path) != sha256(data):
-            self.call("os.remove", path)
-            raise BoardError(f"{path} was damaged on its way to the board: try another cable")
 
     def clock(self, setting: datetime | None = None) -> datetime:
         now = setting and setting.timetuple()

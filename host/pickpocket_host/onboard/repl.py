@@ -20,9 +20,9 @@ def _board_os(uname: "list[str]") -> object:
     """`os` with the `uname` that boards have and the unix port lacks."""
     from collections import namedtuple
 
-    fields: Any = namedtuple("uname_result", "sysname nodename release version machine")  # type: ignore[misc]
+    uname_result = namedtuple("uname_result", "sysname nodename release version machine")
     names = {name: getattr(os, name) for name in dir(os) if name[0] != "_" and name != "system"}
-    names["uname"] = lambda: fields(*uname)
+    names["uname"] = lambda: uname_result(*uname)
     return type("os", (), names)
 
 

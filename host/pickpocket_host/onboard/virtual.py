@@ -125,7 +125,7 @@ class Board(console.Console):
                 code = compile(file.read(), "main.py", "exec")
             exec(code, {"__name__": "__main__"})
         except BaseException as error:
-            if error.args == (MAIN,):
+            if isinstance(error, SystemExit) and error.args == (MAIN,):
                 sys.exit()
             sys.print_exception(error)  # type: ignore[attr-defined]
             if hasattr(self, "app") or isinstance(error, KeyboardInterrupt):
@@ -168,5 +168,6 @@ class Board(console.Console):
 
 def main() -> None:
     relay = Relay(int(sys.argv[1]), int(sys.argv[2]))
-    relay.console = Board(relay, json.loads(sys.argv[3]))
+    with open(sys.argv[3]) as file:
+        relay.console = Board(relay, json.load(file))
     relay.serve()

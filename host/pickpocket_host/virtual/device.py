@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import Board
 from pickpocket_host.emulator.circuit import ChipError
 from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.emulator.link import PipeLink
 from pickpocket_host.flashing.mcus import KB, RELEASE, mcu_of
 from pickpocket_host.onboard.virtual import FRIENDLY, MAIN
 from pickpocket_host.runtime import MicroPython
@@ -101,9 +102,12 @@ class VirtualDevice:
         return FRIENDLY
 
     def _run_once(self, way: bytes) -> None:
-        settings = json.dumps(self._settings | {"way": way.decode()})
+        settings = self._scratch / "settings.json"  # an argument could hold only 255 bytes
+        fields = self._settings | {"way": way.decode()}
+        settings.write_text(json.dumps(fields, ensure_ascii=False), "utf-8")
         plain = self._micropython
-        wired = _Wired(plain.program, plain.folder, plain.heap, self._cable.wire, settings)
+        heap = min(plain.heap, 3 * mcu_of(self._board).heap)  # 64-bit objects are twice the size
+        wired = _Wired(plain.program, plain.folder, heap, self._cable.wire, str(settings))
         began = time.monotonic()
         # Made in two steps: a boot that ends in the REPL serves the chips and never returns.
         self.handheld = handheld = Handheld.__new__(Handheld)
@@ -120,6 +124,8 @@ class VirtualDevice:
             )
             self._playing = True
             while not self._cable.ended.wait(0.05) and not self._closing:
+                if cast(PipeLink, handheld.link)._process.poll() is not None:
+                    break
                 if self._paced:
                     handheld.run(50)
         except ChipError as error:

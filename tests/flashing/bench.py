@@ -1,0 +1,69 @@
+"""Shared by the flashing tests: a flash's files as the host reads them, and made-up images."""
+
+import struct
+import zlib
+
+from pickpocket_host.flashing.image import open_littlefs
+from pickpocket_host.flashing.remote import Remote
+
+RP2040, RP2350, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57
+
+
+def files_in(flash, prog_size=256, but=""):
+    """Every file of a littlefs image, or of the file that holds one."""
+    data = flash.read_bytes() if hasattr(flash, "read_bytes") else flash
+    system = open_littlefs(data, prog_size)
+    system.mount()
+    found = {}
+    for folder, _, names in system.walk("/"):
+        for name in sorted(set(names) - {but}):
+            path = f"{folder.rstrip('/')}/{name}"
+            with system.open(path, "rb") as file:
+                found[path] = file.read()
+    return found
+
+
+def put(device, files):
+    with Remote(device.port) as remote:
+        for path, data in files.items():
+            folder = path.rpartition("/")[0]
+            if folder and folder not in remote.listing():
+                remote.call("os.mkdir", folder)
+            remote.write(path, data)
+
+
+def save(text):
+    """A sound save that holds this JSON."""
+    return f"pickpocket 1 {zlib.crc32(text.encode()):08x}\n{text}".encode()
+
+
+def uf2_block(family, address, page, number, total):
+    header = struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, address, 256, number, total, family)
+    return header + page.ljust(476, b"\0") + struct.pack("<I", 0x0AB16F30)
+
+
+def rp2_program(release="1.27.0", files=None):
+    """Stands for MicroPython's binary: its banner, and the record of where its files lie."""
+    program = b"boot" * 64 + b"MicroPython\0" + f"3.4.0; MicroPython v{release} on".encode()
+    if files:
+        program += b"\x07\x00MP" + struct.pack("<4IH", 0x10000100, *files, 0, 3)
+    return (program + bytes(range(251)) * 40)[: 37 * 256]  # it ends in mid-sector
+
+
+def rp2_uf2(family=RP2040, program=None):
+    program = program or rp2_program()
+    pages = [program[at : at + 256] for at in range(0, len(program), 256)]
+    erratum = [uf2_block(ABSOLUTE, 0x10FFFF00, b"\xef" * 256, 0, 2)] * (family == RP2350)
+    blocks = [
+        uf2_block(family, 0x10000000 + 256 * number, page, number, len(pages))
+        for number, page in enumerate(pages)
+    ]
+    return b"".join(erratum + blocks)
+
+
+def esp32_bin(chip=9):
+    """A bootloader's header, a partition table and an application of one segment."""
+    header = (b"\xe9\x01" + bytes(10) + struct.pack("<H", chip)).ljust(24, b"\0")
+    banner = b"3.4.0; MicroPython v1.27.0 on 2025-12-09"
+    application = header + struct.pack("<II", 0x3C000020, len(banner)) + banner
+    return header.ljust(0x8000, b"\xff") + b"\xaa\x50".ljust(0x8000, b"\xff") + application

@@ -1,0 +1,150 @@
+"""Installing MicroPython, against a made-up drive, a made-up esptool and a local mirror."""
+
+import functools
+import json
+import shutil
+import sys
+import threading
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from types import SimpleNamespace
+
+import pytest
+from bench import RP2350, esp32_bin, files_in, put, rp2_program, rp2_uf2, save
+from serial.tools import list_ports
+
+from pickpocket.errors import PickpocketError
+from pickpocket_host.boards import REFERENCE
+from pickpocket_host.commands import flash as flash_command
+from pickpocket_host.flashing import bootstrap, interpreter, ports
+from pickpocket_host.flashing.mcus import MCUS
+from pickpocket_host.flashing.remote import Remote, SilentError
+
+
+class Pico:
+    """A drive until a whole UF2 is on it, and then a virtual device with an empty flash."""
+
+    def __init__(self, tmp_path, plug_in, monkeypatch):
+        self.drive = tmp_path / "media" / "RPI-RP2"
+        self.device = self.written = None
+        self._plug_in = plug_in
+        monkeypatch.setattr(list_ports, "comports", self._comports)
+
+    def bootsel(self):
+        self.device = None
+        self.drive.mkdir(parents=True)
+        (self.drive / "INFO_UF2.TXT").write_text("UF2 Bootloader v3.0\nBoard-ID: RPI-RP2\n")
+
+    def _comports(self):
+        for uf2 in list(self.drive.glob("*.uf2")):
+            self.written = uf2.read_bytes()
+            shutil.rmtree(self.drive)
+            self.device = self._plug_in(data="new")
+        return [SimpleNamespace(device=self.device.port, vid=0x2E8A, pid=5)] if self.device else []
+
+
+@pytest.fixture
+def pico(tmp_path, plug_in, monkeypatch, small_words):
+    return Pico(tmp_path, plug_in, monkeypatch)
+
+
+@pytest.fixture
+def mirror(tmp_path, monkeypatch):
+    folder = tmp_path / "mirror"
+    folder.mkdir()
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=folder)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        monkeypatch.setenv("PICKPOCKET_MICROPYTHON_URL", f"http://127.0.0.1:{server.server_port}")
+        yield folder
+        server.shutdown()
+
+
+def test_a_blank_pico(pickpocket, pico, mirror, monkeypatch):
+    pico.bootsel()
+    assert "pass it as --micropython FILE" in pickpocket("flash", "--board", REFERENCE).err
+    download = mirror / "RPI_PICO-20251209-v1.27.0.uf2"
+    download.write_text("<html>Please log in</html>")
+    assert "not a UF2" in pickpocket("flash", "--board", REFERENCE).err
+    download.write_bytes(rp2_uf2())
+    assert "is an RP2040" in pickpocket("flash", "--board", "pico2-ili9341").err
+    assert "Add --yes" in pickpocket("flash", "--board", REFERENCE).err
+    download.unlink()  # it was kept
+    monkeypatch.setattr(ports, "can_ask", lambda: True)
+    assert pickpocket("flash", "--board", REFERENCE, stdin="n\n").status == 1
+    assert not pico.written
+    assert pickpocket("flash", "--board", REFERENCE, stdin="y\n").status == 0
+    assert pico.written == rp2_uf2() and pico.device.game().view().screen == "Welcome"
+
+
+def test_an_old_micropython_is_replaced_and_its_files_carried_over(
+    pickpocket, pico, plug_in, tmp_path, monkeypatch
+):
+    pico.device = plug_in(uname={"release": "1.19.1"})
+    files = {"/saves/a.sav": save("1"), "/lib/mine.py": b"x = 1"}
+    put(pico.device, files)
+    enter = Remote.enter_bootloader
+    monkeypatch.setattr(Remote, "enter_bootloader", lambda board: (enter(board), pico.bootsel()))
+    (tmp_path / "m.uf2").write_bytes(rp2_uf2())
+    result = pickpocket("flash", "--board", REFERENCE, "--micropython", tmp_path / "m.uf2", "-y")
+    assert result.status == 0 and "Backed up 2 files" in result.err
+    assert files.items() < files_in(pico.device.flash).items()
+
+
+FAKE_ESPTOOL = """
+import json, sys
+open(sys.argv[1], "a").write(json.dumps(sys.argv[2:]) + "\\n")
+if "read-flash" in sys.argv:
+    open(sys.argv[-1], "w").write("what was there")
+"""
+
+
+def test_a_blank_esp32(pickpocket, plug_in, small_words, tmp_path, monkeypatch):
+    log, device, real = tmp_path / "log", plug_in("cardputer"), bootstrap.ESPTOOL
+    rom = SimpleNamespace(device=str(tmp_path / "ttyACM0"), vid=0x303A, pid=0x1001)
+    running = SimpleNamespace(device=device.port, vid=0x303A, pid=0x4001)
+
+    def silent(port):
+        raise SilentError(port)
+
+    monkeypatch.setattr(flash_command, "Remote", silent)
+    monkeypatch.setattr(list_ports, "comports", lambda: [running if log.exists() else rom])
+    monkeypatch.setattr(bootstrap, "ESPTOOL", [sys.executable, "-c", FAKE_ESPTOOL, str(log)])
+    (tmp_path / "m.bin").write_bytes(esp32_bin())
+    command = "flash", "--board", "cardputer", "--micropython", tmp_path / "m.bin"
+    assert "then erased. Add --yes" in pickpocket(*command).err and not log.exists()
+    assert pickpocket(*command, "--yes").status == 0
+    reading, writing = map(json.loads, log.read_text().splitlines())
+    assert [path.read_text() for path in (tmp_path / "backups").iterdir()] == ["what was there"]
+    assert writing[-4:] == ["write-flash", "--erase-all", "0", str(tmp_path / "m.bin")]
+
+    # The real esptool takes the same arguments, and gets as far as the port that is not there.
+    monkeypatch.setattr(bootstrap, "ESPTOOL", real)
+    for arguments in (reading, writing):
+        with pytest.raises(PickpocketError, match=r"esptool failed .*ttyACM0.*hold BOOT") as error:
+            bootstrap._esptool(rom.device, *arguments[4:])
+        assert "Usage" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("mcu", "data", "cause"),
+    [
+        ("pico", rp2_uf2(RP2350), "made for an RP2350"),
+        ("pico2", rp2_uf2(), "made for an RP2040"),
+        ("pico", rp2_uf2()[:-512], "cut off"),
+        ("pico", rp2_uf2()[:-9], "cut off"),
+        ("pico", rp2_uf2() + rp2_uf2(RP2350), "several"),
+        ("pico", rp2_uf2(program=b"CircuitPython"), "not MicroPython"),
+        ("pico", rp2_uf2(program=rp2_program("1.25.0")), "1.25.0, which is too old"),
+        ("pico", esp32_bin(), "not a UF2"),
+        ("pico", b"", "not a UF2"),
+        ("esp32-s3", rp2_uf2(), "not an ESP32 image"),
+        ("esp32-s3", esp32_bin(chip=0), "another kind of ESP32"),
+        ("esp32-s3", esp32_bin()[:-9], "cut off"),
+        ("esp32-s3", esp32_bin().replace(b"\xaa\x50", b"..."), "no bootloader"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_does_not_fit_the_chip(tmp_path, mcu, data, cause):
+    (tmp_path / "m").write_bytes(data)
+    with pytest.raises(PickpocketError, match=f"{cause}.* needs {MCUS[mcu].build}-"):
+        interpreter.read(tmp_path / "m", MCUS[mcu])
