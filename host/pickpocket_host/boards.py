@@ -53,8 +53,8 @@ def load_board(name: str | Path) -> Board:
     except (RecursionError, ValueError):
         raise PickpocketError(f"{path}: line 1: too deep or too long to be a board") from None
     if isinstance(board, dict) and "extends" in board:
-        base = board.pop("extends")
-        if not isinstance(base, str) or base not in bundled:
+        base = str(board.pop("extends")).strip().lower()
+        if base not in bundled:
             raise refusal(["extends"], f"no board is called {base}; `boards` lists them")
         if "version" not in board:
             raise refusal([], "'version' is a required property")

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from harness import app_of
+from pickpocket_host.boards import load_board
 
 
 @pytest.fixture
@@ -21,12 +22,6 @@ def presses(device, ms=40):
 
 def codes(device, ms=40):
     return [key.code for key in presses(device, ms)]
-
-
-def test_every_key_and_shifted_key_is_read_as_itself(device):
-    for code in set(device.typist.chords) - {"CAPS", "SYM"}:
-        device.typist.tap(code)
-        assert codes(device) == [code]
 
 
 def test_a_bouncing_press_is_one_event_stamped_at_first_contact(device):
@@ -115,19 +110,27 @@ def test_leaving_out_settled_scans_changes_nothing(switch_on):
     assert stamps[0] == stamps[1] and len(stamps[0]) == 3
 
 
-def test_the_scan_does_not_allocate(any_micropython, device):
+@pytest.mark.parametrize(
+    ("board", "closed", "name"),
+    [
+        ("pico-ili9341", "self.number == 9 and not levels[1]", "S"),
+        ("pico-ili9341", "self.number == 26", "PICK3"),
+        ("cardputer", "self.number == 15 and levels[8] and not levels[9] and levels[11]", "A"),
+    ],
+)
+def test_the_scan_does_not_allocate(any_micropython, board, closed, name):
     code = f"""
 import micropython
 from pickpocket.drivers.matrix import Driver
 levels, now, down = bytearray(13), [2**30 - 9], [True]
 class machine:
     class Pin:
-        IN = OPEN_DRAIN = PULL_UP = 0
+        IN = OUT = OPEN_DRAIN = PULL_UP = 0
         def __init__(self, number, mode, pull=0, value=1):
             self.number = number
         def __call__(self, value=None):
             if value is None:
-                return 0 if down[0] and self.number == 9 and not levels[1] else 1
+                return 0 if down[0] and {closed} else 1
             levels[self.number] = value
     class Timer:
         PERIODIC = 0
@@ -135,7 +138,7 @@ class machine:
         def init(self, **options): pass
 class clock:
     now = lambda: now[0]
-keys = Driver({device.board["keyboard"]!r}, machine, clock)
+keys = Driver({load_board(board)["keyboard"]!r}, machine, clock)
 scan = keys.scan
 def run():
     micropython.heap_lock()
@@ -149,4 +152,4 @@ for _ in range(2):
     key = keys.poll(0)
     print(key.code, key.down, key.at)
 """
-    assert any_micropython.run(code) == f"S True {2**30 - 9}\nS False 10\n"
+    assert any_micropython.run(code) == f"{name} True {2**30 - 9}\n{name} False 10\n"

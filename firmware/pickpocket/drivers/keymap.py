@@ -34,7 +34,8 @@ class Keymap:
         self.trouble = ""
         self.racing = True  # whether presses may have to be timed against each other
         self.height = len(config["keys"])
-        self._names = config["keys"] + ["PICK1 PICK2 PICK3 PICK4"] * ("buttons" in config)
+        rows = config["keys"] + ["PICK1 PICK2 PICK3 PICK4"] * ("buttons" in config)
+        self._names = [" %s " % " ".join(row.split()) for row in rows]
         self.closed = bytearray(len(self._names))
         self._labels = _table(config.get("labels", {}))
         names = sorted(config["shifts"])
@@ -52,12 +53,13 @@ class Keymap:
         return [[name for name in row.split() if name != "NONE"] for row in rows]
 
     def _name(self, switch: int) -> str:
-        return self._names[switch >> 3].split()[switch & 7]  # type: ignore[no-any-return]
+        return self._names[switch >> 3].split()[switch & 7]
 
     def switch(self, base: str) -> int:
+        word = " " + base + " "
         for number, row in enumerate(self._names):
-            if base in row.split():
-                return number * 8 + row.split().index(base)  # type: ignore[no-any-return]
+            if word in row:
+                return number * 8 + row.count(" ", 0, row.find(word))
         raise ValueError(base)
 
     def label(self, code: str) -> str:

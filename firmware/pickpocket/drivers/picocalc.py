@@ -29,6 +29,7 @@ class Driver(I2cKeys):
         self._asked = clock.now()
         self._level = 2
         self._brightest = 0
+        self._has_matrix = True
         # Every 14 ms, so that the matrix is read before the chip's next scan.
         super().__init__(config, machine, clock, 14)
 
@@ -40,8 +41,10 @@ class Driver(I2cKeys):
         for _ in range(32):  # what was typed before now is stale
             if not self._read(0x09)[0]:
                 break
-        # Early versions of the chip's program have no raw matrix, and send only two bytes.
-        self._has_matrix = self._read(0x0C, 10)[0] == 0x0C
+        # Early versions of the chip's program have no raw matrix, and may choke on the question.
+        if self._has_matrix:
+            self._has_matrix = False
+            self._has_matrix = self._read(0x0C, 10)[0] == 0x0C
         if self._brightest:
             self._light()
 

@@ -36,6 +36,7 @@ def _panel(config: dict[str, Any], machine: Machine, cleanup: ExitStack) -> Pane
     pins = {name: gpio(config[field]) for name, field in wires.items()}
     spi = library("busio").SPI(gpio(config["sck"]), gpio(config["mosi"]))
     bus = library("fourwire").FourWire(spi, baudrate=int(config["mhz"] * 1e6), **pins)
+    cleanup.callback(bus._release)  # Blinka's release_displays leaves the bus and its pins alone
     cleanup.callback(library("displayio").release_displays)
     backlight: Callable[[int], object] = lambda duty: None  # noqa: E731
     if "backlight" in config:

@@ -9,10 +9,10 @@ from pickpocket_host.emulator.contacts import Contacts
 class KeyChip(Contacts):
     ADDRESS: int
     SCAN_US: int
+    answering = True
 
     def __init__(self, config: dict[str, Any], circuit: Circuit) -> None:
         super().__init__(config, circuit)
-        self.answering = True
         self._scanning = False
         circuit.i2c_devices[config["sda"], config["scl"], self.ADDRESS] = self
         self.power_up()
