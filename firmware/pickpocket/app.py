@@ -1,6 +1,7 @@
 """The one loop: keys in, a slice of work, a slice of the screen out."""
 
 import sys
+from array import array
 
 from pickpocket.rng import Random
 from pickpocket.storage import Settings, Storage
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 _DEFAULTS = {"words": "en", "menus": "", "sound": True}
 _ECHO_MS = 1500
 _BAR_MS = 3000  # how long the bottom bar shows a page of hints, or a warning
-# An ESP32 frees native code only at reset, so modules that may hold some are never unloaded.
-_RESIDENT = ("pickpocket.lexicon", "pickpocket.drivers")
+# An ESP32 frees native code only at reset, so the games' viper modules are never unloaded.
+_RESIDENT = ("walk", "sweep")
 
 
 class App:
@@ -49,6 +50,7 @@ class App:
         self.sound = sound
         self.dictionaries = dictionaries
         self.cache = cache
+        self.tables = array("H", range(5632))  # as large as those of any bundled dictionary
         self.random = Random(seed)
         self.storage = Storage(files)
         self.settings = Settings(self.storage, "settings", _DEFAULTS)
@@ -60,6 +62,7 @@ class App:
         self.listener: Callable[[Key], bool] | None = None
         self._imported = [list(sys.modules)]  # the modules that came with each screen
         self._drawn: Screen | None = None
+        self._opener: tuple[Callable[..., None], tuple[object, ...]] | None = None
         self._stale = True
         self._answered: Key | None = None
         self._warning = ""
@@ -75,9 +78,12 @@ class App:
         self.say.use(next(code for code in wanted if code in known), topic)
         self._drawn = None
 
+    def _new_modules(self) -> "list[str]":
+        return [name for name in sys.modules if not any(name in old for old in self._imported)]
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
-        self._imported.append([m for m in sys.modules if not any(m in o for o in self._imported)])
+        self._imported.append(self._new_modules())
 
     def pop(self) -> None:
         self._drop()
@@ -86,13 +92,31 @@ class App:
     def _drop(self) -> None:
         """Close the top screen, and unload the code that was imported to open it."""
         self.screens.pop()
-        for name in self._imported.pop():
-            ours = name.startswith("pickpocket.") and not any(map(name.startswith, _RESIDENT))
-            if ours and sys.implementation.name == "micropython":
+        self._imported.pop()
+        self._drawn = None
+        self.unload()
+
+    def unload(self) -> None:
+        """Forget the modules that no open screen came with."""
+        for name in self._new_modules() if sys.implementation.name == "micropython" else ():
+            parent, _, child = name.rpartition(".")
+            if name.startswith("pickpocket.") and child not in _RESIDENT:
                 del sys.modules[name]
-                parent, child = name.rsplit(".", 1)
                 if parent in sys.modules:
                     delattr(sys.modules[parent], child)
+
+    def switch(self, base: Screen, opener: "Callable[..., None]", *arguments: object) -> None:
+        """Close the screens over `base`, and call `opener` once their code has stopped running,
+        so that theirs and the next screen's are never in memory together.
+        """
+        self.pop_to(base)
+        self.listener = None
+        self._opener = opener, arguments
+
+    def _open_next(self) -> None:
+        while self._opener:
+            (opener, arguments), self._opener = self._opener, None
+            opener(*arguments)
 
     def pop_to(self, screen: Screen) -> None:
         while self.screens[-1] is not screen:
@@ -122,6 +146,11 @@ class App:
         self._answered = last if echo else None
         return echo
 
+    @property
+    def slice_us(self) -> int:
+        """How long a slice of a search may take, in a Pico's microseconds."""
+        return 700 if self.short_slices else 5000
+
     def redraw(self) -> None:
         """For changes that come from neither a key nor a tick."""
         self._stale = True
@@ -139,6 +168,7 @@ class App:
     def step(self) -> bool:
         """True while there is more to do; False if the board may rest until the next key."""
         while True:
+            self._open_next()
             key = self.keys.poll(self.clock.now())
             if key is None:
                 break
@@ -149,8 +179,10 @@ class App:
             self._stale |= key.down
         now = self.clock.now()
         self._stale |= self.screens[-1].tick(now)
+        self._open_next()
         self._update_bar(now)
         busy = self.screens[-1].work()
+        self._open_next()
         if self.sound:
             self.sound.step(now)
         screen = self.screens[-1]

@@ -1,14 +1,17 @@
 """Saved things: versioned, checksummed, and written all or nothing.
 
-A file is the line `pickpocket VERSION CRC32` and then JSON. See docs/storage.md.
+A file is the line `# pickpocket VERSION CRC32` and then JSON or a record: see docs/storage.md.
 """
 
 import json
 from binascii import crc32
 
+from pickpocket.errors import PickpocketError
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import IO, Any
 
     from pickpocket.hardware import Files
 
@@ -19,20 +22,53 @@ _NO_SUCH_FILE = 2
 _NO_SPACE = 28
 
 
-def _header(body: bytes) -> bytes:
-    return ("pickpocket %d %08x\n" % (VERSION, crc32(body))).encode()
+def _header(parts: "Iterable[bytes]") -> bytes:
+    crc = 0
+    for part in parts:
+        crc = crc32(part, crc)
+    return ("# pickpocket %d %08x\n" % (VERSION, crc)).encode()
 
 
-def decode(header: bytes, body: bytes) -> "Any":
+def _json(value: object) -> "Iterator[str]":
+    """In small pieces, since a Pico may have no room for the whole."""
+    if isinstance(value, dict):
+        for index, key in enumerate(sorted(value)):
+            yield (", " if index else "{") + json.dumps(key) + ": "
+            yield from _json(value[key])
+        yield "}" if value else "{}"
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            yield ", " if index else "["
+            yield from _json(item)
+        yield "]" if value else "[]"
+    else:
+        yield json.dumps(value)
+
+
+def _pieces(file: "IO[bytes]") -> "Iterator[bytes]":
+    while piece := file.read(256):
+        yield piece
+
+
+def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> "Any":
     """What a file holds. Raises ValueError("too_new") or ValueError("damaged")."""
-    if header == _header(body):
+    header = file.readline(40)
+    if header == _header(_pieces(file)):
+        file.seek(len(header))
         try:
-            return json.loads(body)
-        except ValueError:
+            return parse(file)
+        except (KeyError, TypeError, ValueError, PickpocketError):
             pass
     fields = header.split()
-    newer = len(fields) > 1 and fields[1].isdigit() and int(fields[1]) > VERSION
+    newer = len(fields) > 2 and fields[2].isdigit() and int(fields[2]) > VERSION
     raise ValueError("too_new" if newer else "damaged")
+
+
+def decode(header: bytes, body: bytes) -> None:
+    """Check a whole file, as `read` does."""
+    from io import BytesIO
+
+    read(BytesIO(header + body), lambda file: None)
 
 
 class Storage:
@@ -50,11 +86,11 @@ class Storage:
             return []
         return [n[: -len(SUFFIX)] for n in found if n.startswith(prefix) and n.endswith(SUFFIX)]
 
-    def load(self, name: str) -> "Any":
-        """What was saved under `name`, or None."""
+    def load(self, name: str, parse: "Callable[[IO[bytes]], Any]" = json.load) -> "Any":
+        """What was saved under `name`, or None. A file that `parse` refuses is set aside."""
         try:
             with self.files.open(name + SUFFIX) as file:
-                return decode(file.readline(), file.read())
+                return read(file, parse)
         except OSError as error:
             if error.args[0] != _NO_SUCH_FILE:
                 self.set_aside(name)
@@ -78,18 +114,27 @@ class Storage:
         self.problems.append(("file_" + reason, aside))
 
     def save(self, name: str, value: object) -> bool:
-        body = json.dumps(value).encode()
-        header = _header(body)
+        return self.save_text(name, lambda: _json(value))
+
+    def save_text(self, name: str, text: "Callable[[], Iterable[str]]") -> bool:
+        """`text` gives the pieces, and is called twice."""
+        header = _header(piece.encode() for piece in text())
+
+        def parts() -> "Iterator[bytes]":
+            yield header
+            for piece in text():
+                yield piece.encode()
+
         try:
             with self.files.open(name + SUFFIX) as file:
-                if file.readline() == header and file.read() == body:
+                if file.readline(40) == header == _header(_pieces(file)):
                     return True  # spare the flash
         except OSError:
             pass
         try:
             if name in self._stuck:
                 raise OSError(0)
-            self.files.write(_SCRATCH, (header, body))
+            self.files.write(_SCRATCH, parts())
             self.files.rename(_SCRATCH, name + SUFFIX)
             return True
         except OSError as error:

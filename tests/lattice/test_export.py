@@ -5,18 +5,19 @@ import pytest
 
 from harness import Rig, top
 from lattice_play import build, enter, hidden_words, open_lattice
+from pickpocket.lexicon.reader import OFFENSIVE
 
 
 @pytest.fixture
 def played(tmp_path):
-    """Plays and saves a game under a name, and returns its hidden words."""
+    """Plays and saves a game under a name, and returns the words of its report."""
 
     def play(name="ZOE"):
         rig = Rig(tmp_path, date=datetime(2026, 12, 25))
         open_lattice(rig)
         build(rig, "STREAEDLP", 3)
         top(rig).game.state["name"] = name
-        words = hidden_words(rig)
+        words = [word for word, marks in hidden_words(rig).items() if not marks & OFFENSIVE]
         enter(rig, "LEAP", "DEALER")
         rig.press("BREAK", "S")
         return words

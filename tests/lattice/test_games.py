@@ -7,6 +7,7 @@ import pytest
 from harness import DICTIONARIES, SIZES, Rig, top
 from lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
 from lockstep import Recorder
+from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_dict.bundles import cut_image
 
 RICH = "STREAEDLP"
@@ -73,7 +74,7 @@ def test_a_clock_set_back_loses_no_new_score_and_days_are_bounded(tmp_path):
         rig = start(tmp_path, date=datetime(2026, 12, day))
         build(rig, "A", 3)
         rig.press("BREAK")
-    assert [path.stem[-2:] for path in sorted(tmp_path.glob("day*"))] == ["01", "22", "23", "24", "25"]
+    assert [int(path.stem[-2:]) for path in sorted(tmp_path.glob("day*"))] == [1, 22, 23, 24, 25]
 
 
 def test_an_untimed_game_with_three_letter_words_and_qu_has_its_own_category(tmp_path):
@@ -94,7 +95,7 @@ def test_a_lattice_seen_before_counts_as_built(tmp_path):
         rig = start(tmp_path, seed=9)
         choose(rig, "play")
         rig.press("BREAK")
-        assert rig.view().lines()[1] == category
+        assert rig.view().lines()[0] == "PLAYER " + category
 
 
 def test_a_code_gives_the_same_lattice_with_another_dictionary(tmp_path):
@@ -123,7 +124,7 @@ def test_turning(tmp_path):
 def test_hints_help_and_mark_the_game(tmp_path):
     rig = start(tmp_path)
     build(rig, "GRASSEPPOHRXXXXXXXXXXXXXX", 5)
-    words = hidden_words(rig)
+    words = [word for word, marks in hidden_words(rig).items() if not marks & OFFENSIVE]
     enter(rig, "GRASS")
     rig.press("HINT")
     assert f"{sum(len(word) == 5 for word in words) - 1}x5" in rig.view()

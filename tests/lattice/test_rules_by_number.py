@@ -35,7 +35,7 @@ def restart(tmp_path, **options):
 
 def tiles(rig):
     """The letters as drawn, with the colour of each."""
-    return [t for t in rig.view().texts if t.rect.x < 216 and t.rect.y < 200]
+    return [t for t in rig.view().texts if t.area.x == 0 and t.rect.y < 200]
 
 
 def lit(rig):
@@ -161,7 +161,7 @@ def browse_all(rig):
 
 
 def test_l8_the_report_lists_every_word_and_typing_it_gives_100_percent(rig):
-    build(rig, "SHITLUERA", 3)
+    build(rig, RICH, 3)
     hidden = hidden_words(rig)
     polite = [word for word, marks in hidden.items() if not marks & OFFENSIVE]
     assert len(polite) < len(hidden)
@@ -177,10 +177,10 @@ def test_l8_the_report_lists_every_word_and_typing_it_gives_100_percent(rig):
     for extra in ([], sorted(set(hidden) - set(polite))[:1]):
         while rig.view().screen != "LatticeMenu":
             rig.press("BREAK")
-        build(rig, "SHITLUERA", 3)
+        build(rig, RICH, 3)
         enter(rig, *polite, *extra)
         rig.press("BREAK")
-        assert rig.view().lines()[2] == "100%"
+        assert rig.view().lines()[1] == "100%"
 
 
 @pytest.mark.parametrize("keys", [("LEFT", "UP", "DOWN", "RIGHT"), ("F1", "F2", "F3", "F4")])
@@ -239,7 +239,7 @@ def test_l12_today_survives_a_restart_and_turns_over_at_midnight(rig, tmp_path):
     assert "Today D3x300" in rig.view() and "2 2026-12-26" in rig.view()
     assert "2026-12-25" not in rig.view()
     rig.press("RIGHT")
-    assert rig.view().lines()[0] == "2026-12-25" and "1 2026-12-25" in rig.view()
+    assert rig.view().lines()[0] == "2026-12-25 D3x300 EN" and "1 2026-12-25" in rig.view()
 
 
 def test_l13_the_look_persists(rig, tmp_path):

@@ -53,4 +53,4 @@ def test_random_games(seed):
             assert 0 <= player.stored <= len(player.words)
             assert game.fits(number, player.words[player.stored :])
     assert held
-    assert position(replay(game.record().split("\n"), lexicon(), game.fits)) == position(game)
+    assert position(replay(game.lines(), lexicon(), lambda seats: game.fits)) == position(game)

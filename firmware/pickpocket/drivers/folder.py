@@ -4,7 +4,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable
     from typing import IO
 
 
@@ -22,7 +22,7 @@ class Folder:
     def open(self, name: str) -> "IO[bytes]":
         return open(self._prefix + name, "rb")
 
-    def write(self, name: str, parts: "Sequence[bytes]") -> None:
+    def write(self, name: str, parts: "Iterable[bytes]") -> None:
         with open(self._prefix + name, "wb") as file:
             for part in parts:
                 file.write(part)

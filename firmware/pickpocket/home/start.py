@@ -33,15 +33,17 @@ class Home(Screen):
         """`game` is a package whose `start.open_game(app, lexicon)` pushes a screen."""
         app = self.app
         try:
-            self._lexicon = Lexicon(app.dictionaries[app.settings["words"]], app.cache)
+            self._lexicon = Lexicon(app.dictionaries[app.settings["words"]], app.cache, app.tables)
         except ImageError as error:
             app.notify(self.say("image_" + error.reason))
         except (KeyError, OSError):
             app.notify(self.say("image_missing"))
         else:
             self.game = game
-            app.pop_to(self)
-            app.set_language(game)
-            module = "pickpocket." + game + ".start"
-            __import__(module)
-            sys.modules[module].open_game(app, self._lexicon)
+            app.switch(self, self._open_game)
+
+    def _open_game(self) -> None:
+        self.app.set_language(self.game)
+        module = "pickpocket." + self.game + ".start"
+        __import__(module)
+        sys.modules[module].open_game(self.app, self._lexicon)

@@ -27,7 +27,9 @@ class Build(Prompt):
     def _start(self, typed: str) -> str:
         if not typed:
             return self.say("no_letters")
-        self._lobby.begin(self._grid(), spelled_code(self._grid()), True)
+        self.app.switch(
+            self._lobby, self._lobby.begin, self._grid(), spelled_code(self._grid()), True
+        )
         return ""
 
     def key(self, key: "Key") -> None:
@@ -61,5 +63,5 @@ class EnterCode(Prompt):
         grid = from_code(code)
         if not grid:
             return self.say("bad_code")
-        self._lobby.begin(grid, code, True)
+        self.app.switch(self._lobby, self._lobby.begin, grid, code, True)
         return ""

@@ -19,7 +19,7 @@ class Dealing(Screen):
         self._lobby = lobby
         self._players = players
         size, random = lobby.settings["size"], self.app.random
-        self._job = deal(lobby.lexicon, lobby.words, size, random, lobby.solver, lobby.budget)
+        self._job = deal(lobby.lexicon, lobby.words, size, random, lobby.solver, self.app.slice_us)
 
     def key(self, key: "Key") -> None:
         if key.code == "BREAK":
@@ -28,7 +28,9 @@ class Dealing(Screen):
     def work(self) -> bool:
         dealt = next(self._job)
         if dealt:
-            self._lobby.begin(dealt[0], dealt[1], False, self._players)
+            self.app.switch(
+                self._lobby, self._lobby.begin, dealt[0], dealt[1], False, self._players
+            )
         return True
 
     def draw(self, c: "Canvas") -> None:

@@ -39,12 +39,12 @@ class LatticeMenu(Menu):
             super().key(key)
 
     def back(self) -> None:
-        self._lobby.leave()
+        self.app.switch(self._lobby, self.app.pop)
 
     def choose(self, index: int) -> None:
         name, lobby = self.names[index], self._lobby
         if name in ("play", "party"):
-            lobby.deal(self._players if name == "party" else 1)
+            self.app.switch(lobby, lobby.deal, self._players if name == "party" else 1)
         elif name in ("build", "code"):
             from pickpocket.lattice.build import Build, EnterCode
 

@@ -82,7 +82,7 @@ class Play(Screen):
             self._save()
             self._begin_turn()
         else:
-            self._lobby.show_result(self.game, True)
+            self.app.switch(self._lobby, self._lobby.show_result, self.game, True)
 
     def _count_time(self, now: int) -> bool:
         """False once it has run out."""
@@ -113,7 +113,7 @@ class Play(Screen):
 
     def work(self) -> bool:
         if self._searching:
-            self._searching = self._lobby.solver.step(self._lobby.budget)
+            self._searching = self._lobby.solver.step(self.app.slice_us)
         return self._searching
 
     def key(self, key: "Key") -> None:
@@ -136,7 +136,7 @@ class Play(Screen):
             self._submit()
         elif key.code == "DELETE" or (key.is_letter() and len(self.typed) < LONGEST_WORD):
             self.typed = self.typed[:-1] if key.code == "DELETE" else self.typed + key.code
-            self.lit = self.game.grid.find_path(self.typed, 150 + 8 * len(self.typed)) or []
+            self.lit = self.game.grid.find_path(self.typed, 500) or []
 
     def _submit(self) -> None:
         word, self.typed = self.typed, ""
@@ -198,8 +198,7 @@ class Play(Screen):
         status = (50 if c.compact else 66) * bool(look["status"] or self._hint or self.game.party)
         self._draw_figures(c, clock, score)
         if c.area(typing, (self.typed, bool(self.lit), self._on_paper), PANEL):
-            fonts = CAPITALS[2:]
-            c.write(self.typed, typing, WHITE if self.lit else YELLOW, fonts)
+            c.write(self.typed, typing, WHITE if self.lit else YELLOW, CAPITALS[2:])
         rect = (x, top, width, c.height - top)
         if c.area(rect, (self._recent, self._status, status)):
             text, colour = self._status
@@ -242,7 +241,7 @@ class Paused(Screen):
             if key.code == "END":
                 self._play.stop()
         elif key.code == "BREAK":
-            self._lobby.leave()
+            self.app.switch(self._lobby, self.app.pop)
 
     def work(self) -> bool:
         return self._play.work()

@@ -62,7 +62,7 @@ class Report(Screen):
 
     def work(self) -> bool:
         if self._fetching:
-            self._fetching = self._lobby.solver.step(self._lobby.budget)
+            self._fetching = self._lobby.solver.step(self.app.slice_us)
         elif self._part < 2:
             self._part += 1
             first = self._first + len(self.page) - sum(self._sizes[: self._part])

@@ -34,7 +34,9 @@ class Result(Screen):
         self._searching = True
         self._waiting: Key | None = None
         self._news = ""
-        self._since = self.app.clock.now() if fresh and game.ms_left() == 0 else None
+        self._since = (
+            self.app.clock.now() if fresh and game.ms_left() == 0 and not game.party else None
+        )
         self._totals = [0] * len(game.lists)
         if game.party:
             from pickpocket.lattice.party import unshared_points
@@ -46,7 +48,7 @@ class Result(Screen):
         return self.lobby.solver.count(PLAIN | EVERYDAY) + self.found.offensive
 
     def work(self) -> bool:
-        if self._searching and not self.lobby.solver.step(self.lobby.budget):
+        if self._searching and not self.lobby.solver.step(self.app.slice_us):
             self._searching = False
             if self._fresh:
                 self._file()
@@ -88,7 +90,7 @@ class Result(Screen):
                 self._news = self.say("saved_as", number)
                 self.hints = tuple(hint for hint in self.hints if hint != "S save")
         elif key.code == "N" and self._fresh:
-            self.lobby.deal(len(self.game.lists))
+            self.app.switch(self.lobby, self.lobby.deal, len(self.game.lists))
         elif key.nav == "BREAK":
             self.app.pop()
 

@@ -1,5 +1,8 @@
 """The rules of one game of Lattice, alone or as a party."""
 
+import gc
+import sys
+
 from pickpocket.lattice.grid import Grid, points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 
@@ -10,7 +13,8 @@ if TYPE_CHECKING:
 
     from pickpocket.lexicon.reader import Lexicon
 
-MOST_LETTERS = 8000  # in all of a game's words together: about a thousand words
+MOST_LETTERS = 12000  # in all of a game's words together: about 1,600 words
+_SPARE_HEAP = 9000  # what saving and the report still need
 _CHUNK = 240
 
 
@@ -84,10 +88,18 @@ class Round:
             return "too_long" if 0 < lexicon.complete_to < len(word) else "unlisted"
         if word in self.lists[player]:
             return "found_before"
-        if sum(len(chunk) for words in self.lists for chunk in words.chunks) > MOST_LETTERS:
+        if not self._has_room():
             return "no_room"
         self.lists[player].add(word, marks)
         return ""
+
+    def _has_room(self) -> bool:
+        letters = sum(len(chunk) for words in self.lists for chunk in words.chunks)
+        if letters > 2000 and sys.implementation.name == "micropython":
+            gc.collect()
+            if gc.mem_free() < _SPARE_HEAP + letters * self.party:  # type: ignore[attr-defined]
+                return False
+        return letters < MOST_LETTERS
 
     def finders(self, word: str) -> int:
         return sum(word in words for words in self.lists)

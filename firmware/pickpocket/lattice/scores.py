@@ -1,4 +1,4 @@
-"""Best scores, each day's scores and saved reports. docs/storage.md gives their forms and limits."""
+"""Best scores, each day's scores and saved reports, in the forms of docs/storage.md."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

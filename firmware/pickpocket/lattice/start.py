@@ -1,10 +1,10 @@
 """Lies under all of Lattice's screens, and loads each stage of a game as it is reached."""
 
+import json
 from binascii import crc32
 
-from pickpocket.errors import PickpocketError
 from pickpocket.lattice.rules import Round, category
-from pickpocket.lexicon.solver import SLICE, Solver
+from pickpocket.lexicon.solver import Solver
 from pickpocket.storage import Settings
 from pickpocket.ui.screen import Screen
 
@@ -30,11 +30,13 @@ def open_game(app: "App", lexicon: "Lexicon") -> None:
 
 
 class Lobby(Screen):
+    """Its stages are reached through `app.switch`."""
+
+    solver: Solver = None  # type: ignore[assignment]  # made for a game: the menus need its memory
+
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         super().__init__(app)
         self.lexicon = lexicon
-        self.solver = Solver()
-        self.budget = 700 if app.short_slices else SLICE
         self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS)
         self.words: str = app.settings["words"]
         self.save_name = "lattice-game-" + self.words
@@ -47,21 +49,16 @@ class Lobby(Screen):
         return (self.played or usual) + "@" + self.words
 
     def uncovered(self) -> None:
+        self.solver = Lobby.solver
         from pickpocket.lattice.menu import LatticeMenu
 
         self.app.push(LatticeMenu(self))
 
-    def leave(self) -> None:
-        self.app.pop_to(self)
-        self.app.pop()
-
     def load(self, name: str) -> "Round | None":
-        state = self.app.storage.load(name)
-        try:
-            return Round(state, self.lexicon) if state else None
-        except (KeyError, TypeError, ValueError, PickpocketError):
-            self.app.storage.set_aside(name)
-            return None
+        game: Round | None = self.app.storage.load(
+            name, lambda f: Round(json.load(f), self.lexicon)
+        )
+        return game
 
     def resume(self) -> None:
         game = self.load(self.save_name)
@@ -70,8 +67,8 @@ class Lobby(Screen):
         else:
             self.uncovered()
 
-    def deal(self, players: int = 1) -> None:
-        self.app.pop_to(self)
+    def deal(self, players: int) -> None:
+        self.solver = self.solver or Solver()
         from pickpocket.lattice.dealing import Dealing
 
         self.app.push(Dealing(self, players))
@@ -89,14 +86,14 @@ class Lobby(Screen):
         storage.save(self.save_name, state)
         self.play(Round(state, self.lexicon))
 
-    def search(self, game: Round) -> None:
+    def _search(self, game: Round) -> None:
+        self.solver = self.solver or Solver()
         self.solver.start(self.lexicon, game.grid, game.state["shortest"])
 
     def play(self, game: Round, paused: bool = False) -> None:
-        self.app.pop_to(self)
+        self._search(game)
         from pickpocket.lattice.play import Play
 
-        self.search(game)
         self.played = game.category()
         screen = Play(self, game)
         self.app.push(screen)
@@ -104,7 +101,9 @@ class Lobby(Screen):
             screen.pause()
 
     def show_result(self, game: Round, fresh: bool) -> None:
-        self.app.pop_to(self)
+        """A `fresh` game's search is under way; a saved report's starts here."""
+        if not fresh:
+            self._search(game)
         from pickpocket.lattice.result import Result
 
         self.app.push(Result(self, game, fresh))

@@ -136,5 +136,4 @@ class SavedReports(Menu):
         else:
             game = lobby.load(self._rows[index][2])
             if game:
-                lobby.search(game)
-                lobby.show_result(game, False)
+                self.app.switch(lobby, lobby.show_result, game, False)

@@ -1,7 +1,7 @@
 """Read a dictionary image through a page cache. docs/dictionary-format.md is the specification.
 
 A search that walks the image itself, as the solver does, takes `tables`, `cache`, `hints` and
-`shape` as pointers and calls `fetch` for a page that is missing; `_find` is the model. It must
+`shape` as pointers and calls `fetch` for a page that is missing; see paging.py. It must
 keep positions in the body, never places in the cache, across a `fetch` or between its slices.
 """
 
@@ -11,9 +11,10 @@ from array import array
 from binascii import crc32
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon import paging
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const, micropython, ptr8, ptr16, ptr32
+    from pickpocket.standins import const
 
 LISTED = const(1)
 EVERYDAY = const(2)
@@ -59,19 +60,23 @@ class ImageError(PickpocketError):
 
 
 class Lexicon:
-    """An open dictionary. It has the use of `cache`, 4 KB or more, until it is closed."""
+    """An open dictionary. It has the use of `cache`, 4 KB or more, until it is closed.
 
-    def __init__(self, path: str, cache: bytearray) -> None:
+    Its tables go into `spare`, an array("H"), if they fit: a board sets one aside at boot, since
+    its heap may have no piece that large later.
+    """
+
+    def __init__(self, path: str, cache: bytearray, spare: "array[int] | None" = None) -> None:
         self.path = path
         self.cache = cache
         self._file = open(path, "rb")
         try:
-            self._open(memoryview(cache))
+            self._open(memoryview(cache), spare)
         except BaseException:
             self._file.close()
             raise
 
-    def _open(self, cache: memoryview) -> None:
+    def _open(self, cache: memoryview, spare: "array[int] | None") -> None:
         file = self._file
         header = file.read(HEADER_SIZE)
         if not header or header[:4] != MAGIC[: len(header)]:
@@ -111,10 +116,13 @@ class Lexicon:
         self.complete_to: int = cut
 
         # Each code's head, then each code's base, then the popular nodes' addresses.
-        self.tables = array("H", range(512 * tables + popular))
+        count = 512 * tables + popular
+        if spare is None or len(spare) < count:
+            spare = array("H", range(count))
+        self.tables = memoryview(spare)[:count]
         file.seek(HEADER_SIZE)
         file.readinto(self.tables)
-        if max(memoryview(self.tables)[: 256 * tables]) >> 12 >= tables:
+        if max(self.tables[: 256 * tables]) >> 12 >= tables:
             raise self.damaged()
 
         # A slot holds a page and three bytes more, so an arc that starts in it ends in it.
@@ -142,86 +150,16 @@ class Lexicon:
         """How many pages have been read from the file."""
         return self.shape[_READS]
 
-    @micropython.viper
-    def fetch(self, page: int) -> int:
-        """Read a page over the cache's oldest. Return its slot, or -1 if the file has shrunk."""
-        shape = ptr32(self.shape)
-        slot = shape[_OLDEST]
-        shape[_OLDEST] = slot + 1 if slot + 1 < shape[_SLOTS] else 0
-        shape[_TAGS + slot] = _EMPTY
-        position = page << shape[_SHIFT]
-        self._seek(shape[_START] + position)
-        count = int(self._read(self._slots[slot]))
-        if count < shape[_STRIDE] and count < shape[_SIZE] - position:
-            return -1
-        shape[_TAGS + slot] = page
-        shape[_READS] = (shape[_READS] + 1) & 0xFFFFFFF
-        hints = ptr8(self.hints)
-        hints[page & 511] = slot
-        return slot
+    fetch = paging.fetch
 
     def lookup(self, word: str) -> int:
         """0 unless `word`, in capitals, is listed; then LISTED, with EVERYDAY or OFFENSIVE."""
         if not (0 < len(word) <= self.longest and min(word) >= "A" and max(word) <= "Z"):
             return 0
-        marks = self._find(word.encode(), len(word))
+        marks = paging.descend(self, word.encode(), len(word))
         if marks < 0:
             raise self.damaged()
         return marks
-
-    @micropython.viper
-    def _find(self, word: object, length: int) -> int:
-        letters = ptr8(word)
-        cache = ptr8(self.cache)
-        tables = ptr16(self.tables)
-        hints = ptr8(self.hints)
-        shape = ptr32(self.shape)
-        size = shape[_SIZE]
-        shift = shape[_SHIFT]
-        position = head = done = 0
-        while position < size:
-            page = position >> shift
-            at = hints[page & 511]
-            if shape[_TAGS + at] != page:
-                at = int(self.fetch(page))
-                if at < 0:
-                    break
-            at = at * shape[_STRIDE] + position - (page << shift)
-            code = head >> 12 << 8 | cache[at]
-            head = tables[code]
-            width = head >> 5 & 3
-            position += width + 1
-            letter = head & 31
-            if letter + 64 == letters[done]:
-                done += 1
-                if done == length:
-                    mark = head >> 7 & 3
-                    return mark * 2 - 1 if mark else 0
-            elif letter + 64 > letters[done]:
-                return 0
-            elif head >= 4096:
-                continue
-            elif letter:  # the last arc, and not a jump
-                return 0
-            number = tables[shape[_CODES] + code]
-            if width > 1:
-                number <<= 16
-            while width:
-                number += cache[at + width] << (8 * width - 8)
-                width -= 1
-            if head & 1024:
-                if number < 0 or number >= shape[_POPULAR]:
-                    break
-                number = tables[2 * shape[_CODES] + number]
-            if head & 512:
-                number = size - position - number
-            elif number == 0:
-                return 0
-            if number <= 0 or number > size - position:
-                break
-            position = size - number
-            head = 0
-        return -1
 
     def close(self) -> None:
         self._file.close()

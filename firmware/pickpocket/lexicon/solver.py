@@ -11,7 +11,12 @@ if sys.implementation.name != "micropython":
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Protocol
+
+    class Marked(Protocol):
+        def items(self) -> Iterable[tuple[str, int]]: ...
+        def __contains__(self, word: str, /) -> bool: ...
 
     OnWord = Callable[[str, int, list[int]], object]
 
@@ -55,7 +60,7 @@ class Solver:
         first: int,
         number: int,
         on_word: "OnWord",
-        without: "dict[str, int] | None" = None,
+        without: "Marked | None" = None,
     ) -> None:
         """Begin to fetch `number` of the counted words of `kinds`, from number `first` (0 up).
 
@@ -81,7 +86,7 @@ class Solver:
         on_word: "OnWord | None",
         skip: int,
         number: int,
-        without: "dict[str, int] | None",
+        without: "Marked | None",
     ) -> None:
         state, frames = self._state, self._work.frames
         state[walk.FRAMES] = 1

@@ -1,6 +1,6 @@
 """Where the corners, the pool and the strip under them lie, and how they are drawn."""
 
-from pickpocket.ui.canvas import CAPITALS, RIGHT
+from pickpocket.ui.canvas import CAPITALS, LEFT, RIGHT
 from pickpocket.ui.colours import CREAM, FELT, MIST, NIGHT, PANEL, SEATS, WHITE
 from pickpocket.ui.font import Font, font
 from pickpocket.ui.screen import hint_height
@@ -8,8 +8,9 @@ from pickpocket.ui.screen import hint_height
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
-    from pickpocket.snaffle.rules import Player
-    from pickpocket.ui.canvas import Canvas, Rect
+    from pickpocket.snaffle.entry import Entry
+    from pickpocket.snaffle.rules import Game, Player
+    from pickpocket.ui.canvas import Canvas
 
 
 class Layout:
@@ -20,6 +21,7 @@ class Layout:
         self.figures = CAPITALS[4 if c.compact else 2 :]
         self._tiles = (26, 20, 17, 14, 11, 9) if c.compact else (40, 30, 24, 20, 17, 15, 13)
         height = app.frame.height - hint_height(c, 1) - strip
+        self._say = app.say
         self.strip = (0, height, c.width, strip)
         self.pool = (side + 2, 0, c.width - 2 * side - 4, height - 1)
         half = height // 2
@@ -46,7 +48,15 @@ class Layout:
     def fits(self, seat: int, words: "list[str]") -> bool:
         return self._arrange(seat, words) is not None
 
-    def draw_corner(self, c: "Canvas", seat: int, player: "Player", key: str, lit: bool) -> None:
+    def draw_table(
+        self, c: "Canvas", game: "Game", keys: "list[str]", lit: int, newest: int
+    ) -> None:
+        """`lit` is the seat whose initials flash, and `newest` the colour of the last tile."""
+        for seat, player in enumerate(game.players):
+            self._draw_corner(c, seat, player, keys[seat], seat == lit)
+        self._draw_pool(c, game.pool, newest)
+
+    def _draw_corner(self, c: "Canvas", seat: int, player: "Player", key: str, lit: bool) -> None:
         x, y, width, height = self.corners[seat]
         band, score = self._band, str(player.score())
         if c.area((x, y, width, band), (score, lit, player.stored)):
@@ -72,8 +82,7 @@ class Layout:
                 c.text(line.strip(), x + 3, y, WHITE, face)
                 y += face.height * 4 // 3 + 1
 
-    def draw_pool(self, c: "Canvas", letters: str, newest: int) -> None:
-        """`newest` is the colour of the last tile."""
+    def _draw_pool(self, c: "Canvas", letters: str, newest: int) -> None:
         x, y, width, height = self.pool
         if not c.area(self.pool, (letters, newest), FELT):
             return
@@ -87,6 +96,29 @@ class Layout:
             colour = newest if index == len(letters) - 1 else CREAM
             c.tile(letter, x + index % across * size, y + index // across * size, size, colour)
 
+    def draw_news(self, c: "Canvas", game: "Game", prompt: str, news: str) -> None:
+        if not c.area(self.strip, (prompt, news, game.left())):
+            return
+        _, y, width, height = self.strip
+        bag, line = (32, 10) if c.compact else (44, 15)
+        x = width - bag
+        c.box(x, y, bag, height - 1, PANEL)
+        c.write(str(game.left()), (x, y, bag, height - line), WHITE, self.figures)
+        c.write(self._say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
+        if font("plain8").width(news) <= (x - 6 if c.compact else x * 3 // 2):  # else it needs all
+            colour = SEATS[game.turn()] if game.left() else MIST
+            c.write(prompt, (3, y + 1, x - 6, line + 1), colour, c.body, LEFT)
+            y, height = y + line + 1, height - line - 1
+        c.write(news, (3, y, x - 6, height - 1), WHITE, c.body, LEFT)
 
-def inset(rect: "Rect", left: int, top: int, right: int, bottom: int) -> "Rect":
-    return rect[0] + left, rect[1] + top, rect[2] - left - right, rect[3] - top - bottom
+    def draw_entry(self, c: "Canvas", entry: "Entry", title: str, invitation: str) -> None:
+        if not c.area(self.strip, (entry.text, title), SEATS[entry.seat]):
+            return
+        x, y, width, height = self.strip
+        if len(entry.text) < 32:
+            line = 12 if c.compact else 16
+            c.write(title, (3, y, width - 6, line), NIGHT, c.body, LEFT)
+            x, y, width, height = 2, y + line, width - 4, height - line - 2
+        c.box(x, y, width, height, NIGHT)
+        colour, fonts = (WHITE, CAPITALS[2:]) if entry.text else (MIST, c.small)
+        c.write(entry.text or invitation, (x + 3, y, width - 4, height), colour, fonts, LEFT)

@@ -31,6 +31,10 @@ class Race:
         self.margin = 0
         self.settling = False
 
+    def forget_keys(self) -> None:
+        """Releases will go unseen for a while."""
+        self._held.clear()
+
     def watch(self, key: "Key") -> int:
         """Follow every press and release. Returns the seat whose key this presses, or -1."""
         if self.settling and not self._held:

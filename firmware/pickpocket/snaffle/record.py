@@ -1,4 +1,4 @@
-"""Play a record through the rules. docs/snaffle-records.md describes the form."""
+"""Play a record through the rules. docs/snaffle.md describes the form."""
 
 from pickpocket.errors import PickpocketError
 from pickpocket.snaffle.rules import Game, Misfit
@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
     from pickpocket.lexicon.reader import Lexicon
+    from pickpocket.snaffle.rules import Fits
 
 VERSION = 1
 LEVELS = 3
@@ -26,11 +27,12 @@ def _letters(text: str) -> bool:
 
 
 class Reader:
-    """Takes a record a line at a time; `game` is the table so far. `lexicon` serves `seed`."""
+    """Takes a record a line at a time; `game` is the table so far.
 
-    def __init__(
-        self, lexicon: "Lexicon", fits: "Callable[[int, list[str]], bool] | None" = None
-    ) -> None:
+    `lexicon` serves `seed`, and `fits` gives the limits of the corners for a number of players.
+    """
+
+    def __init__(self, lexicon: "Lexicon", fits: "Callable[[int], Fits] | None" = None) -> None:
         self._lexicon = lexicon
         self._fits = fits
         self._line = 0
@@ -91,7 +93,7 @@ class Reader:
             self._check(names.count(name) == 1, "two players have the initials " + name)
         self._initials = names
         self.game = Game(names, self.game.letters)
-        self.game.fits = self._fits or self.game.fits
+        self.game.fits = self._fits(len(names)) if self._fits else None
 
     def _move(self, word: str, fields: "list[str]") -> None:
         game = self.game
@@ -140,7 +142,7 @@ class Reader:
 def replay(
     lines: "Iterable[str]",
     lexicon: "Lexicon",
-    fits: "Callable[[int, list[str]], bool] | None" = None,
+    fits: "Callable[[int], Fits] | None" = None,
 ) -> Game:
     reader = Reader(lexicon, fits)
     for line in lines:

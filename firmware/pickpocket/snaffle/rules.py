@@ -4,9 +4,12 @@ from pickpocket.errors import PickpocketError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterator, Sequence
+
+    Fits = Callable[[int, list[str]], bool]
 
 SHORTEST = 3
+_PART = 200
 
 
 class Misfit(PickpocketError):
@@ -69,8 +72,9 @@ class Game:
         self.pool = ""
         self.ended = False
         # Whether these words fit into this seat's corner. Only a display sets a limit.
-        self.fits: Callable[[int, list[str]], bool] = lambda seat, words: True
-        self._log = bytearray()
+        self.fits: Fits | None = None
+        self.rearrange = False  # the house rule that a stolen word may not stay in one piece
+        self.log = [""]  # in short parts, which a Pico can always find room for
         self._logged = 0  # the draws that the log already holds
 
     def left(self) -> int:
@@ -116,7 +120,13 @@ class Game:
             raise Misfit(
                 "missing", " ".join(self._nearest(word) if quick and not plus else missing)
             )
+        steals = [claim for claim in steals if self.allows(claim)]
+        if not steals:
+            raise Misfit("not_rearranged")
         return steals
+
+    def allows(self, claim: Claim) -> bool:
+        return not (self.rearrange and claim.is_theft() and claim.old in claim.word)
 
     def _corner_words(self, seat: int) -> "list[tuple[int, str]]":
         """Each owner and word once: clockwise from `seat`, whose own come last."""
@@ -152,6 +162,8 @@ class Game:
         player = self.players[claim.seat]
         corner = self.players[claim.owner].initials + ":" if claim.old else ""
         self._note(player.initials + " " + corner + claim.written() + (" Y" if valid else " N"))
+        if len(self.log[-1]) > _PART:
+            self.log.append("")
         if not valid:
             player.penalties += 1
             return
@@ -163,7 +175,7 @@ class Game:
             loser.stored -= place < loser.stored
         player.words.append(claim.word)
         for stored in (len(player.words) - 1, len(player.words)):
-            if not self.fits(claim.seat, player.words[player.stored :]):
+            if self.fits and not self.fits(claim.seat, player.words[player.stored :]):
                 player.stored = stored
 
     def forfeit(self, seat: int, text: str = "") -> None:
@@ -180,16 +192,32 @@ class Game:
         return "draw %d\n" % (self.drawn - self._logged) if self.drawn > self._logged else ""
 
     def _note(self, line: str) -> None:
-        self._log.extend((self._draws() + line + "\n").encode())
+        self.log[-1] += self._draws() + line + "\n"
         self._logged = self.drawn
 
-    def record(self) -> str:
-        """The game so far, as docs/snaffle-records.md describes."""
-        lines = ["snaffle 1", "players " + " ".join(player.initials for player in self.players)]
+    def has_moves(self) -> bool:
+        return bool(self.drawn or self.log[0])
+
+    def record(self) -> "list[str]":
+        """The game as docs/snaffle.md writes it, in parts. Only the last changes with a draw."""
+        head = "snaffle 1\nplayers " + " ".join(player.initials for player in self.players)
         for player in self.players:
             if player.level:
-                lines.append("computer %s %d" % (player.initials, player.level))
+                head += "\ncomputer %s %d" % (player.initials, player.level)
             if player.bonus:
-                lines.append("bonus %s %d" % (player.initials, player.bonus))
-        lines.append("letters " + self.letters)
-        return "\n".join(lines) + "\n" + self._log.decode() + self._draws()
+                head += "\nbonus %s %d" % (player.initials, player.bonus)
+        head += "\nletters " + self.letters + "\n"
+        return [head] + self.log[:-1] + [self.log[-1] + self._draws()]
+
+    def lines(self, undone: bool = False) -> "Iterator[str]":
+        """The record's lines; if `undone`, without its last move."""
+        last = ""
+        for part in self.record():
+            for line in part.split("\n")[:-1]:
+                if last:
+                    yield last
+                last = line
+        if not undone:
+            yield last
+        elif last.startswith("draw "):
+            yield "draw %d" % (int(last[5:]) - 1)

@@ -1,7 +1,7 @@
 """Counting and naming the players, and telling each their PICK key."""
 
 from pickpocket.snaffle.rules import Game, Player
-from pickpocket.snaffle.store import shuffled_store
+from pickpocket.snaffle.store import SHORT_SIZE, SIZE, shuffled_store
 from pickpocket.ticks import elapsed
 from pickpocket.ui.colours import CREAM, MIST, NIGHT, SEATS, SLATE, WHITE
 from pickpocket.ui.prompt import Prompt
@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _SHUFFLE_MS = 1200
+_KINDS = ((0, 0), (1, 0), (2, 0), (3, 0), (0, 3), (0, 2), (0, 1))  # level and bonus
+_COMPUTERS = ("ZX", "PC", "QL", "XT")
 
 
 class HowMany(Screen):
-    hints = ("2-4 players", "ENTER ok", "S settings_key", "HELP help", "BREAK back")
+    hints = ("2-4 players", "ENTER ok", "S settings_key", "T standings", "HELP help", "BREAK back")
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app)
@@ -35,7 +37,11 @@ class HowMany(Screen):
         elif key.code == "S":
             from pickpocket.snaffle.options import HouseRules
 
-            app.push(HouseRules(app, self.say("house_rules"), self._lobby.settings))
+            app.push(HouseRules(self._lobby))
+        elif key.code == "T":
+            from pickpocket.snaffle.standings import Standings
+
+            app.push(Standings(app))
         elif key.code == "HELP":
             app.show_help("snaffle")
         elif key.nav == "BREAK":
@@ -57,6 +63,10 @@ class HowMany(Screen):
 
 
 class Initials(Prompt):
+    """The arrows offer a handicap or a computer for the seat, so neither costs a question."""
+
+    hints = ("ENTER ok", "LEFTRIGHT who", "DELETE delete", "BREAK back")
+
     def __init__(self, lobby: "Lobby", count: int) -> None:
         super().__init__(lobby.app, lobby.say("snaffle"), "", 2, self._take)
         self._lobby = lobby
@@ -68,14 +78,31 @@ class Initials(Prompt):
         self.question = self.say("initials", len(self._players) + 1)
         self.colour = SEATS[len(self._players)]
         self.typed = ""
+        self._choose(0)
+
+    def _choose(self, kind: int) -> None:
+        self._kind = kind % len(_KINDS)
+        level, bonus = _KINDS[self._kind]
+        name = "level_%d" % level if level else "child" if bonus else "person"
+        self.note = "←  " + self.say(name, bonus) + "  →"
+
+    def key(self, key: "Key") -> None:
+        super().key(key)
+        if key.nav in ("LEFT", "RIGHT"):
+            self._choose(self._kind + (1 if key.nav == "RIGHT" else -1))
 
     def _take(self, initials: str) -> str:
+        level, bonus = _KINDS[self._kind]
+        if level and not initials:
+            initials = _COMPUTERS[len(self._players)]
         if not initials:
             return self.say("no_initials")
         if any(player.initials == initials for player in self._players):
             self.typed = ""
             return self.say("same_initials", initials)
-        self._players.append(Player(initials))
+        player = Player(initials)
+        player.level, player.bonus = level, bonus
+        self._players.append(player)
         if len(self._players) < self._count:
             self._ask()
         else:
@@ -90,14 +117,17 @@ class Briefing(Screen):
     def __init__(self, lobby: "Lobby", players: "list[Player]") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
-        letters = shuffled_store(lobby.lexicon, self.app.random.below(1 << 30))
+        size = SHORT_SIZE if lobby.settings["short"] else SIZE
+        letters = shuffled_store(lobby.lexicon, self.app.random.below(1 << 30), size)
         self._game = Game([player.initials for player in players], letters)
+        for new, old in zip(self._game.players, players):
+            new.level, new.bonus = old.level, old.bonus
         self._since = self.app.clock.now()
         self._frame = 0
 
     def key(self, key: "Key") -> None:
         if key.code == "ENTER":
-            self._lobby.play(self._game)
+            self.app.switch(self._lobby, self._lobby.play, self._game, "how_to_claim")
         elif key.code == "HELP":
             self.app.show_help("snaffle")
         elif key.code == "BREAK":
@@ -118,6 +148,10 @@ class Briefing(Screen):
                 x = width // 2 + 2 if seat in (1, 2) else 6
                 top = y + 4 + (seat > 1) * tall
                 c.box(x, top, wide, tall - 3, SEATS[seat])
+                if player.level:
+                    label = player.initials + "\n" + self.say("level_%d" % player.level)
+                    c.write(label, (x + 2, top, wide - 4, tall - 3), NIGHT, c.heading)
+                    continue
                 label = self.say("presses", player.initials)
                 c.write(label, (x + 2, top, wide - size - 8, tall - 3), NIGHT, c.heading)
                 key = self._lobby.settings["pick"][seat]

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Lexicon
 
 SIZE = 105
+SHORT_SIZE = 53
 
 
 def shuffled_store(lexicon: "Lexicon", seed: int, size: int = SIZE) -> str:

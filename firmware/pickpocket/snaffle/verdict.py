@@ -1,6 +1,6 @@
 """Asking the table whether a claim is valid."""
 
-from pickpocket.snaffle.roots import same_root
+from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import points
 from pickpocket.ticks import elapsed
 from pickpocket.ui.colours import GREEN, MIST, SEATS, YELLOW
@@ -9,18 +9,24 @@ from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Claim
     from pickpocket.snaffle.table import Table
     from pickpocket.ui.canvas import Canvas
 
+_MOST_HOUSE_WORDS = 60
 _OVERRULE_MS = 3000  # how long a referee's decision waits for the table to object
 
 
 class Verdict(Screen):
-    """The dictionary advises and the table decides, unless the device is the referee."""
+    """The dictionary advises and the table decides, unless the device is the referee.
 
-    hints = ("Y valid", "N not_valid")
+    A computer's claim stands too, unless somebody challenges it in time.
+    """
+
+    hints: "Sequence[str]" = ("Y valid", "N not_valid")
 
     def __init__(self, table: "Table", claim: "Claim") -> None:
         super().__init__(table.app)
@@ -31,21 +37,33 @@ class Verdict(Screen):
         self._advice: list[tuple[str, bool | None]] = []
         if lexicon.lookup(claim.word):
             self._advice.append((self.say("listed"), True))
+        elif claim.word in self._house_words():
+            self._advice.append((self.say("house_word"), True))
         elif 0 < lexicon.complete_to < len(claim.word):
             self._advice.append((self.say("too_long"), None))
         else:
             self._advice.append((self.say("unlisted"), False))
+        if not self._advice[0][1]:
+            self.hints = ("Y valid", "N not_valid", "R remember")
         if claim.is_theft():
-            same = same_root(claim.old, claim.word)
-            self._advice.append((self.say("same_root" if same else "new_root"), not same))
+            same, reason, detail = judge(claim.old, claim.word, lexicon)
+            self._advice.append((self.say("root_" + reason, detail), not same))
         votes = [vote for _, vote in self._advice]
         self._ruling: bool | None = None
-        if table.lobby.settings["referee"] and (False in votes or None not in votes):
+        alone = table.lobby.settings["referee"] or table.game.players[claim.seat].level
+        if alone and (False in votes or None not in votes):
             self._ruling = False not in votes
         self._since = self.app.clock.now()
 
+    def _house_words(self) -> "list[str]":
+        return self.app.storage.load(self._table.lobby.house_words) or []
+
     def key(self, key: "Key") -> None:
         answer = self.app.answer(key)
+        if key.code == "R" and not self._advice[0][1]:
+            words = self._house_words()[1 - _MOST_HOUSE_WORDS :] + [self._claim.word]
+            self.app.storage.save(self._table.lobby.house_words, words)
+            answer = True
         if answer is not None:
             self._table.settle(self._claim, answer)
 

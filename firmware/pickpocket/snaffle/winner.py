@@ -5,6 +5,8 @@ from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.start import Lobby
@@ -12,20 +14,46 @@ if TYPE_CHECKING:
 
 
 class Winner(Screen):
-    hints = ("Y rematch", "N menu")
+    """The result is filed when this screen is left, so that the last move can still be undone."""
+
+    hints: "Sequence[str]" = ("Y rematch", "N menu", "R review", "T standings", "UNDO undo")
 
     def __init__(self, lobby: "Lobby", game: "Game") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
         self._game = game
+        self._filed = False
         self.app.beep(523, 110, 659, 110, 784, 110, 1047, 300)
 
+    def _file(self) -> None:
+        from pickpocket.snaffle.standings import file_result
+
+        if not self._filed:
+            self._filed, self.hints = True, self.hints[:-1]
+            if self._game.drawn:
+                file_result(self.app, self._game)
+            self._lobby.saved.finish(self._game)
+
     def key(self, key: "Key") -> None:
-        answer = self.app.answer(key)
-        if answer:
-            self._lobby.set_up(self._game.players)
-        elif answer is not None or key.code == "BREAK":
-            self.app.pop()
+        app, lobby = self.app, self._lobby
+        answer = app.answer(key)
+        if answer is not None or key.code == "BREAK":
+            self._file()
+            if answer:
+                app.switch(lobby, lobby.set_up, self._game.players)
+            else:
+                app.switch(lobby, app.pop)
+        elif key.code == "T":
+            self._file()
+            from pickpocket.snaffle.standings import Standings
+
+            app.push(Standings(app))
+        elif key.code == "R":
+            from pickpocket.snaffle.review import Review
+
+            app.push(Review(lobby, self._game))
+        elif key.code == "UNDO" and not self._filed:
+            app.switch(lobby, lobby.undo, self._game)
 
     def draw(self, c: "Canvas") -> None:
         players, winners = self._game.players, self._game.winners()

@@ -97,7 +97,7 @@ class Menu(Screen):
 class Options(Menu):
     """Settings. A row with an entry in `choices` steps through them; any other calls `on_name`."""
 
-    hints = ("UPDOWN move", "LEFTRIGHT change", "ENTER choose", "BREAK back")
+    hints: "Sequence[str]" = ("UPDOWN move", "LEFTRIGHT change", "ENTER choose", "BREAK back")
     choices: "dict[str, Sequence[Any]]" = {}
     explained = True
 

@@ -1,6 +1,6 @@
 """A question that is answered by typing."""
 
-from pickpocket.ui.colours import WHITE, YELLOW
+from pickpocket.ui.colours import MIST, WHITE, YELLOW
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
@@ -17,6 +17,7 @@ class Prompt(Screen):
 
     hints: "Sequence[str]" = ("ENTER ok", "DELETE delete", "BREAK back")
     digits = False
+    note = ""  # shown where there is no complaint
     colour = YELLOW
 
     def __init__(
@@ -46,9 +47,10 @@ class Prompt(Screen):
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = rect = heading(c, self._title)
-        if c.area(rect, (self.question, self.typed, self.complaint)):
+        if c.area(rect, (self.question, self.typed, self.complaint, self.note)):
             part = height // 4
             c.write(self.question, (8, y + 2, width - 16, part), WHITE, c.heading)
             shown = self.typed + " " * (len(self.typed) < self.limit)
             c.word(shown, (8, y + part + 2, width - 16, part * 2), self.colour)
-            c.write(self.complaint, (4, y + part * 3 + 2, width - 8, part - 2), YELLOW, c.body)
+            below = (4, y + part * 3 + 2, width - 8, part - 2)
+            c.write(self.complaint or self.note, below, YELLOW if self.complaint else MIST, c.body)

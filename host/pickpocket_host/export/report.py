@@ -1,4 +1,4 @@
-"""A Lattice report. A save holds the lattice and the words found; the rest is searched for again."""
+"""A Lattice report. A save holds only the words found; the rest are searched for again."""
 
 import textwrap
 from dataclasses import dataclass
@@ -77,8 +77,9 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
         "rare": [word for word, marks in missed.items() if not marks & EVERYDAY],
     }
     total, everyday = len(found) + len(missed), game.found().everyday
+    scored = game.found().points
     summary = [
-        f"{percent(len(found), total)}: {len(found)} of {total} words, {game.found().points} points",
+        f"{percent(len(found), total)}: {len(found)} of {total} words, {scored} points",
         f"Everyday words: {everyday} of {everyday + len(lists['missed'])}",
         f"The list is {'complete' if solver.complete else 'partial'}.",
         f"Code: {state['code']}",

@@ -15,8 +15,8 @@ def saved_names(folder: Path, prefix: str) -> list[str]:
 
 def read_save(folder: Path, name: str) -> Any:
     path = folder / (name + storage.SUFFIX)
-    header, newline, body = path.read_bytes().partition(b"\n")
     try:
-        return storage.decode(header + newline, body)
+        with path.open("rb") as file:
+            return storage.read(file)
     except ValueError as error:
         raise PickpocketError(f"{path.name}: {_CAUSES[error.args[0]]}") from None

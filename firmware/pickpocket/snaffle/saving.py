@@ -1,0 +1,60 @@
+"""Keeps the game in progress on flash, as a record in two files.
+
+A write blinds the keyboard, for 2 ms if the file is small and for 50 or more if it is not. So the
+latest moves go into a small file, and the rest is rewritten only after a verdict, when nobody can
+be racing. The small file names the checksum of the large one that it continues.
+"""
+
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from pickpocket.snaffle.rules import Game
+    from pickpocket.storage import Storage
+
+
+def _checksum(parts: "Iterable[str]") -> int:
+    crc = 0
+    for part in parts:
+        crc = crc32(part.encode(), crc)
+    return crc & 0xFFFFFF
+
+
+class SavedGame:
+    def __init__(self, storage: "Storage", words: str) -> None:
+        self._storage = storage
+        self.name = "snaffle-game-" + words
+        self._latest = "snaffle-latest-" + words
+        self._written = -1
+
+    def lines(self, file: "Iterable[bytes]") -> "Iterator[str]":
+        """The whole record, given the large file."""
+        crc = 0
+        for line in file:
+            crc = crc32(line, crc)
+            yield line.decode()
+        latest = self._storage.load(self._latest)
+        if latest and latest[0] == crc & 0xFFFFFF:
+            yield from latest[1].split("\n")
+
+    def save(self, game: "Game", undone: bool = False) -> None:
+        """The order of the two writes makes a power cut between them leave a real position."""
+        parts = game.record()
+        latest = parts.pop()
+        crc = _checksum(parts)
+        if undone:
+            self._storage.save(self._latest, [crc, latest])
+        if crc == self._written or self._storage.save_text(self.name, lambda: parts):
+            self._written = crc
+            self._storage.save(self._latest, [crc, latest])
+
+    def finish(self, game: "Game") -> None:
+        self._storage.save_text("snaffle-last", game.record)
+        self.discard()
+
+    def discard(self) -> None:
+        self._storage.delete(self.name)
+        self._storage.delete(self._latest)
+        self._written = -1
