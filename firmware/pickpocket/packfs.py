@@ -6,7 +6,6 @@ A file opens only as "rb", and offers only what is below. docs/flashing.md gives
 """
 
 import io
-import os
 from binascii import crc32
 from struct import unpack
 
@@ -79,10 +78,13 @@ class _Pack:
 
 if __name__ == "pickpocket":
     # While an update is unfinished, a second, small pack stands in for the game and says so.
-    _name = "pickpocket.wait" if "pickpocket.wait" in os.listdir("/") else "pickpocket.pack"
-    try:
-        _pack = open("/" + _name, "rb")
-    except OSError:
+    for _name in ("/pickpocket.wait", "/pickpocket.pack"):
+        try:
+            _pack = open(_name, "rb")
+            break
+        except OSError:
+            pass
+    else:
         raise ImportError(_name)
     if _pack.read(6) != b"\x89PPK\1\0":
         raise ImportError(_name)

@@ -12,8 +12,9 @@ RP2040, RP2350, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57
 def files_in(flash, prog_size=256, but=""):
     """Every file of a littlefs image, or of the file that holds one."""
     data = flash.read_bytes() if hasattr(flash, "read_bytes") else flash
-    system = open_littlefs(data, prog_size)
+    system = open_littlefs(data if isinstance(data, bytearray) else bytearray(data), prog_size)
     system.mount()
+    system.fs_mkconsistent()  # finishes a rename that was cut short
     found = {}
     for folder, _, names in system.walk("/"):
         for name in sorted(set(names) - {but}):
@@ -34,7 +35,7 @@ def put(device, files):
 
 def save(text):
     """A sound save that holds this JSON."""
-    return f"pickpocket 1 {zlib.crc32(text.encode()):08x}\n{text}".encode()
+    return f"# pickpocket 1 {zlib.crc32(text.encode()):08x}\n{text}".encode()
 
 
 def uf2_block(family, address, page, number, total):

@@ -40,15 +40,16 @@ class Watched(bytearray):
 
 def after_each_cut(before, journal):
     """The files and the flash, if the power failed half way through each write, or after it."""
-    image, at, files = Watched(before), 0, None
+    image, at, seen = bytearray(before), 0, None
     while at < len(journal):
         place, size = (int.from_bytes(journal[at + a : at + b]) for a, b in ((0, 4), (4, 6)))
         data = journal[at + 6 : at + 6 + size]
         for count in (size // 2, size):
             image[place : place + count] = data[:count]
-            if files is None or place // 4096 in image.blocks_read:  # else nothing can differ
-                image.blocks_read = set()
-                files = tuple(files_in(image, but="big").items())
+            if seen is None or place // 4096 in seen.blocks_read:  # else nothing can differ
+                seen = Watched(image)
+                seen.blocks_read = set()
+                files = tuple(files_in(seen, but="big").items())
             yield files, image
         at += 6 + size
 
@@ -83,7 +84,6 @@ def test_a_cut_at_every_write(plug_in, small_words, tmp_path, kind):
         cuts += 1
         if files not in states:
             states[files] = bytes(image)
-    print(cuts, len(states))
     assert cuts > 400 and len(states) > 15
 
     booted, staged_beside_old = set(), False
@@ -147,3 +147,16 @@ def test_a_cable_pulled_in_earnest_gets_a_message(plug_in, small_words, monkeypa
     with pytest.raises(PickpocketError, match="damaged on its way"):
         flash(device, NEW, ["fr"])
     assert files_in(device.flash) == good
+
+
+def test_no_file_is_overlooked_after_a_cut_in_mid_rename(plug_in, tmp_path):
+    device = plug_in()
+    put(device, {"/a": b"1", "/b": b"2", "/c": b"3", "/folder/d": b"4"})
+    device.close()
+    before = device.flash.read_bytes()
+    with plug_in(journal=tmp_path / "journal") as device, Remote(device.port) as board:
+        board.call("os.rename", "/a", "/folder/a")
+    for files, image in after_each_cut(before, (tmp_path / "journal").read_bytes()):
+        device.flash.write_bytes(image)
+        with plug_in() as device, Remote(device.port) as board:
+            assert set(board.listing()) == {"/folder", *dict(files)} and len(files) == 4

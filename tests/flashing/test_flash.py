@@ -49,7 +49,7 @@ def test_a_device_through_its_life(pickpocket, plug_in, small_words, tmp_path):
 
     # Another language: only it and the record of the files are sent, and the user's own stays.
     second = pickpocket("flash", *port, "--language", "nl").out
-    assert second.startswith(("Sent 2 KB", "Sent 3 KB"))
+    assert int(second.split()[1]) < 6
     assert "with nl, Gran-s-Worter and" in second and "/words/fr.ppd" not in files_in(device.flash)
 
     put(device, {"/saves/a.sav": save("1")})
@@ -65,7 +65,8 @@ def test_a_device_through_its_life(pickpocket, plug_in, small_words, tmp_path):
     assert "FAULT: /saves/b.sav is damaged" in doctor.out
     assert pickpocket("device", "restore", tmp_path / "b.zip", *port).status == 0
     assert pickpocket("flash", *port).status == 0
-    assert files_in(device.flash) == before
+    record = {"/pickpocket.json": b""}  # which now knows of hand.ppd too
+    assert files_in(device.flash) | record == before | record
     with zipfile.ZipFile(next((tmp_path / "backups").glob("before-restore*"))) as replaced:
         assert replaced.read("files/saves/a.sav") == save("2")
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
-from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
+from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_host.boards import Board, bundled_boards, load_board
 from pickpocket_host.flashing import pack
 from pickpocket_host.flashing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, blocks, fit
@@ -29,7 +29,6 @@ MANIFEST_VERSION = 1
 
 SPARE_BLOCKS = 16  # for saves
 FOLDER_BLOCKS = 2
-_ROOTS_BLOCKS = 21  # the most that a language's root data may take
 RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of PICO_HEAP
 _GAME_HEAP = PICO_HEAP - RELAY_HEAP - 320 * 240 // 2 - 16 * KB  # less the test's frame and cache
 _HEAP_MARGIN = 8 * KB
@@ -148,8 +147,6 @@ def choose(
         chosen = [*bundled, *own]
         roots = _siblings(chosen)
         fixed = 1 + sum(blocks(len(data)) for data in (files | roots).values())  # 1: the manifest
-        if any(d.name == "en" for d in bundled) and not any(FOLDER.glob("*.roots")):
-            fixed += _ROOTS_BLOCKS
         try:
             lengths = fit(chosen, room - fixed, say)
             break

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from io import BytesIO
 
 from pickpocket import VERSION, boot, storage
 from pickpocket.drivers.clock import FIRST_YEAR
@@ -68,9 +69,8 @@ def _saves(survey: Survey) -> Iterator[Finding]:
     sound = 0
     for path in survey.sizes:
         if path.startswith(SAVES + "/") and path.endswith(storage.SUFFIX):
-            header, line_end, body = survey.remote.read(path).partition(b"\n")
             try:
-                storage.decode(header + line_end, body)
+                storage.read(BytesIO(survey.remote.read(path)), lambda file: None)
                 sound += 1
             except ValueError as error:
                 state = "needs a newer Pickpocket" if "too_new" in error.args else "is damaged"

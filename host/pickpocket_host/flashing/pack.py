@@ -56,7 +56,7 @@ def _entry(path: Path, arch: str) -> tuple[str, bytes]:
 
 
 def _json(value: object) -> bytes:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
+    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode()
 
 
 def for_device(board: Board) -> Board:

@@ -89,6 +89,15 @@ def _why_closed(port: str) -> str:
     return f"{port} is not a serial port: leave out --port to look for the board"
 
 
+def _open(port: str) -> Any:
+    """A port that has just appeared may be busy, or not yet ours, for a moment."""
+    for _ in range(5):
+        with suppress(TransportError, ValueError):
+            return SerialTransport(port, timeout=0.1)
+        time.sleep(0.05)
+    raise PickpocketError(_why_closed(port))
+
+
 class Remote:
     """Stops what the board is running. Closing starts it again."""
 
@@ -96,10 +105,7 @@ class Remote:
         self.port = port
         if "://" in port:  # pyserial would open a network connection
             raise PickpocketError(f"{port} is not a serial port")
-        try:
-            self._transport = SerialTransport(port, timeout=0.1)
-        except (TransportError, ValueError):
-            raise PickpocketError(_why_closed(port)) from None
+        self._transport = _open(port)
         self._serial = self._transport.serial
         self._connected = False
         try:
@@ -169,6 +175,7 @@ class Remote:
 
     def listing(self) -> dict[str, int]:
         """Every file's size by its path, and -1 for every folder."""
+        self.call("settle")
         return dict(sorted(self.call("listing", "").items()))
 
     def digest(self, path: str) -> str:

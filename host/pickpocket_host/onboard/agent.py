@@ -17,6 +17,15 @@ def facts() -> "tuple[str, str, int, int]":
     return os.uname().machine, os.uname().release, getattr(sys.implementation, "_mpy", 0), free
 
 
+def settle() -> None:
+    """After a power cut in mid-rename, littlefs leaves a file out of listings until it is
+    next asked to write. A write that fails is enough, and changes nothing on a sound disk."""
+    try:
+        os.remove("/pickpocket.none")
+    except OSError:
+        pass
+
+
 def room() -> "tuple[int, int]":
     """The file system's bytes: in all, and free."""
     fields = os.statvfs("/")
