@@ -16,29 +16,39 @@ if TYPE_CHECKING:
 
 # The layout that sweep.py describes.
 _DEPTH = const(0)
-_BUDGET = const(1)
-_FOUND = const(2)
-_MARKS = const(3)
-_FIRSTS = const(4)
-_LIMIT = const(5)
+_FOUND = const(1)
+_MARKS = const(2)
+_FIRSTS = const(3)
+_LIMIT = const(4)
 _HOLDERS = const(4)
-_FRAMES = const(112)
-_TABLES = const(64)
-_POOL = const(160)
+_POSITIONS = const(112)
+_FITTING = const(177)
+_POOL = const(96)
+_TABLES = const(128)
+_OVER = const(4)
+_DAMAGED = const(8)
 
 _BATCH = const(31)  # old words to a walk, the empty one included
 # Work is counted in what a Pico does in about a microsecond.
-_OLD_COST = const(1000)
-_PLAY_COST = const(300)
+_LETTER_COST = const(100)
+_PLAY_COST = const(250)
+_CLEARING_COST = const(3000)
+
+
+def _fits(word: str, old: str, pool: str) -> bool:
+    for letter in old:  # noqa: SIM110
+        if not 0 <= word.count(letter) - old.count(letter) <= pool.count(letter):
+            return False
+    return True
 
 
 class Finder:
     """Make one and reuse it: `start`, then `step` until it returns False."""
 
     def __init__(self) -> None:
-        self._state = array("i", range(_FRAMES + 130))
-        self._letters = bytearray(_POOL + 27)
-        self._job: Iterator[bool] = iter(())
+        self._state = array("i", range(_FITTING + 65))
+        self._letters = bytearray(_TABLES + 65)
+        self._job: Iterator[None] = iter(())
 
     def start(
         self,
@@ -57,12 +67,12 @@ class Finder:
         letter `first` (0 is A) and round; with over 30 different `olds`, once for each 30.
         """
         self._state[_MARKS] = 4 if everyday_only else 14
-        self._state[_LIMIT] = min(longest, lexicon.longest)
+        self._state[_LIMIT] = min(max(longest, 0), lexicon.longest)
         self._job = self._search(lexicon, pool, [""] + list(olds), on_play, 2 << first % 26)
 
     def step(self, budget: int) -> bool:
         """Work for about `budget` microseconds of a Pico's time. True while there is more to do."""
-        self._state[_BUDGET] = max(budget, 1)
+        self._budget = min(max(budget, 1), 1 << 24)
         for _ in self._job:
             return True
         return False
@@ -74,56 +84,57 @@ class Finder:
         olds: "list[str]",
         on_play: "Callable[[str, int, str], object]",
         first: int,
-    ) -> "Iterator[bool]":
+    ) -> "Iterator[None]":
         state, letters, job = self._state, self._letters, self._job
         work = (
             state, letters, lexicon.cache, lexicon.tables, lexicon.hints, lexicon.shape,
             lexicon.fetch,
         )  # fmt: skip
-        letters[:] = bytes(_POOL + 27)
-        for letter in range(1, 27):
-            letters[_POOL + letter] = min(pool.count(chr(letter + 64)), 64)
+        for at in range(1, 27):
+            letters[at + 64] = 0
+            letters[at + _POOL] = min(pool.count(chr(at + 64)), 64)
         place = 0
         while place < len(olds):
-            for at in range(_HOLDERS + 4, _FRAMES):
-                state[at] = 0
-            yield True
-            batch: list[str] = []
+            state[_HOLDERS + 4 : _POSITIONS] = array("i", bytes(416))
+            self._budget -= _CLEARING_COST
+            batch: dict[int, str] = {}  # by its bit
+            doubtful = 0  # the sweep counts to four of a letter, and these old words have as many
             while place < len(olds) and len(batch) < _BATCH:
+                if self._budget <= 0:
+                    yield
                 old = olds[place]
                 if olds.index(old) == place and (not old or "A" <= min(old) <= max(old) <= "Z"):
+                    bit = 1 << len(batch)
+                    batch[bit] = old
                     for code in old.encode():
                         at = 4 * (code - 64) + _HOLDERS
-                        while state[at] >> len(batch) & 1 and at & 3 < 3:
+                        while state[at] & bit and at & 3 < 3:
                             at += 1
-                        state[at] |= 1 << len(batch)
-                    batch.append(old)
+                        state[at] |= bit
+                        if at & 3 == 3:
+                            doubtful |= bit
+                self._budget -= 200 + _LETTER_COST * len(old)
                 place += 1
-                state[_BUDGET] -= _OLD_COST
-                if state[_BUDGET] <= 0:
-                    yield True
-            for firsts in ((1 << 27) - first, first - 1):
-                state[_FIRSTS] = firsts
-                state[_DEPTH] = state[_FRAMES] = letters[_TABLES] = 0
-                state[_FRAMES + 1] = (1 << len(batch)) - 1
-                while (found := sweep(0, 0, 0, work)) >= 0:
-                    if not found:
-                        yield True
-                        continue
-                    word = letters[: found >> 2].decode()
-                    fitting = state[_FOUND]
-                    for old in batch:
-                        if (
-                            fitting & 1
-                            and len(old) < len(word)
-                            and all(0 <= word.count(c) - old.count(c) <= pool.count(c) for c in old)
-                        ):
+            for state[_FIRSTS] in ((1 << 27) - first, first - 1):
+                state[_DEPTH] = state[_POSITIONS] = found = 0
+                state[_FITTING] = (1 << len(batch)) - 1
+                letters[_TABLES] = 1
+                while not found & _OVER:
+                    if self._budget <= 0:
+                        yield
+                    found = sweep(0, 0, 0, work, self._budget)
+                    self._budget = found >> 4
+                    if found & _DAMAGED:
+                        raise lexicon.damaged()
+                    fitting = found & 3 and state[_DEPTH] > 2 and state[_FOUND]
+                    if fitting:
+                        word = letters[: state[_DEPTH]].decode()
+                    while fitting:
+                        bit = fitting & -fitting
+                        fitting ^= bit
+                        old = batch[bit]
+                        if len(old) < len(word) and (not bit & doubtful or _fits(word, old, pool)):
                             on_play(word, (found & 3) * 2 - 1, old)
-                            state[_BUDGET] -= _PLAY_COST
-                            if state[_BUDGET] <= 0 or job is not self._job:
-                                yield True
-                        fitting >>= 1
-                        if not fitting:
-                            break
-                if found < -1:
-                    raise lexicon.damaged()
+                        self._budget -= _PLAY_COST
+                        if self._budget <= 0 or job is not self._job:
+                            yield

@@ -15,11 +15,13 @@ from tqdm import tqdm
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import EVERYDAY, MAGIC, MAX_LETTERS, OFFENSIVE
+from pickpocket.snaffle.roots import judge
 from pickpocket_dict import wordlist
 from pickpocket_dict.build import Draft, save
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import entries, open_image
+from pickpocket_dict.roots import exceptions_for
 from pickpocket_dict.textfile import decode
 from pickpocket_dict.wordlist import MIN_LETTERS, Report
 from pickpocket_host.options import dictionary_options, language_code
@@ -250,3 +252,42 @@ def check(ctx: click.Context, words: Sequence[str], image: Path) -> None:
             click.echo(f"{word.encode(errors='replace').decode()} {verdict}")
     if not all_listed:
         ctx.exit(1)
+
+
+def _pairs(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+    """Each pair as it was typed, after the place that an error should name."""
+    if list(words) != ["-"]:
+        yield "", words
+        return
+    lines = decode(sys.stdin.buffer.read(), "standard input").split("\n")
+    for number, line in enumerate(lines, 1):
+        fields = re.findall(r"[^\s,;\"']+", line.partition("#")[0])
+        if fields and [field.lower() for field in fields[:2]] != ["old", "new"] * (number == 1):
+            yield f"standard input: line {number}: ", fields[:2]
+
+
+@command.command()
+@click.argument("words", metavar="OLD NEW", nargs=-1, required=True)
+@dictionary_options
+@click.option("--why", is_flag=True, help="Add the referee's reason.")
+def root(words: Sequence[str], image: Path, why: bool) -> None:
+    """Say whether two words have the same root, or different ones.
+
+    With - it reads a pair from each line of standard input, and ignores any further columns.
+    """
+    answers = []
+    with closing(open_image(image)) as lexicon:
+        if exceptions := exceptions_for(image, lexicon.language):
+            lexicon.path = str(exceptions.with_suffix(".ppd"))  # the referee looks beside this
+        for place, pair in _pairs(words):
+            if len(pair) != 2:
+                raise PickpocketError(f"{place}give two words, the old one and the new one")
+            folded = [fold(entry.strip(), lexicon.language) for entry in pair]
+            for entry, word in zip(pair, folded, strict=True):
+                if not re.fullmatch("[A-Z]+", word):
+                    raise PickpocketError(f"{place}{entry!r} cannot be spelled with the tiles")
+            old, new = sorted(folded, key=len)
+            same, reason, detail = judge(old, new, lexicon)
+            answer = "same" if same else "different"
+            answers.append(f"{answer} {reason} {detail}".rstrip() if why else answer)
+    sys.stdout.writelines(answer + "\n" for answer in answers)

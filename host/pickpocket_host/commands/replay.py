@@ -1,5 +1,6 @@
 import json
 import sys
+import textwrap
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -7,8 +8,11 @@ from typing import Any
 import click
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.reader import OFFENSIVE
+from pickpocket.snaffle.rules import without
+from pickpocket_dict.bundles import FOLDER
 from pickpocket_dict.folding import fold
-from pickpocket_dict.image import open_image
+from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.textfile import decode, read_text
 from pickpocket_host.onboard.replay import outcome
 from pickpocket_host.options import dictionary_options, runtime_option
@@ -17,7 +21,7 @@ from pickpocket_host.runtime import micropython
 _ON_MICROPYTHON = """
 import json
 from pickpocket_host.onboard.replay import outcome
-print(json.dumps(outcome(sys.stdin.read(), sys.argv[1])))
+print(json.dumps(outcome(sys.stdin.read(), sys.argv[1], sys.argv[2] == "True")))
 """
 
 
@@ -28,26 +32,36 @@ def _readable(result: dict[str, Any]) -> str:
     ]
     lines.append(f"Pool: {result['pool'] or 'empty'}; letters left: {result['left']}")
     lines.append(f"Highest score: {' and '.join(result['winners'])}")
+    if "plays" in result:
+        plays = "Plays left: " + (" ".join(result["plays"]) or "none")
+        lines += textwrap.wrap(plays, 79, subsequent_indent="  ", break_long_words=False)
     return "\n".join(lines)
+
+
+def _written(word: str, old: str) -> str:
+    return f"{old}+{''.join(sorted(without(word, old)))}={word}" if old else word
 
 
 @click.command()
 @click.argument("record")
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+@click.option("--plays", is_flag=True, help="Add every word and steal that the table still allows.")
 @runtime_option
 @dictionary_options
-def command(record: str, as_json: bool, runtime: str, image: Path) -> None:
+def command(record: str, as_json: bool, plays: bool, runtime: str, image: Path) -> None:
     """Run a Snaffle record (- for standard input) through the firmware's rules."""
     name = "standard input" if record == "-" else record
     text = decode(sys.stdin.buffer.read(), name) if record == "-" else read_text(record)
     with closing(open_image(image)) as lexicon:
+        if plays and image.parent != FOLDER:
+            verify(lexicon)
         lines = [" ".join(line.split()) for line in text.split("\n")]
         text = "\n".join(fold(line, lexicon.language) for line in lines)
     if runtime == "cpython":
-        found = outcome(text, str(image))
+        found = outcome(text, str(image), plays)
     else:
         with micropython() as interpreter:
-            found = json.loads(interpreter.run(_ON_MICROPYTHON, str(image), stdin=text))
+            found = json.loads(interpreter.run(_ON_MICROPYTHON, str(image), str(plays), stdin=text))
     if "error" in found:
         raise PickpocketError(f"{name}: {found['error']}")
     result = {
@@ -59,4 +73,10 @@ def command(record: str, as_json: bool, runtime: str, image: Path) -> None:
         ],
         "winners": found["winners"],
     }
+    if plays:
+        result["plays"] = sorted(
+            _written(word, old)
+            for word, marks, old in found["plays"]
+            if as_json or not marks & OFFENSIVE
+        )
     click.echo(json.dumps(result) if as_json else _readable(result))

@@ -1,5 +1,6 @@
 """`pickpocket replay`, on either interpreter."""
 
+from pickpocket.lexicon.finder import Finder
 from pickpocket.lexicon.reader import Lexicon
 from pickpocket.snaffle.record import RecordError, replay
 
@@ -8,10 +9,17 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def outcome(text: str, image: str) -> "dict[str, Any]":
+def outcome(text: str, image: str, with_plays: bool = False) -> "dict[str, Any]":
     lexicon = Lexicon(image, bytearray(1 << 20))
+    plays = []
     try:
         game = replay(text.split("\n"), lexicon)
+        if with_plays:
+            finder = Finder()
+            olds = [word for player in game.players for word in player.words]
+            finder.start(lexicon, game.pool, olds, lambda *play: plays.append(play))
+            while finder.step(1_000_000):
+                pass
     except RecordError as error:
         return {"error": str(error)}
     finally:
@@ -21,4 +29,5 @@ def outcome(text: str, image: str) -> "dict[str, Any]":
         "left": game.left(),
         "players": [(player.initials, player.score(), player.words) for player in game.players],
         "winners": [player.initials for player in game.winners()],
+        "plays": plays,
     }

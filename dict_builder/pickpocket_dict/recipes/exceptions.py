@@ -1,0 +1,79 @@
+"""Make en.roots: the steals on which the device's affix rules and the word families disagree."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from typing import cast
+
+from pickpocket.lexicon.reader import EVERYDAY, Lexicon
+from pickpocket.snaffle.roots import fingerprint, judge
+from pickpocket_dict.bundles import bundled_path
+from pickpocket_dict.image import entries, open_image
+from pickpocket_dict.recipes.families import Families
+from pickpocket_dict.recipes.packages import Packages
+from pickpocket_dict.roots import MAX_EXCEPTIONS, pack_exceptions
+
+_SHED = ("", "E", "ED", "ES", "ING", "S", "Y")
+
+
+@dataclass(frozen=True)
+class _RulesAlone:
+    """As much of a lexicon as `judge` uses, with no exceptions beside it."""
+
+    words: Mapping[str, int]
+    language: str = "en"
+    path: str = "/none/en.ppd"
+
+    def lookup(self, word: str) -> int:
+        return self.words.get(word, 0)
+
+
+def _is_steal(old: str, new: str) -> bool:
+    return len(old) < len(new) and all(old.count(each) <= new.count(each) for each in old)
+
+
+def _pairs(words: Mapping[str, int], families: Families) -> Iterator[tuple[str, str, bool]]:
+    """Every steal that either side might call the same root, with the families' answer."""
+    by_stem, by_root = defaultdict(list), defaultdict(list)
+    for word in words:
+        for ending in _SHED:
+            if word.endswith(ending):
+                by_stem[word.removesuffix(ending)].append(word)
+        for root in families.ancestors(word, halves=False):
+            by_root[root].append(word)
+    for new in words:
+        related = {old for root in families.ancestors(new) for old in by_root[root]}
+        parts = {new[at:end] for at in range(len(new)) for end in range(at + 3, len(new) + 1)}
+        for old in related.union(*(by_stem.get(part, ()) for part in parts)):
+            if _is_steal(old, new):
+                yield old, new, old in related
+        # No steal turns MOUSE into MICE, but people do ask `dict root`.
+        if words[new] & EVERYDAY:
+            for old in families.ancestors(new, halves=False) - {new}:
+                if words[old] & EVERYDAY and not _is_steal(old, new):
+                    yield old, new, True
+
+
+def english_exceptions(packages: Packages) -> tuple[bytes, int, int]:
+    """The file, how many exceptions it holds, and how many there were."""
+    with closing(open_image(bundled_path("en"))) as lexicon:
+        words = dict(entries(lexicon))
+    families = Families(words, packages)
+    rules = cast(Lexicon, _RulesAlone(words))
+
+    def likelihood(old: str, new: str) -> float:
+        """About how likely the pair is to come up at a table, as a logarithm."""
+        fame = (families.fame(word) + 3 * bool(words[word] & EVERYDAY) for word in (old, new))
+        return sum(fame) + 3 * (old[:-1] in new) - 0.7 * len(new) - 4 * (not _is_steal(old, new))
+
+    # Pairs can share a fingerprint, and then the likeliest decides whether it is stored.
+    likeliest: dict[int, tuple[float, bool]] = {}
+    for old, new, same in _pairs(words, families):
+        ruled = judge(old, new, rules)[0]
+        key = fingerprint(old.encode(), new.encode(), ruled)
+        claim = likelihood(old, new), ruled != same
+        likeliest[key] = max(claim, likeliest.get(key, claim))
+    wanted = sorted((-odds, key) for key, (odds, wrong) in likeliest.items() if wrong)
+    kept = [key for _, key in wanted[:MAX_EXCEPTIONS]]
+    return pack_exceptions(kept), len(kept), len(wanted)
