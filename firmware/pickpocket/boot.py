@@ -54,7 +54,7 @@ def main() -> None:
     images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}
     seed = int.from_bytes(os.urandom(4), "big")
     app = assemble(board, machine, time, Folder(SAVES), images, seed)
-    del board
+    del board, assemble
     print("Pickpocket is running.")  # `pickpocket flash` waits for this
     while True:
         if not step(app):

@@ -1,7 +1,8 @@
 """The pack, one file that holds all the code, fonts and texts, as a read-only file system.
 
 This module is flashed beside the pack as /pickpocket.mpy, so it is the package itself there:
-importing it mounts the pack and points the package's path at it. The index stays in flash.
+importing it mounts the pack and points the package's path at it. So on a board the package has
+none of the names of its __init__.py. The index stays in flash.
 A file opens only as "rb", and offers only what is below. docs/flashing.md gives the format.
 """
 
@@ -47,51 +48,51 @@ class _File(io.IOBase):
     close = __exit__ = ioctl  # type: ignore[assignment]
 
 
-class _Pack:
-    def mount(self, *options: object) -> None:
-        pass
+# The module itself is the file system, which takes less heap than an object would.
+def mount(*options: object) -> None:
+    pass
 
-    umount = mount
 
-    def stat(self, path: str) -> "tuple[int, ...]":
-        """The second field, an inode's number elsewhere, is where the file starts."""
-        key = crc32(path.encode())
-        slot = key % _slots
-        while True:
-            _pack.seek(8 + 14 * slot)
-            found, mode, start, size = unpack("<IHII", _pack.read(14))
-            if not mode:
-                raise OSError(2)
-            if found == key:
-                return mode, start, 0, 0, 0, 0, size, 0, 0, 0
-            slot = (slot + 1) % _slots
+umount = mount
 
-    def open(self, path: str, mode: str) -> _File:
-        if mode != "rb":
-            raise OSError(30)
-        found = self.stat(path)
-        return _File(found[1], found[6])
 
-    def ilistdir(self, path: str) -> "Iterator[tuple[str]]":
-        return zip(self.open(path, "rb").read().decode().split())
+def stat(path: str) -> "tuple[int, ...]":
+    """The second field, an inode's number elsewhere, is where the file starts."""
+    key = slot = crc32(path.encode())
+    while True:
+        slot %= _slots
+        _pack.seek(8 + 14 * slot)
+        found, mode, start, size = unpack("<IHII", _pack.read(14))
+        if not mode:
+            raise OSError(2)
+        if found == key:
+            return mode, start, 0, 0, 0, 0, size, 0, 0, 0
+        slot += 1
+
+
+def open(path: str, mode: str) -> _File:
+    if mode != "rb":
+        raise OSError(30)
+    found = stat(path)
+    return _File(found[1], found[6])
+
+
+def ilistdir(path: str) -> "Iterator[tuple[str]]":
+    return zip(open(path, "rb").read().decode().split())
 
 
 if __name__ == "pickpocket":
     # While an update is unfinished, a second, small pack stands in for the game and says so.
-    for _name in ("/pickpocket.wait", "/pickpocket.pack"):
+    for __path__ in ("/pickpocket.wait", "/pickpocket.pack"):
         try:
-            _pack = open(_name, "rb")
+            _pack = io.open(__path__, "rb")  # noqa: UP020
             break
         except OSError:
             pass
     else:
-        raise ImportError(_name)
+        raise ImportError(__path__)
     if _pack.read(6) != b"\x89PPK\1\0":
-        raise ImportError(_name)
+        raise ImportError(__path__)
     _slots = unpack("<H", _pack.read(2))[0]
-
-    import vfs
-
-    __path__ = "/p"  # short: every module's path stays on the heap
-    vfs.mount(_Pack(), __path__)
-    VERSION = __import__("pickpocket.__init__", None, None, ("VERSION",)).VERSION
+    __path__ = "/p"  # short, since every module's path stays on the heap
+    __import__("vfs").mount(__import__(__name__), __path__)

@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import zipfile
 from datetime import datetime
 from types import SimpleNamespace
@@ -185,7 +186,6 @@ def test_a_backup_is_read_before_a_board_is_touched(pickpocket, tmp_path, member
 
 def test_the_pack_reads_as_a_folder_would(plug_in):
     files = {f"/texts/{n}/t.txt": b"line\n" * n for n in range(40)}
-    files["/__init__.mpy"] = pack._entry(pack.FIRMWARE / "__init__.py", "armv6m")[1]
     device = plug_in()
     put(device, {"/pickpocket.mpy": pack.loader("armv6m"), "/pickpocket.pack": pack.pack(files)})
     with Remote(device.port) as board:
@@ -199,3 +199,10 @@ def test_the_pack_reads_as_a_folder_would(plug_in):
         for path, mode in (("/p/texts/40/t.txt", "rb"), ("/p/texts/1/t.txt", "wb")):
             with pytest.raises(remote.BoardError, match="OSError"):
                 board.call("open", path, mode)
+
+
+def test_the_firmware_needs_nothing_from_its_package_s_own_module():
+    """On a board the pack's loader stands in that module's place."""
+    for path in pack.FIRMWARE.rglob("*.py"):
+        for names in re.findall(r"from pickpocket import (.*)", path.read_text("utf-8")):
+            assert "VERSION" not in names, path

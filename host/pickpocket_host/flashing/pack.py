@@ -19,6 +19,7 @@ _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
 _LOADER = FIRMWARE / "packfs.py"
 _NOTICE = FIRMWARE / "unfinished.py"
+_PACKAGE = FIRMWARE / "__init__.py"  # the loader takes its place
 _HOST_ONLY = ("face", "title")
 
 
@@ -64,7 +65,7 @@ def for_device(board: Board) -> Board:
 
 
 def game_pack(board: Board, arch: str) -> bytes:
-    paths = [path for path in firmware_files() if path not in (_LOADER, _NOTICE)]
+    paths = [path for path in firmware_files() if path not in (_LOADER, _NOTICE, _PACKAGE)]
     files = dict(_entry(path, arch) for path in paths if path.name != "LICENSE")
     return pack(files | {"/board.json": _json(for_device(board))})
 
@@ -79,9 +80,9 @@ def notice_pack(board: Board, arch: str) -> bytes:
 
 def _with_imports(*modules: Path) -> list[Path]:
     """The modules, their packages, and all of the firmware that loading them loads."""
-    found, known = list(modules), set(firmware_files())
+    found, known = list(modules), set(firmware_files()) - {_PACKAGE}
     for path in found:
-        wanted = [path.with_name("__init__.py"), FIRMWARE / "__init__.py"]
+        wanted = [path.with_name("__init__.py")]
         tree = ast.parse(path.read_text("utf-8"))
         tree.body = [n for n in tree.body if not ast.unparse(n).startswith("if TYPE_CHECKING")]
         for node in ast.walk(tree):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 RUNNING, IDLE = b"r", b"i"
 MAIN, FRIENDLY, RAW = b"M", b"F", b"W"
+_ERASED = b"\xff" * 512  # made once: a board erases without its heap
 
 
 class _Step(Exception):
@@ -45,8 +46,8 @@ class Flash:
 
     def ioctl(self, request: int, block: int) -> int:
         if request == 6:
-            for offset in range(0, 4096, 1024):
-                self.writeblocks(block, b"\xff" * 1024, offset)
+            for offset in range(0, 4096, len(_ERASED)):
+                self.writeblocks(block, _ERASED, offset)
         return self._blocks if request == 4 else 4096 if request == 5 else 0
 
 
