@@ -30,7 +30,8 @@ MANIFEST_VERSION = 1
 SPARE_BLOCKS = 16  # for saves
 FOLDER_BLOCKS = 2
 RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of PICO_HEAP
-_GAME_HEAP = PICO_HEAP - RELAY_HEAP - 320 * 240 // 2 - 16 * KB  # less the test's frame and cache
+PACK_HEAP = 5 * KB  # what it leaves out: the pack's loader, and 1.1 KB for each open littlefs file
+_GAME_HEAP = PICO_HEAP - RELAY_HEAP + PACK_HEAP - 320 * 240 // 2 - 16 * KB  # less frame and cache
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
 

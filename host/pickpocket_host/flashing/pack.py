@@ -20,7 +20,7 @@ _SLOT = struct.Struct("<IHII")
 _LOADER = FIRMWARE / "packfs.py"
 _NOTICE = FIRMWARE / "unfinished.py"
 _PACKAGE = FIRMWARE / "__init__.py"  # the loader takes its place
-_HOST_ONLY = ("face", "title")
+_HOST_ONLY = ("face", "title", "extends")
 
 
 def pack(files: Mapping[str, bytes]) -> bytes:
