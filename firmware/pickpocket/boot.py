@@ -41,6 +41,31 @@ def _traceback(error: Exception) -> str:
     return text.getvalue()
 
 
+def _keep_room_for_a_file() -> None:
+    """Make `open` work on a heap that a long game has left in small pieces.
+
+    An open littlefs file takes 1,148 bytes in one piece on an RP2. So the last one opened is held
+    until the next: if there is no other room then, the collector frees that very piece.
+    """
+    import builtins
+
+    plain = open
+    held: list[object] = [None]
+
+    def opened(path: str, mode: str = "r") -> object:
+        if path.startswith("/p/"):  # the pack's files are small
+            return plain(path, mode)
+        held[0] = None
+        try:
+            held[0] = plain(path, mode)
+        except OSError:
+            held[0] = bytearray(1148)
+            raise
+        return held[0]
+
+    builtins.open = opened  # type: ignore[assignment]
+
+
 def main() -> None:
     import time
 
@@ -49,6 +74,7 @@ def main() -> None:
     from pickpocket.drivers.assembly import assemble
     from pickpocket.drivers.folder import Folder
 
+    _keep_room_for_a_file()
     with open(BOARD_FILE, "rb") as file:
         board = json.loads(file.read())
     images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}

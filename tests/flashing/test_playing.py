@@ -59,7 +59,7 @@ def explained(device):
     """A crash is printed down the cable."""
     try:
         yield
-    except PickpocketError:
+    except (PickpocketError, ValueError):  # the device closes its end of the link
         device.game()
         pytest.fail(device.printed)
 
