@@ -78,3 +78,11 @@ def play_whole_game(device, game, seed, after_move=lambda: None):
     if not game.is_over():
         device.press("END", "Y")
     after_move()
+
+
+def set_rule(rig, name, *keys):
+    """From the welcome screen, and back to it."""
+    rig.press("ENTER", "ENTER", "S")
+    rig.press(*["DOWN"] * top(rig).names.index(name), "ENTER", *keys)
+    while rig.view().screen != "Welcome":
+        rig.press("BREAK")

@@ -113,11 +113,6 @@ class App:
         self.listener = None
         self._opener = opener, arguments
 
-    def _open_next(self) -> None:
-        while self._opener:
-            (opener, arguments), self._opener = self._opener, None
-            opener(*arguments)
-
     def pop_to(self, screen: Screen) -> None:
         while self.screens[-1] is not screen:
             self._drop()
@@ -167,8 +162,11 @@ class App:
 
     def step(self) -> bool:
         """True while there is more to do; False if the board may rest until the next key."""
-        while True:
-            self._open_next()
+        # Here, in a fresh frame, no stale reference keeps the last screen's code alive.
+        while self._opener:
+            (opener, arguments), self._opener = self._opener, None
+            opener(*arguments)
+        while not self._opener:
             key = self.keys.poll(self.clock.now())
             if key is None:
                 break
@@ -179,10 +177,10 @@ class App:
             self._stale |= key.down
         now = self.clock.now()
         self._stale |= self.screens[-1].tick(now)
-        self._open_next()
-        self._update_bar(now)
         busy = self.screens[-1].work()
-        self._open_next()
+        if self._opener:
+            return True
+        self._update_bar(now)
         if self.sound:
             self.sound.step(now)
         screen = self.screens[-1]

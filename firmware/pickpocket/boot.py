@@ -44,17 +44,18 @@ def _traceback(error: Exception) -> str:
 def _keep_room_for_a_file() -> None:
     """Make `open` work on a heap that a long game has left in small pieces.
 
-    An open littlefs file takes 1,148 bytes in one piece on an RP2. So the last one opened is held
-    until the next: if there is no other room then, the collector frees that very piece.
+    An open littlefs file takes 1,148 bytes in one piece on an RP2. So each is held until the next
+    but one is opened, when its user has let go: if there is no other room, the collector frees it.
     """
     import builtins
 
     plain = open
-    held: list[object] = [None]
+    held: list[object] = [None, None]
 
     def opened(path: str, mode: str = "r") -> object:
         if path.startswith("/p/"):  # the pack's files are small
             return plain(path, mode)
+        held.reverse()
         held[0] = None
         try:
             held[0] = plain(path, mode)

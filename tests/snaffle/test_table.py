@@ -4,20 +4,12 @@ import pytest
 
 from harness import SIZES, Rig, top
 from pickpocket.snaffle.entry import LONGEST_WORD
-from snaffle_play import claim, draw, set_up
+from snaffle_play import claim, draw, set_rule, set_up
 
 
 @pytest.fixture
 def rig(tmp_path):
     return Rig(tmp_path)
-
-
-def set_rule(rig, name, *keys):
-    """From the welcome screen, and back to it."""
-    rig.press("ENTER", "ENTER", "S")
-    rig.press(*["DOWN"] * top(rig).names.index(name), "ENTER", *keys)
-    while rig.view().screen != "Welcome":
-        rig.press("BREAK")
 
 
 def test_spaces_are_ignored_and_delete_edits(rig):

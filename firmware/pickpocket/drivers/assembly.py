@@ -11,6 +11,16 @@ if TYPE_CHECKING:
     from pickpocket.hardware import Files
 
 
+def _forget_start_up(classes: "list[Any]") -> None:
+    """Free the code that has run once and never will again: 3 KB that the games need."""
+    for made in classes:
+        classes.extend(getattr(made, "__bases__", ()))
+        if getattr(made, "__module__", "").startswith("pickpocket"):
+            made.__init__ = None
+    del sys.modules[__name__]
+    delattr(sys.modules["pickpocket.drivers"], "assembly")
+
+
 def assemble(
     board: "dict[str, Any]",
     machine: "Any",
@@ -51,7 +61,9 @@ def assemble(
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)
     battery = keys if hasattr(keys, "charge") else driver("battery")
-    Power(app, board.get("idle", {}), lights, battery)
+    power = Power(app, board.get("idle", {}), lights, battery)
+    if sys.implementation.name == "micropython":
+        _forget_start_up([type(part) for part in (app, app.frame, display, keys, sound, power)])
     app.push(Home(app))
     app.screens[0].uncovered()
     return app

@@ -157,6 +157,7 @@ class Solver:
             state[walk.BUDGET] -= cost
         if state[walk.COUNTING]:
             self.complete = self._sure
+        self._on_word = None  # or it would keep its screen in memory
         return False
 
     def _spelling(self) -> str:

@@ -58,7 +58,7 @@ class Scout:
                 continue
             owners = [n for n, player in enumerate(players) if old in player.words] or [-1]
             for owner in owners:
-                claim = Claim(seat, word, without(word, old), old, owner)
+                claim = Claim(seat, word, "".join(sorted(without(word, old))), old, owner)
                 worth = points(word) + (points(old) * (1 if owner != seat else -1) if old else 0)
                 if seat == ADVISER:
                     worth += 400 * familiar + 200

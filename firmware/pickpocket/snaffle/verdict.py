@@ -3,8 +3,8 @@
 from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import points
 from pickpocket.ticks import elapsed
+from pickpocket.ui.buttons import yes_no
 from pickpocket.ui.colours import GREEN, MIST, SEATS, YELLOW
-from pickpocket.ui.dialogs import yes_no
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False

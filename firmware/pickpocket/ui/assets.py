@@ -4,7 +4,7 @@ Loading them as objects of their own would cut a Pico's heap into pieces too sma
 """
 
 HOME = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/"  # the package's folder
-SHELF = bytearray(8704)
+SHELF = bytearray(6656)
 _kept: "dict[str, tuple[int, int, memoryview]]" = {}
 _free = [0]
 

@@ -74,7 +74,8 @@ def draw_hints(c: "Canvas", screen: Screen, page: int) -> bool:
     used = 2
     for hint in screen.hints:
         code, name = hint.split()
-        label, text = screen.app.keys.label(code), screen.say(name)
+        label = screen.say("yes_key") if code == "Y" else screen.app.keys.label(code)
+        text = screen.say(name)
         width = font(cap).width(label) + face.width(text) + 7
         if used + width > c.width:
             pages.append([])

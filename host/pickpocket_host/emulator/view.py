@@ -66,6 +66,9 @@ class View:
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
+    def __repr__(self) -> str:
+        return " / ".join(self.lines())
+
     def __contains__(self, text: str) -> bool:
         """Whether `text` can be read, whatever its case and wherever its lines break."""
         wanted, shown = ("".join(part.split()).casefold() for part in (text, str(self)))

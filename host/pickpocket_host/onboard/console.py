@@ -1,7 +1,6 @@
 """The firmware as the simulator runs it, on either interpreter."""
 
 from pickpocket import boot
-from pickpocket.drivers.assembly import assemble
 from pickpocket_host.onboard.machine import Time, TimedFolder, make_machine
 
 TYPE_CHECKING = False
@@ -19,6 +18,8 @@ class Console:
         self.display: Any = None  # one that the host has made, in place of the board's
 
     def boot(self, board: "dict[str, Any]", data: str, images: "dict[str, str]", seed: int) -> None:
+        from pickpocket.drivers.assembly import assemble
+
         link = self._link
         files = TimedFolder(data, link)
         self.app = assemble(

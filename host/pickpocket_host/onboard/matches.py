@@ -1,0 +1,50 @@
+"""Computer against computer, with no screen, for measuring the levels."""
+
+from pickpocket.lexicon.reader import OFFENSIVE, Lexicon
+from pickpocket.rng import Random
+from pickpocket.snaffle.company import Company
+from pickpocket.snaffle.roots import judge
+from pickpocket.snaffle.rules import Claim, Game
+from pickpocket.snaffle.store import shuffled_store
+
+_LAST_WAIT_MS = 20000
+
+
+def _check(game: Game, claim: Claim, lexicon: Lexicon) -> None:
+    """Raises unless the rules, the dictionary and the referee all allow the claim."""
+    marks = lexicon.lookup(claim.word)
+    fits = any(other.owner == claim.owner for other in game.claims(claim.seat, claim.written()))
+    same_root = claim.is_theft() and judge(claim.old, claim.word, lexicon)[0]
+    if not (fits and marks) or marks & OFFENSIVE or same_root:
+        raise ValueError("illegal: " + claim.written())
+
+
+def wins(image: str, level: int, seeds: "list[int]") -> int:
+    """How many games `level` wins outright against the level below, in either seat."""
+    lexicon = Lexicon(image, bytearray(1 << 21))
+    won = 0
+    for seed in seeds:
+        game = Game(("A", "B"), shuffled_store(lexicon, seed))
+        stronger = game.players[seed % 2]
+        stronger.level, game.players[1 - seed % 2].level = level, level - 1
+        company = Company(game, lexicon, Random(seed), 0, False)
+        now = 0
+        while not game.is_over():
+            company.table_changed(now)
+            while company.searching:
+                company.work(1 << 28)
+            end = now + _LAST_WAIT_MS
+            while now < end and not (company.presses(now) or company.draws(now)):
+                now += 100
+            presses = company.presses(now)
+            if presses:
+                claim = company.scout.best[presses[0][0]]
+                _check(game, claim, lexicon)
+                game.settle(claim, True)
+                now += 5000
+            elif game.left():
+                game.draw()
+            else:
+                game.end()
+        won += game.winners() == [stronger]
+    return won

@@ -1,0 +1,197 @@
+"""Saves: whole after a power cut on real littlefs, bounded, and never lost to damage."""
+
+import json
+from datetime import datetime
+
+import pytest
+
+from harness import Rig
+from lattice_play import build, enter, open_lattice
+from pickpocket.drivers.folder import Folder
+from pickpocket.lattice import scores
+from pickpocket.storage import Settings, Storage
+
+# Each kind of save is made with the power cut at its first block write, its second, and so on.
+POWER_CUTS = """
+import json, os, vfs
+from pickpocket.drivers.folder import Folder
+from pickpocket.lattice import scores
+from pickpocket.snaffle.record import replay
+from pickpocket.snaffle.rules import Game
+from pickpocket.snaffle.saving import SavedGame
+from pickpocket.storage import Settings, Storage
+
+class Flash:
+    def __init__(self, data, writes=1 << 20):
+        self.data, self.writes = bytearray(data), writes
+    def readblocks(self, block, buffer, offset=0):
+        at = block * 4096 + offset
+        buffer[:] = memoryview(self.data)[at : at + len(buffer)]
+    def writeblocks(self, block, buffer, offset=0):
+        self.writes -= 1
+        if self.writes >= -1:
+            done = len(buffer) // (2 if self.writes < 0 else 1)
+            at = block * 4096 + offset
+            self.data[at : at + done] = buffer[:done]
+        return -5 if self.writes < 0 else 0
+    def ioctl(self, operation, block):
+        if operation == 6:
+            return self.writeblocks(block, b"\\xff" * 4096)
+        return {4: len(self.data) // 4096, 5: 4096}.get(operation, 0)
+
+def on(flash, action):
+    vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/flash")
+    storage = Storage(Folder("/flash/saves"))
+    result = action(storage)
+    vfs.umount("/flash")
+    return result
+
+def everything(storage):
+    saved = SavedGame(storage, "en")
+    game = storage.load(saved.name, lambda file: replay(saved.lines(file), None))
+    found = {n: storage.load(n) for n in storage.names("") if not n.startswith("snaffle")}
+    assert not storage.problems, storage.problems
+    found["snaffle"] = game and "".join(game.record())
+    return found
+
+def settings(storage):
+    values = Settings(storage, "settings", {"n": 0})
+    values["n"] += 1
+    values.save()
+
+game = Game(["A", "B"], "E" * 105)
+def snaffle(move, undone=False):
+    if move == "draw":
+        game.draw()
+    elif move == "claim":
+        game.settle(game.claims(0, "E" * 40)[0], False)
+    now = replay(game.lines(True), None) if undone else game
+    return lambda storage: SavedGame(storage, "en").save(now, undone)
+
+score = ["ZOE", 5, 50, 9, "2026-12-25", False]
+big = {"lists": [[" 1WORD" * 40] * 30]}
+def saves():
+    yield settings
+    yield settings
+    for found in (5, 6):
+        score[1] = found
+        yield lambda storage: scores.file_best(storage, "5x300@en", score)
+        yield lambda storage: scores.file_today(storage, "5x300@en", score)
+        yield lambda storage: scores.save_report(storage, big)
+        yield lambda storage: storage.save("lattice-game-en", [found, big])
+    yield snaffle("start")
+    for _ in range(40):
+        yield snaffle("draw")
+    while len(game.log) < 4:
+        yield snaffle("claim")
+    yield snaffle("", undone=True)
+
+flash = Flash(bytes(4096 * 24))
+vfs.VfsLfs2.mkfs(flash, progsize=256)
+cuts = 0
+for save in saves():
+    before, old = bytes(flash.data), on(flash, everything)
+    on(flash, save)
+    new = on(flash, everything)
+    assert new != old
+    for writes in range(1 << 20):
+        cut = Flash(before, writes)
+        on(cut, save)
+        if cut.writes >= 0:
+            break
+        cuts += 1
+        restarted = Flash(cut.data)
+        assert on(restarted, everything) in (old, new), writes
+        assert on(restarted, lambda storage: storage.save("after", 1))
+print(cuts)
+"""
+
+
+def test_a_power_cut_at_every_block_write_leaves_the_old_or_the_new(mp64):
+    assert int(mp64.run(POWER_CUTS)) > 250
+
+
+@pytest.fixture
+def storage(tmp_path):
+    return Storage(Folder(str(tmp_path)))
+
+
+def test_a_save_is_a_header_and_plain_json(storage, tmp_path):
+    value = {"b": [1, [], {}, "é"], "a": None}
+    storage.save("x", value)
+    assert json.loads((tmp_path / "x.sav").read_text().split("\n", 1)[1]) == value
+    (tmp_path / "y.sav").write_bytes(b'# pickpocket 1 62c33e8d\n{"size": 4}')
+    assert storage.load("y") == {"size": 4}
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[:-3], "A saved file is damaged"),
+        (lambda data: b"", "A saved file is damaged"),
+        (lambda data: data.replace(b"fr", b"nl"), "A saved file is damaged"),
+        (lambda data: data.replace(b"pickpocket 1", b"pickpocket 2"), "needs a newer Pickpocket"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_set_aside_with_a_message(tmp_path, spoil, message):
+    for number in (1, 2):
+        Rig(tmp_path).press("RIGHT", "ENTER")
+        spoilt = spoil((tmp_path / "settings.sav").read_bytes())
+        (tmp_path / "settings.sav").write_bytes(spoilt)
+        view = Rig(tmp_path).view()
+        assert message in view and f"settings.bad{number}" in view
+        assert (tmp_path / f"settings.bad{number}").read_bytes() == spoilt
+
+
+@pytest.mark.parametrize(("name", "keys"), [("lattice-game-en", ["DOWN"]), ("snaffle-game-en", [])])
+def test_a_sound_file_that_holds_no_game_is_set_aside(storage, tmp_path, name, keys):
+    storage.save(name, {"letters": "?"})
+    rig = Rig(tmp_path)
+    rig.press("ENTER", *keys, "ENTER")
+    assert f"{name}.bad1" in rig.view()
+
+
+def test_a_full_disk_is_reported_and_the_game_goes_on(tmp_path):
+    class Full(Folder):
+        def write(self, name, parts):
+            super().write(name, [b"half"])
+            raise OSError(28, "No space left on device")
+
+    rig = Rig(tmp_path, files=Full(str(tmp_path)))
+    open_lattice(rig)
+    build(rig, "STREAEDLP", 3)
+    assert "the storage is full" in rig.view()
+    enter(rig, "LEAP")
+    rig.press("BREAK", "S")
+    assert "1 of" in rig.view() and "Saved" not in rig.view().lines()[:-1]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_nothing_is_written_twice_and_unknown_settings_are_kept(storage):
+    storage.save("settings", {"newer": 1})
+    settings = Settings(storage, "settings", {"size": 5})
+    settings["size"] = 4
+    settings.save()
+    storage.files.write = None
+    settings.save()
+    assert storage.load("settings") == {"newer": 1, "size": 4}
+
+
+def test_scores_and_reports_are_bounded(storage, tmp_path):
+    for number in range(100):
+        score = [
+            f"P{number}",
+            number,
+            100,
+            1,
+            str(datetime(2026, 1, 1 + number // 50).date()),
+            False,
+        ]
+        scores.file_best(storage, "5x300@en", score)
+        told = scores.file_best(storage, f"4x{number}@en", score)
+        scores.file_today(storage, "5x300@en", score)
+        scores.save_report(storage, {})
+    assert told == "tables_full" and len(storage.names("best")) == scores.MOST_CATEGORIES
+    assert [row[1] for row in storage.load("best-5x300@en")] == list(range(99, 91, -1))
+    assert len(storage.load("day-2026-01-02")) == scores.MOST_IN_A_DAY
+    assert scores.report_numbers(storage) == list(range(95, 101))

@@ -1,0 +1,160 @@
+"""Every language has every text, the fonts have its letters, and each screen has room for it."""
+
+import re
+from datetime import datetime
+
+import pytest
+
+from harness import SIZES, Rig, top
+from lattice_play import build, choose, enter, open_lattice
+from pickpocket.ui import texts
+from pickpocket.ui.assets import SHELF
+from pickpocket.ui.canvas import TEXT
+from pickpocket.ui.font import font
+from pickpocket_host.runtime import FIRMWARE
+from snaffle_play import claim, draw
+
+FOLDER = FIRMWARE / "texts"
+LANGUAGES = texts.languages()
+TOPICS = [path.stem for path in sorted((FOLDER / "en").glob("*.txt"))]
+
+
+def read(language, topic):
+    return (FOLDER / language / f"{topic}.txt").read_text("utf-8")
+
+
+def shape(language, topic):
+    """Each text's name, with the values and keys that it mentions."""
+    text = read(language, topic)
+    if topic.endswith("_help"):
+        entries = enumerate(text.split("\n# "))
+    else:
+        entries = (line.split(" = ", 1) for line in text.splitlines()[1:])
+    return [(name, sorted(re.findall(r"\{\d*\}|\[.+?\]", value))) for name, value in entries]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_text_is_missing_and_every_letter_can_be_drawn(language):
+    for topic in TOPICS:
+        assert shape(language, topic) == shape("en", topic), topic
+        for character in set(read(language, topic)) - {"\n"}:
+            assert all(font(name).width(character) for name in (*TEXT, "serif8")), character
+
+
+def test_every_font_and_text_fits_the_shelf():
+    files = [*FOLDER.rglob("*.txt"), *(FIRMWARE / "fonts").glob("*.bin")]
+    assert max(path.stat().st_size for path in files) <= len(SHELF)
+
+
+def each_row(rig, *keys):
+    for _ in top(rig).names:
+        rig.press(*keys, "DOWN")
+
+
+def back_to(rig, screen):
+    while rig.view().screen != screen:
+        rig.press("BREAK")
+
+
+def read_help(rig):
+    rig.press("HELP")
+    while rig.view().screen == "Help":
+        rig.press("ENTER")
+
+
+def tour_home(rig):
+    read_help(rig)
+    for name, _ in shape("en", "common_trouble"):
+        if name in ("disk_full", "not_saved", "no_keyboard"):
+            rig.app.storage.problems.append((name, ""))
+            rig.press("A")
+            rig.run(3100)
+        else:
+            rig.app.notify(rig.app.say(name, "lattice-game-en.bad1"))
+            rig.press("A", "ENTER")
+    rig.app.battery = lambda: 100
+    rig.press("ENTER")
+    each_row(rig)
+    rig.press("UP", "UP", "ENTER")
+    each_row(rig)
+    rig.press("UP", "ENTER", "BREAK", "UP", "ENTER", "UP")
+    back_to(rig, "Welcome")
+
+
+def tour_lattice(rig):
+    open_lattice(rig)
+    read_help(rig)
+    each_row(rig)
+    for name in ("best", "today", "reports", "code"):
+        choose(rig, name)
+        rig.press("A", "ENTER")
+        back_to(rig, "LatticeMenu")
+        top(rig).index = 0
+    choose(rig, "rules")
+    rig.press("DOWN", "ENTER", "ENTER", "0", "ENTER", "DOWN", "ENTER", *"W" * 9, "ENTER")
+    each_row(rig)
+    rig.press("BREAK", "DOWN", "ENTER")
+    each_row(rig, "RIGHT", "RIGHT", "RIGHT", "LEFT", "LEFT", "LEFT")
+    rig.press("BREAK", *["UP"] * 5)
+    for keys in ([], ["HINT", "HINT"]):
+        build(rig, "STREAEDLP", 3)
+        enter(rig, "STAR", "STAR", "STA", "STARE", "STRD", "EASE", "WWWWWWWWWWWW")
+        rig.press(*keys, "PAUSE", "ENTER", "BREAK", "S", "ENTER", "RIGHT", "BREAK", "BREAK")
+    for name in ("best", "today", "reports"):
+        choose(rig, name)
+        rig.press("R", "N")
+        back_to(rig, "LatticeMenu")
+        top(rig).index = 0
+    choose(rig, "party", "4")
+    rig.press(*["BREAK"] * 5, "P")
+    back_to(rig, "Welcome")
+
+
+def tour_snaffle(rig):
+    rig.press("ENTER")
+    top(rig).index = 0
+    rig.press("ENTER", "S")
+    each_row(rig)
+    rig.press("UP", "ENTER", "ENTER", "ENTER", "Q", "ENTER", *"WAM", "ENTER", "BREAK", "BREAK")
+    rig.press("4", "ENTER", "ENTER", *"WW", "ENTER", *"WW", "ENTER", *"MW", "LEFT", "ENTER")
+    rig.press(*["RIGHT"] * 7, *"WM", "ENTER", "RIGHT", "RIGHT", "ENTER", "ENTER")
+    game = top(rig).game
+    game.letters, game.players[3].level = "WALKEDSTARTWWXQ", 0
+    read_help(rig)
+    rig.press("HINT")
+    draw(rig, 14)
+    for text in ("", "A", "A+", "WWW+W=WWWW", "MMMMMMM"):
+        claim(rig, 0, text)
+    claim(rig, 0, "WALK", "Y")
+    for text in ("WALK+=WALK", "WALK+S=WALKW"):
+        claim(rig, 1, text)
+    rig.press("HINT")
+    claim(rig, 1, "WALKS", "N")
+    claim(rig, 1, "WALKED", "Y")
+    claim(rig, 2, "WWX", "R")
+    rig.press("STORED", "BREAK", "PAUSE", "N", "N", "ENTER", "UNDO", "END", "Y")
+    rig.press("R", *["LEFT"] * 10, "BREAK", "T", "RIGHT", "R", "N", "BREAK")
+
+
+@pytest.mark.parametrize("size", ["320x240", "240x135"])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_has_room(tmp_path, size, language):
+    """The rig checks each screen that it passes."""
+    rig = Rig(tmp_path, size, date=datetime(2026, 12, 25))
+    rig.app.settings["menus"] = language
+    rig.app.set_language()
+    for tour in (tour_home, tour_lattice, tour_snaffle):
+        tour(rig)
+    screens = {
+        name
+        for folder in ("home", "lattice", "snaffle")
+        for path in (FIRMWARE / folder).glob("*.py")
+        for name in re.findall(
+            r"^class (\w+)\((?:Screen|Menu|Options|Pager|Prompt)\)", path.read_text("utf-8"), re.M
+        )
+    }
+    assert screens - rig.seen <= {"Home", "Lobby", "Dealing", "Chooser", "HouseWords"}
+
+
+def test_the_square_screen_has_room_too(tmp_path):
+    test_every_screen_has_room(tmp_path, SIZES[1], "de")
