@@ -10,7 +10,7 @@ import os
 import sys
 
 from pickpocket_host.onboard import console
-from pickpocket_host.onboard.machine import Time, TimedFolder, make_machine
+from pickpocket_host.onboard.machine import Time, make_machine
 from pickpocket_host.onboard.relay import Relay
 
 TYPE_CHECKING = False
@@ -149,7 +149,7 @@ class Board(console.Console):
         if not hasattr(self, "app"):
             self.app = app
             app.random.__init__(self._seed)
-            app.storage.files = TimedFolder("/saves", self._relay)
+            self._write, app.storage.files.write = app.storage.files.write, self._timed_write
             self._relay.tell("reply", None)  # to "boot"
         try:
             self._relay.serve()
@@ -158,6 +158,10 @@ class Board(console.Console):
         busy = bool(app.step() if strict else self._step(app))
         self._relay.tell("reply", busy)
         return busy
+
+    def _timed_write(self, name: str, parts: "Any") -> None:
+        self._write(name, parts)
+        self._relay.ask("flash_write", os.stat("/saves/" + name)[6])
 
     def step(self, strict: bool) -> bool:
         raise _Step(strict)
