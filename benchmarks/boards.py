@@ -105,7 +105,7 @@ def heap(name: str, board: Board, mp32: runtime.MicroPython) -> None:
     with switched_on(board) as device:
         recorder = lockstep.Recorder(device)
         tour.tour(recorder)
-    peak, native = 0, heaps.native_bytes(board, mp32)
+    peak, native = 0, heaps.native_bytes(board)
     with switched_on(board, mp32) as device:
         for action, values in recorder._steps:
             if action != "look":

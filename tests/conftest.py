@@ -62,7 +62,7 @@ def mp32(tmp_path_factory):
 @pytest.fixture(scope="session")
 def pico_heap(mp32):
     """The heap test: 32-bit MicroPython with no more heap than a Pico can spare."""
-    return replace(mp32, heap=runtime.PICO_HEAP - runtime.native_bytes(mp32.folder))
+    return replace(mp32, heap=runtime.PICO_HEAP - runtime.native_bytes())
 
 
 @pytest.fixture

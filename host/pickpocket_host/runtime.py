@@ -87,15 +87,16 @@ def stage(folder: Path, arch: str | None = None) -> None:
             shutil.copyfile(source, target)
 
 
-def native_bytes(folder: Path) -> int:
-    """The size of the staged .mpy files that hold viper code.
+def native_bytes(*left_out: str) -> int:
+    """The size of a Pico's .mpy files that hold viper code, but for the modules `left_out`.
 
     A board keeps that code on its heap and the unix port does not, so a heap cap must drop by it.
     """
     return sum(
-        path.stat().st_size
-        for path in (folder / "pickpocket").rglob("*.mpy")
-        if path.read_bytes()[2] >> 2  # the header names an architecture only for native code
+        len(compile_module(path, "armv6m"))
+        for path in firmware_files()
+        if path.suffix == ".py" and path.stem not in left_out
+        if "@micropython.viper" in path.read_text("utf-8")
     )
 
 

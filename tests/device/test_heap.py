@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from boards.heaps import capped
 from harness import lexicon, top
 from lattice_play import choose, enter, hidden_words, open_lattice
 from lockstep import Recorder
@@ -37,7 +38,9 @@ def everything(device):
     open_lattice(device)
     choose(device, "play")
     enter(device, *list(hidden_words(device))[:2])
-    device.press("HINT", "HINT", "BREAK", "ENTER", "BREAK", "BREAK", "BREAK", "UP", "ENTER", "ENTER")
+    device.press(
+        "HINT", "HINT", "BREAK", "ENTER", "BREAK", "BREAK", "BREAK", "UP", "ENTER", "ENTER"
+    )
     game, verdicts = top(device).game, 0
     while game.left():
         device.press("A", "HINT")
@@ -54,8 +57,9 @@ def everything(device):
 
 
 @pytest.mark.parametrize("name", ["pico-ili9341", "picocalc"])
-def test_both_games_with_everything_loaded(switch_on, pico_heap, tmp_path, name):
+def test_both_games_with_everything_loaded(switch_on, mp32, tmp_path, name):
     save_a_late_game(tmp_path / "saves", tmp_path / "other")
-    recorder = Recorder(switch_on(board=load_board(name)))
+    board = load_board(name)
+    recorder = Recorder(switch_on(board=board))
     everything(recorder)
-    recorder.repeat_on(switch_on(board=load_board(name), data="other", micropython=pico_heap))
+    recorder.repeat_on(switch_on(board=board, data="other", micropython=capped(board, mp32)))

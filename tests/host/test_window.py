@@ -3,6 +3,7 @@
 import pytest
 
 from harness import top
+from lattice_play import build, open_lattice
 from pickpocket_host.simulator.pc_keys import meaning
 from pickpocket_host.simulator.picture import pygame
 from pickpocket_host.simulator.window import Window, open_display
@@ -76,6 +77,17 @@ def test_clicks_on_keys_and_on_the_screen_at_any_size(device):
     for name in ("SYM", "H", "CAPS", "SPACE"):
         click(window, device, window.face.centre_of(name))
     assert device.view().screen == "MainMenu"
+
+
+def test_ctrl_c_copies_a_report_whole_or_just_its_page(device):
+    window = Window(device)
+    open_lattice(device)
+    build(device, "STREAEDLP", 3)
+    device.press("BREAK", "ENTER")
+    for mod, whole in ((pygame.KMOD_LCTRL, True), (pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT, False)):
+        window.handle(key_event(pygame.KEYDOWN, key=pygame.K_c, mod=mod))
+        words = pygame.scrap.get_text().split()
+        assert "ALERT" in words and ("STEAL" in words) == whole
 
 
 def test_the_loop_draws_and_quits(device):

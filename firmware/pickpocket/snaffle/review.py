@@ -26,7 +26,6 @@ class Review(Screen):
         self._lobby = lobby
         self._whole = whole
         self._layout = Layout(self.app, len(whole.players))
-        self._scout = Scout(lobby.lexicon)
         self._opening = whole.record()[0].count("\n")
         self._steps = sum(line != "end" for line in whole.lines()) - self._opening
         self._go(self._steps)
@@ -37,6 +36,8 @@ class Review(Screen):
 
     def _go(self, step: int) -> None:
         self._step = max(min(1, self._steps), min(step, self._steps))
+        self.game = self._whole  # so that the last position is not kept beside the next
+        self._scout = Scout(self._lobby.lexicon)
         reader = Reader(self._lobby.lexicon, lambda seats: self._layout.fits)
         for index, line in enumerate(self._whole.lines()):
             if index < self._opening + self._step:

@@ -65,6 +65,7 @@ class Lobby(Screen):
     def play(self, game: Game, news: str) -> None:
         """With no `news`, the game comes back paused."""
         if game.is_over():
+            game.fits = None
             from pickpocket.snaffle.winner import Winner
 
             self.app.push(Winner(self, game))

@@ -42,6 +42,7 @@ class Handheld:
         strict: bool = True,
     ) -> None:
         self.board = board
+        self.dictionaries = dictionaries
         self.clock = VirtualClock(first_tick)
         self.circuit = Circuit(self.clock, date)
         self.chips = attach(board, self.circuit)

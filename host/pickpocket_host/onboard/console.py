@@ -47,6 +47,11 @@ class Console:
         """The name of the chosen dictionary."""
         return str(self.app.settings["words"])
 
+    def report(self) -> "Any":
+        """The Lattice game whose result or words are on the screen, if any."""
+        game = getattr(self.app.screens[-1], "game", None)
+        return game.state if game and "hidden" in getattr(game, "state", ()) else None
+
     def heap(self) -> int:
         """The bytes in use, on MicroPython."""
         import gc

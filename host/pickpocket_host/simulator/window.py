@@ -2,15 +2,19 @@
 
 import os
 import time
+from contextlib import closing
 
 from pickpocket.errors import PickpocketError
+from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.emulator.view import Rect
+from pickpocket_host.export.report import make_report
 from pickpocket_host.simulator.face import WIDTH, Face
 from pickpocket_host.simulator.pc_keys import meaning
 from pickpocket_host.simulator.picture import pygame, quietly
 from pickpocket_host.simulator.speaker import Speaker
 
+_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _FRAME_US = 16_000
 _NO_DISPLAY = (
     "there is no display to open a window on. Run this on a desktop or over `ssh -X`, "
@@ -49,6 +53,8 @@ class Window:
         typist = self._handheld.typist
         if event.type == pygame.QUIT:
             self.open = False
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and event.mod & _COMMAND:
+            pygame.scrap.put_text(self._copied(whole=not event.mod & pygame.KMOD_SHIFT))
         elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
             language = self._handheld.link.command("words") if event.unicode > "~" else "en"
             for code in meaning(event, set(typist.chords), language):
@@ -66,6 +72,14 @@ class Window:
             typist.release_all()
         elif event.type == pygame.WINDOWEXPOSED:
             self._shown = ()
+
+    def _copied(self, whole: bool) -> str:
+        """The whole of a Lattice report that is on the screen; else just the screen's text."""
+        state = whole and self._handheld.link.command("report")
+        if not state:
+            return str(self._handheld.view())
+        with closing(open_image(self._handheld.dictionaries[state["words"]])) as lexicon:
+            return make_report(state, lexicon).as_text()
 
     def _press(self, source: int, code: str) -> None:
         self._release(source)
