@@ -16,8 +16,8 @@ def test_both_games_look_as_stored(switch_on, name):
     assert not differing(shots, sheet_for(name)), "if meant, run: python tests/boards/tour.py"
 
 
-# The tightest board with each frame buffer. benchmarks/boards.py tries them all.
-@pytest.mark.parametrize("name", ["pico-w-ili9341", "picocalc", "cardputer-adv"])
+# The games' own tests do this for 320x240, and benchmarks/boards.py for every board.
+@pytest.mark.parametrize("name", ["picocalc", "cardputer-adv"])
 def test_the_heap_holds_both_games_with_the_same_pixels(switch_on, mp32, name):
     board = load_board(name)
     recorder = Recorder(switch_on(board=board, seed=SEED))
