@@ -18,7 +18,7 @@ VERSION = 1
 _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
 _LOADER = FIRMWARE / "packfs.py"
-_NOTICE = FIRMWARE / "unfinished.py"
+_NOTICE = FIRMWARE / "drivers" / "unfinished.py"
 _PACKAGE = FIRMWARE / "__init__.py"  # the loader takes its place
 _HOST_ONLY = ("face", "title", "extends")
 
@@ -74,7 +74,7 @@ def notice_pack(board: Board, arch: str) -> bytes:
     """A few kilobytes that can drive the board's display, and say that it needs flashing."""
     paths = _with_imports(_NOTICE, FIRMWARE / "drivers" / f"{board['display']['driver']}.py")
     files = dict(_entry(path, arch) for path in paths)
-    files["/boot.mpy"] = files.pop("/unfinished.mpy")
+    files["/boot.mpy"] = files.pop("/drivers/unfinished.mpy")
     return pack(files | {"/board.json": _json({"display": board["display"]})})
 
 
