@@ -54,6 +54,7 @@ def test_an_own_english_image_gets_the_bundled_exceptions(pickpocket, image):
         (["cat", "c4ts"], "", "'c4ts' cannot be spelled"),
         (["", "cats"], "", "'' cannot be spelled"),
         (["-"], "cat cats\ndog\n", "standard input: line 2: give two words"),
+        (["-"], "My list of steals\ncat cats\n", "line 1: give two words"),
         (["-"], b"\x89PNG\0\0\0\1\2", "not a text file"),
     ],
 )

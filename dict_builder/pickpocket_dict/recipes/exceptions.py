@@ -1,5 +1,6 @@
 """Make en.roots: the steals on which the device's affix rules and the word families disagree."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import closing
@@ -60,6 +61,7 @@ def english_exceptions(packages: Packages) -> tuple[bytes, int, int]:
     with closing(open_image(bundled_path("en"))) as lexicon:
         words = dict(entries(lexicon))
     families = Families(words, packages)
+    gc.freeze()  # millions of objects that stay: the collector need not walk them again
     rules = cast(Lexicon, _RulesAlone(words))
 
     def likelihood(old: str, new: str) -> float:

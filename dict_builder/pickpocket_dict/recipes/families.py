@@ -10,7 +10,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
-from math import log
+from math import fsum, log
 from pathlib import Path
 
 from pickpocket.lexicon.reader import EVERYDAY
@@ -106,7 +106,8 @@ class Families:
         self._spoken: dict[str, int] = json.loads(gzip.decompress(counts.read_bytes()))
         self._shares = cache(self._shares_of)
         self._splits = cache(lambda word: list(self._splits_of(word)))
-        self._topic = lru_cache(20_000)(self._topic_of)
+        self._further = cache(self._further_of)
+        self._topic = lru_cache(4000)(self._topic_of)
         self._meaning = cache(self._meaning_of)
         self._main_meaning = cache(self._main_meaning_of)
         self._parents = cache(self._parents_of)
@@ -172,6 +173,10 @@ class Families:
         least = max((sense.weight for sense in senses), default=0) / 7
         return self._mentioned([sense for sense in senses if sense.weight >= least])
 
+    def _further_of(self, word: str) -> list[tuple[str, float]]:
+        meaning = sorted(self._main_meaning(word))
+        return [(each, log(20_000 / self._mentions[each]) / (4 + len(meaning))) for each in meaning]
+
     def _topic_of(self, word: str) -> dict[str, float]:
         """The words in its definitions and in theirs, as a vector of length 1."""
         topic: dict[str, float] = defaultdict(float)
@@ -179,15 +184,15 @@ class Families:
             rarity = log(20_000 / self._mentions[other]) ** 2
             topic[other] += 3 * max(rarity, 0)
             if self._mentions[other] < 1500:
-                further = sorted(self._main_meaning(other) - {word})
-                for each in further:
-                    topic[each] += rarity * log(20_000 / self._mentions[each]) / (5 + len(further))
+                for each, weight in self._further(other):
+                    topic[each] += rarity * weight
+        topic.pop(word, None)
         length = sum(value * value for value in topic.values()) ** 0.5
         return {other: value / length for other, value in topic.items()}
 
     def _kinship(self, word: str, base: str) -> float:
         ours, theirs = self._topic(word), self._topic(base)
-        cosine = sum(value * theirs.get(other, 0) for other, value in ours.items())
+        cosine = fsum(ours[other] * theirs[other] for other in ours.keys() & theirs.keys())
         return log(1 + 100 * max(cosine, 0))
 
     def _shares_of(self, word: str, base: str) -> tuple[float, float]:
@@ -273,11 +278,9 @@ class Families:
                 - self.fame(word)
                 - 3 * (base not in self.inflected.get(word, ()))
             )
-        nouns = sum(sense.part in "nv" for sense in self._senses[word])
-        if (
-            affix == "-ED" and nouns > 0 and not self._shares(word, base)[1]
-        ):  # SEED is a noun and a verb itself
-            return -1
+        own = any(sense.part in "nv" for sense in self._senses[word])
+        if affix == "-ED" and own and self._shares(word, base)[1] < 0.12:
+            return -1  # SEED is a noun and a verb itself
         odds = score(self._affix_evidence(word, base, affix), self._affix_weights)
         # The examples are doubtful cases, so they understate what a firm tie is worth.
         return odds + 2.7 * (self._shares(word, base)[1] > 0.4) + 0.1 - bool(obscure)
@@ -313,7 +316,6 @@ class Families:
             "tied": max(tied, default=0),
             "both tied": min(tied, default=0),
             "overlap": sum(log(1 + self._overlap(word, half)) for half in halves),
-            "kinship": sum(self._kinship(word, half) for half in halves),
             "rarer half": min(self.fame(left), self.fame(right)) - 8,
             "left habit": self._habit(left, 0),
             "right habit": self._habit(right, 1),

@@ -57,7 +57,7 @@ def _ending(stem: bytes, rest: bytes) -> "bytes | None":
 
 def _affixed(old: bytes, new: bytes, shed: int) -> "tuple[bytes, bytes] | None":
     """What `new` has before and after the stem of `old`, which must shed `shed` letters or more."""
-    for end in range(len(old) - shed, max(2, len(old) - 5), -1):
+    for end in range(len(old) - shed, max(2 - (len(old) == 3), len(old) - 5), -1):
         stem = old[:end]
         at = new.find(stem)
         if at >= 0 and _chain(old[end:], _tables[2]) and _chain(new[:at], _tables[0]):
@@ -119,7 +119,7 @@ def fingerprint(old: bytes, new: bytes, same: bool) -> int:
     if len(old) > 3 and old[-1] == _S != old[-2]:
         old = old[:-1]
     for ending in b"ING ED ES S E".split():
-        if new.endswith(ending) and len(new) - len(ending) > len(old):
+        if new.endswith(ending) and len(new) - len(ending) > len(old) and new[-2:] != b"SS":
             new = new[: -len(ending)]
             break
     return crc32(new + (b"=" if same else b"/") + old) & 0x3FFFFFF
@@ -165,8 +165,3 @@ def judge(old: str, new: str, lexicon: "Lexicon") -> "tuple[bool, str, str]":
     if same:
         return True, reason, detail.decode()
     return False, "lookalike" if reason != "form" or before in after else "rearranged", ""
-
-
-def same_root(old: str, new: str) -> bool:
-    stems = (old, old + old[-1], old[:-1] if old[-1] == "E" else old)
-    return any(new == stem + ending for stem in stems for ending in ("S", "ES", "ED", "ING"))

@@ -262,8 +262,11 @@ def _pairs(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
     lines = decode(sys.stdin.buffer.read(), "standard input").split("\n")
     for number, line in enumerate(lines, 1):
         fields = re.findall(r"[^\s,;\"']+", line.partition("#")[0])
-        if fields and [field.lower() for field in fields[:2]] != ["old", "new"] * (number == 1):
-            yield f"standard input: line {number}: ", fields[:2]
+        if fields[2:] and ("\t" in line or fields[2].lower() in ("same", "different")):
+            del fields[2:]
+        is_header = number == 1 and [field.lower() for field in fields[:2]] == ["old", "new"]
+        if fields and not is_header:
+            yield f"standard input: line {number}: ", fields
 
 
 @command.command()
@@ -273,7 +276,7 @@ def _pairs(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
 def root(words: Sequence[str], image: Path, why: bool) -> None:
     """Say whether two words have the same root, or different ones.
 
-    With - it reads a pair from each line of standard input, and ignores any further columns.
+    With - it reads a pair from each line of standard input, and ignores a label after it.
     """
     answers = []
     with closing(open_image(image)) as lexicon:
