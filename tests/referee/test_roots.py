@@ -23,7 +23,7 @@ CASES = {
         CORNS CORNERS lookalike, CORN CORNERED lookalike, CARE CARELESSLY ending -LESSLY,
         CAMPS CAMPERS ending -ERS, SUN SUNFLOWER compound FLOWER, POT TEAPOTS compound TEA,
         CAR CARPET lookalike, CHILD CHILDREN form, HAT HATED lookalike, HATE HATED ending -ED,
-        CARRY CARRIED ending -ED, RAIN TRAIN lookalike, MOUSE MICE form""",
+        CARRY CARRIED ending -IED, RAIN TRAIN lookalike, MOUSE MICE form""",
     "fr": """CHAT CHATS ending -S, GRAND GRANDES ending -ES, CHANTE CHANTAIENT ending -AIENT,
         AIMER AIMERAIS ending -AIS, FINI FINISSONS ending -ISSONS, BON BONNE ending -E,
         JEU JEUX ending -X, VENDRE VENDRAIENT ending -AIENT, VEND VENDUES ending -UES,
