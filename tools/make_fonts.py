@@ -74,7 +74,7 @@ def _read_glyph(face: freetype.Face, character: str) -> Glyph:
 
 def _draw_sign(sign: str, height: int) -> Glyph:
     """The source fonts have no arrows or marks, so these are drawn from their geometry."""
-    size = height - 1 | 1
+    size = max(7, height - 1 | 1)
     mid, pen = size // 2, max(1, height // 5)
 
     def inked(x: int, y: int) -> bool:
@@ -91,7 +91,7 @@ def _draw_sign(sign: str, height: int) -> Glyph:
         return abs(across) <= mid - along if along >= 0 else abs(across) <= pen // 2
 
     rows = [sum(inked(x, y) << x for x in range(size)) for y in range(size)]
-    return Glyph(size + 1, 0, (height + size + 1) // 2, rows)
+    return Glyph(size + 1, 0, (height + size) // 2 + (size > height), rows)
 
 
 def build(source: Path, characters: str, extras: str) -> bytes:

@@ -19,13 +19,15 @@ def step(app: "App") -> bool:
     try:
         return app.step()
     except Exception as error:
-        app.pop_to(app.screens[0])  # first, since it frees memory
-        app.screens[0].uncovered()
+        home = app.screens[0]
+        app.switch(home, app.redraw)  # first, since it frees memory and calls off any other switch
+        home.uncovered()
         try:
             app.storage.files.write(CRASH_LOG, (_traceback(error).encode(),))
         except OSError:
             pass
-        app.notify(app.say("crashed", type(error).__name__))
+        name = type(error).__name__
+        app.notify(app.say("image_damaged") if name == "ImageError" else app.say("crashed", name))
         return True
 
 

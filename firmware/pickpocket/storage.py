@@ -64,13 +64,6 @@ def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> 
     raise ValueError("too_new" if newer else "damaged")
 
 
-def decode(header: bytes, body: bytes) -> None:
-    """Check a whole file, as `read` does."""
-    from io import BytesIO
-
-    read(BytesIO(header + body), lambda file: None)
-
-
 class Storage:
     """Never raises for a bad disk or file: it adds (text name, file name) to `problems`."""
 

@@ -53,6 +53,10 @@ def _fixed_names(paths: tuple[Path, ...]) -> set[str]:
                 fixed.add(node.arg)
             elif isinstance(node, ast.Constant) and isinstance(node.value, str):
                 fixed.add(node.value if node.value.startswith("_") else "")
+            elif isinstance(node, ast.Global | ast.Nonlocal):
+                fixed.update(node.names)
+            elif isinstance(node, ast.alias):
+                fixed.add(node.name if node.name.startswith("_") else "")
             elif isinstance(node, ast.ClassDef):
                 borrowed_bases |= set(map(ast.unparse, node.bases)) - _classes(tree)
     for tree in trees:  # a subclass elsewhere shares its objects with these

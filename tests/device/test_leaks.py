@@ -27,9 +27,9 @@ class Parts:
         key, self.key = self.key, None
         return key
 
-parts, keys = Parts(), Keymap(json.loads(sys.argv[1]))
+parts, keys = Parts(), Keymap(json.load(sys.stdin))
 keys.poll, keys.waiting = parts.poll, lambda: False
-app = App(parts, pixels, keys, parts, Folder(sys.argv[2]), None, {"en": sys.argv[3]}, cache, 1)
+app = App(parts, pixels, keys, parts, Folder(sys.argv[1]), None, {"en": sys.argv[2]}, cache, 1)
 app.push(Home(app))
 app.screens[0].uncovered()
 
@@ -55,6 +55,8 @@ for _ in range(100):
 
 def test_200_games_of_both_kinds(pico_heap, tmp_path):
     keyboard = json.dumps(board_of("240x135")["keyboard"])
-    used = [int(n) for n in pico_heap.run(GAMES, keyboard, tmp_path, DICTIONARIES["en"]).split()]
+    used = [
+        int(n) for n in pico_heap.run(GAMES, tmp_path, DICTIONARIES["en"], stdin=keyboard).split()
+    ]
     # The collector is conservative, so now and then a stale pointer keeps something for a while.
     assert len(used) == 100 and min(used[-20:]) <= min(used[5:25]) + 64

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from pickpocket_host.simulator.picture import pygame
@@ -88,3 +90,10 @@ def test_with_no_micropython_it_says_how_to_get_one(play, monkeypatch):
     monkeypatch.setattr("shutil.which", lambda *names, **options: None)
     status, _, err = play("text", "--runtime", "micropython")
     assert status == 2 and "Install MicroPython's unix port" in err
+
+
+@pytest.mark.parametrize("name", ["snaffle", "lattice"])
+def test_the_manual_s_scripts_still_play(pickpocket, tmp_path, monkeypatch, name):
+    script = Path(__file__).parents[2] / "docs" / "scripts" / f"{name}.keys"
+    monkeypatch.chdir(tmp_path)
+    assert pickpocket("play", "--seed", 5, "--script", script) == (0, "", "")

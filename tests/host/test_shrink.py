@@ -26,6 +26,12 @@ class Child(Base):
 
         return 1 // amount
 
+def count():
+    global _calls
+    _calls += 1
+
+_calls = 0
+count()
 child = Child(1, step=2)
 child.bump(2, named=3)
 """

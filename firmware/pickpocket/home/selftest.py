@@ -20,6 +20,7 @@ class SelfTest(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
+        self._rows = app.keys.rows
         self._down: list[str] = []
         self._worked: set[str] = set()
         self._armed = False  # once the key that opened this screen is up
@@ -30,7 +31,7 @@ class SelfTest(Screen):
 
     def tick(self, now: int) -> bool:
         keys = self.app.keys
-        down = [name for row in keys.rows for name in row if keys.is_down(name)]
+        down = [name for row in self._rows for name in row if keys.is_down(name)]
         self._armed |= not down
         if down == self._down or not self._armed:
             return False
@@ -41,7 +42,7 @@ class SelfTest(Screen):
         return True
 
     def draw(self, c: "Canvas") -> None:
-        rows, bar, line = self.app.keys.rows, c.height // 7, c.height // 9
+        rows, bar, line = self._rows, c.height // 7, c.height // 9
         if c.area((0, 0, c.width, bar), None):
             span = c.width // len(_BARS)
             for index, name in enumerate(_BARS):

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas, Rect
 
 LONGEST_WORD = 40
+_FADE_MS = 40
 # A save blinds the keyboard for a moment and wears the flash, so it waits for a lull.
 _LULL_MS = 1500
 _SAVE_MS = 15000
@@ -34,6 +35,7 @@ class Play(Screen):
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
         self.typed = ""
         self.lit: list[int] = []
+        self._fading: list[int] = []
         self._turns = 0
         self._searching = True
         self._hint = 0  # how many were asked for since the last word
@@ -53,7 +55,7 @@ class Play(Screen):
             self.hints = ("ENTER enter", "DELETE delete", "BREAK done")
             self._status = self.say("type_list", turn), SEATS[turn - 1]
         else:
-            self.hints = ("PAUSE pause", "BREAK stop", "LEFTRIGHT rotate", "HINT hint", "HELP help")
+            self.hints = ("PAUSE pause", "BREAK stop", "LEFTRIGHT rotate", "HINT hint")
             self._status = (
                 self.say("on_paper" if game.party else "go", game.state["shortest"]),
                 MIST,
@@ -102,6 +104,9 @@ class Play(Screen):
         seconds = self._seconds()
         if seconds != before and self.keeps_awake and seconds <= 5:
             self.app.beep(880, 40)
+        if self._fading and elapsed(self._faded, now) >= _FADE_MS:
+            self._light(self.lit)
+            return True
         due = self.game.state["ms"] - self._saved_ms >= _SAVE_MS
         if due and elapsed(self._keyed, now) >= _LULL_MS and not self.app.keys.waiting():
             self._save()
@@ -136,7 +141,15 @@ class Play(Screen):
             self._submit()
         elif key.code == "DELETE" or (key.is_letter() and len(self.typed) < LONGEST_WORD):
             self.typed = self.typed[:-1] if key.code == "DELETE" else self.typed + key.code
-            self.lit = self.game.grid.find_path(self.typed, 500) or []
+            self._light(self.game.grid.find_path(self.typed, 500) or [])
+
+    def _light(self, path: "list[int]") -> None:
+        """Old tiles go out one by one, since a whole word's would hold up the key on the bus."""
+        self._fading = [tile for tile in self._fading + self.lit if tile not in path]
+        self._faded = self.app.clock.now()
+        if self._fading:
+            self._fading.pop()
+        self.lit = path
 
     def _submit(self) -> None:
         word, self.typed = self.typed, ""
@@ -144,11 +157,11 @@ class Play(Screen):
             return
         refusal = self.game.submit(word, self._player)
         if refusal:
-            self.lit = []
+            self._light([])
             self._status = word + ": " + self.say(refusal, self.game.state["shortest"]), YELLOW
             self.app.beep(196, 120)
             return
-        self.lit = self.game.grid.find_path(word) or []
+        self._light(self.game.grid.find_path(word) or [])
         self._status = "%s +%d" % (word, points(len(word))), GREEN
         self._recent = [word] + self._recent[:11]
         self._hint = 0
@@ -181,13 +194,13 @@ class Play(Screen):
         self._save()
 
     def _point_at(self, word: str, marks: int, path: "list[int]") -> None:
-        self.lit = path[:1]
+        self._light(path[:1])
         self._status = self.say("starts_here", len(word), word[0]), WHITE
         self.app.redraw()
 
     def draw(self, c: "Canvas") -> None:
         look, side = self._lobby.settings, side_of(c)
-        draw_board(c, look, self.game.grid, self.lit, side, self._turns)
+        draw_board(c, look, self.game.grid, (self.lit or [-1]) + self._fading, side, self._turns)
         x, width = side + 2, c.width - side - 3
         if c.compact:
             clock, score = (x, 0, width // 2, 24), (x + width // 2, 0, width - width // 2, 24)
@@ -228,7 +241,7 @@ class Play(Screen):
 
 
 class Paused(Screen):
-    hints = ("ENTER go_on", "END stop", "BREAK menu")
+    hints = ("ENTER go_on", "END stop", "HELP help", "BREAK menu")
 
     def __init__(self, lobby: "Lobby", play: Play) -> None:
         super().__init__(lobby.app)
@@ -240,6 +253,8 @@ class Paused(Screen):
             self.app.pop()
             if key.code == "END":
                 self._play.stop()
+        elif key.code == "HELP":
+            self.app.show_help("lattice")
         elif key.code == "BREAK":
             self.app.switch(self._lobby, self.app.pop)
 

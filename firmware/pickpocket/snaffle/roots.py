@@ -136,6 +136,8 @@ def _overruled(key: int, path: str) -> bool:
                     return key & 0xFFFF in unpack(
                         "<%dH" % (end - start), file.read(2 * (end - start))
                     )
+    except MemoryError:
+        raise
     except Exception:  # missing or cut off: the interpreters differ in what `unpack` raises
         pass
     return False

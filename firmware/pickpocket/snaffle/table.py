@@ -35,6 +35,7 @@ class Table(Screen):
         self.layout = Layout(self.app, len(players))
         game.fits, game.rearrange = self.layout.fits, settings["rearrange"]
         keys = ["" if p.level else key for p, key in zip(players, settings["pick"])]
+        self.app.keys.seats = keys
         self.race = Race(keys, random.below(len(keys)))
         self.company = Company(
             game, lobby.lexicon, random, settings["auto"] * 1000, settings["hints"]

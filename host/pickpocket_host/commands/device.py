@@ -80,7 +80,7 @@ def _saves(port: str | None) -> Iterator[Path]:
         with _connected(port) as remote:
             for path, size in remote.listing().items():
                 parent, _, name = path.rpartition("/")
-                if parent == SAVES and size >= 0 and re.fullmatch(r"[\w-]+\.sav", name):
+                if parent == SAVES and size >= 0 and re.fullmatch(r"[^\\:]+\.sav", name):
                     Path(folder, name).write_bytes(remote.read(path))
         yield Path(folder)
 

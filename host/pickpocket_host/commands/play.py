@@ -1,6 +1,7 @@
 import secrets
+import shutil
 import signal
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,8 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
-from pickpocket_dict.image import open_image
+from pickpocket_dict.image import open_image, verify
+from pickpocket_dict.roots import exceptions_for
 from pickpocket_host import runtime as runtimes
 from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards import REFERENCE, load_board
@@ -17,6 +19,15 @@ from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.options import runtime_option
 from pickpocket_host.simulator.script import NotOnScreen, Script
 from pickpocket_host.simulator.window import Window, open_display
+
+
+def _laid_out(image: Path, folder: Path) -> Path:
+    """A copy of a user's image with the root referee's data beside it, as on a device."""
+    with closing(open_image(image)) as lexicon:
+        verify(lexicon)
+        if exceptions := exceptions_for(image, lexicon.language):
+            shutil.copyfile(exceptions, folder / "own.roots")
+    return shutil.copyfile(image, folder / "own.ppd")
 
 
 @click.command()
@@ -57,16 +68,15 @@ def command(
         config["display"]["driver"] = "spi_panel" if display == "spi" else display
     dictionaries = {code: bundled_path(code) for code in LANGUAGES}
     words = language and language.lower()
-    if image:
-        open_image(image).close()
-        words = image.stem
-        dictionaries[words] = image
-    elif words:
+    if words and not image:
         bundled_path(words)
-    if not (script or gpio):
-        open_display()
     seed = secrets.randbits(30) if seed is None else seed
     with ExitStack() as stack:
+        if image:
+            words = image.stem
+            dictionaries[words] = _laid_out(image, Path(stack.enter_context(TemporaryDirectory())))
+        if not (script or gpio):
+            open_display()
         if data is None:
             scratch = script and stack.enter_context(TemporaryDirectory())
             data = Path(scratch or click.get_app_dir("pickpocket"))

@@ -11,6 +11,7 @@ from typing import Any
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.boards import Board, bundled_boards, load_board
 from pickpocket_host.flashing import pack
 from pickpocket_host.flashing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, blocks, fit
@@ -120,8 +121,8 @@ def with_cache(board: Board, heap: int) -> Board:
 
 
 def _siblings(dictionaries: Sequence[Dictionary]) -> dict[str, bytes]:
-    roots = {f"{WORDS}/{d.name}.roots": d.path.with_suffix(".roots") for d in dictionaries}
-    return {place: path.read_bytes() for place, path in roots.items() if path.is_file()}
+    roots = {f"{WORDS}/{d.name}.roots": exceptions_for(d.path, d.language) for d in dictionaries}
+    return {place: path.read_bytes() for place, path in roots.items() if path}
 
 
 def choose(

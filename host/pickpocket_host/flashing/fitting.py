@@ -13,8 +13,8 @@ from pathlib import Path
 import platformdirs
 
 from pickpocket import VERSION
-from pickpocket_dict.bundles import cut_image
-from pickpocket_dict.image import entries, open_image
+from pickpocket_dict.bundles import FOLDER, cut_image
+from pickpocket_dict.image import entries, open_image, verify
 from pickpocket_host.flashing.files import replace_file
 from pickpocket_host.flashing.mcus import BLOCK
 from pickpocket_host.flashing.remote import sha256
@@ -62,6 +62,9 @@ class Dictionary:
         self.name, self.path = name, path
         with closing(open_image(path)) as lexicon:
             self.longest = lexicon.longest
+            self.language = lexicon.language
+            if path.parent != FOLDER:  # the device checks only an image's checksum and bounds
+                verify(lexicon)
         self.cuts = {self.longest: path.read_bytes()}
         self._key = f"{sha256(self.cuts[self.longest])[:24]}-{VERSION}"
 

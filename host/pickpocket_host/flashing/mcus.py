@@ -73,7 +73,7 @@ def mcu_of(board: Board) -> Mcu:
     if not mcu:
         raise PickpocketError(
             f"{board['name']} is not a MicroPython board, so there is nothing to flash: "
-            f"install Pickpocket on it and run `pickpocket play --board {board['name']}`"
+            f"install Pickpocket on it and run `pickpocket play --gpio --board {board['name']}`"
         )
     if "flash_mb" in board and not mcu.uf2_family:
         return replace(mcu, files_size=board["flash_mb"] * MB - mcu.files_at)

@@ -7,7 +7,7 @@ from pickpocket.drivers.folder import Folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any, Protocol
 
     class Link(Protocol):
@@ -34,9 +34,11 @@ class TimedFolder(Folder):
         super().__init__(path)
         self._link = link
 
-    def write(self, name: str, parts: "Sequence[bytes]") -> None:
+    def write(self, name: str, parts: "Iterable[bytes]") -> None:
         super().write(name, parts)
-        self._link.ask("flash_write", sum(map(len, parts)))
+        with self.open(name) as file:
+            size = file.seek(0, 2)
+        self._link.ask("flash_write", size)
 
 
 def make_machine(link: "Link") -> "Any":
