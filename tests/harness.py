@@ -126,7 +126,7 @@ class Rig:
         """Let time pass. Without `work`, a background job gets only a slice now and then."""
         end = self.ms + ms
         while True:
-            while self.app.step() and work:
+            while self.app.step() and (work or self.app._opener):
                 pass
             if self.ms >= end:
                 return

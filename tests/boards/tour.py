@@ -15,6 +15,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 import lattice_play as lattice
 import snaffle_play as snaffle
 from harness import DICTIONARIES, top
+from pickpocket.lattice.build import Build
+from pickpocket.lattice.play import Play
+from pickpocket.snaffle.table import Table
 from pickpocket_host import wiring
 from pickpocket_host.boards import load_board
 from pickpocket_host.emulator.handheld import Handheld
@@ -40,7 +43,7 @@ class Camera:
 
     def __init__(self, device):
         self._device = device
-        self._seen = {"Table", "Build", "Play"}  # their pictures are taken when they have more on
+        self._seen = {Table, Build, Play}  # their pictures are taken when they have more on
         self.shots = []
 
     def __getattr__(self, name):
@@ -49,11 +52,11 @@ class Camera:
     def press(self, *codes):
         for code in codes:
             self._device.press(code)
-            screen = type(top(self)).__name__
+            screen = type(top(self))
             if screen not in self._seen:
                 self._seen.add(screen)
                 self._device.run(1600)  # until any animation is over
-                self.shoot(screen)
+                self.shoot(screen.__name__)
 
     def shoot(self, name):
         self._device.finish_drawing()
@@ -124,6 +127,9 @@ def other_screens(device):
     for name in ("code", "rules", "look", "best", "today", "reports"):
         _open(device, name)
         _back_to(device, "LatticeMenu")
+    _open(device, "party")
+    device.press("BREAK", "BREAK", "BREAK", "P")
+    _back_to(device, "LatticeMenu")
     device.press("HELP")
     _back_to(device, "MainMenu")
     _open(device, "settings")
@@ -132,7 +138,16 @@ def other_screens(device):
         _back_to(device, "DeviceSettings")
     _back_to(device, "MainMenu")
     _open(device, "snaffle")
-    device.press("S")
+    device.press("S", "UP", "UP", "ENTER", "BREAK", "BREAK", "ENTER", "A", "ENTER", "B", "ENTER")
+    device.press("ENTER")
+    top(device).game.letters = "CATCATRSE"
+    snaffle.draw(device, 8)
+    for seat in (0, 1):
+        snaffle.claim(device, seat, "CAT", "Y")
+    snaffle.claim(device, 0, "CART")
+    device.press("ENTER", "Y", "PAUSE", "END", "Y", "R", "BREAK", "T")
+    top(device).app.notify(top(device).say("image_damaged"))
+    device.press("A")
 
 
 def tour(device, everywhere=True):

@@ -97,7 +97,7 @@ def test_flash_play_flash_again_and_find_the_scores(
     assert pickpocket("flash", *port).out.startswith("Nothing to send.")
     assert device.flash.read_bytes() == before
     scores = pickpocket("device", "scores", "--csv", *port).out
-    assert "D3x300" in scores
+    assert "best,en,D3x300" in scores
     report = pickpocket("device", "report", "--only", "found", *port).out
     assert report.endswith("Words found (2)\nDEALER LEAP\n")
     doctor = pickpocket("device", "doctor", *port)

@@ -74,6 +74,7 @@ def test_no_letters_make_a_code_crash():
 
 def test_released_codes_keep_their_meaning():
     assert from_code("CAXTKFSK").letters == "AERSUFDIORTFECOBIRRNUDDJR"
+    assert from_code("IDLTBT").letters == "ABCDABCDA"
     weights = [(language, row[:26]) for language, row in tables()[:4]]
     assert crc32(str(weights).encode()) == 4141085583
 

@@ -7,6 +7,7 @@ from math import dist
 import pytest
 
 from harness import Rig, lexicon, top
+from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import PALETTE, SEATS
 from snaffle_play import claim, draw, play_whole_game, set_rule, set_up
 
@@ -38,13 +39,13 @@ def wait_for(rig, screen):
 
 
 def test_a_computer_draws_claims_and_stands_unless_challenged(rig):
-    game = against_computer(rig, "JUMP")
+    game = against_computer(rig, "JUMPS")
     wait_for(rig, "Verdict")
-    assert "PC claims from the pool" in rig.view() and "JUMP" in rig.view()
+    assert "PC claims from the pool" in rig.view() and "JUMPS" in rig.view()
     rig.press("N")
     assert game.players[1].score() == -1
     wait_for(rig, "Verdict")
-    assert "JUMP" not in rig.view()
+    assert "JUMPS" not in rig.view()
     rig.run(3100)
     assert len(game.players[1].words) == 1
 
@@ -73,6 +74,14 @@ def test_each_level_beats_the_one_below_and_plays_legally(mp64, level):
     code = "from pickpocket_host.onboard.matches import wins\n"
     code += f"print(wins(sys.argv[1], {level}, range(4)))"
     assert int(mp64.run(code, lexicon().path)) >= 3
+
+
+def test_keys_stay_live_while_a_full_pool_is_searched(rig):
+    against_computer(rig, shuffled_store(lexicon(), 1))
+    rig.press("A", work=False)
+    assert top(rig).company.searching
+    rig.press("1", "C", "A", work=False)
+    assert top(rig).entry.text == "CA"
 
 
 def test_a_hint_on_request_and_when_stuck(rig):

@@ -138,6 +138,25 @@ def test_where_an_early_m_leaves_two_words_the_player_chooses(device):
     assert "ARK pool MARK pool" in device.view()
 
 
+def test_a_save_gives_way_to_a_pick_press(device):
+    """The letter key comes first, and PICK at each millisecond after it."""
+    for gap in range(0, 16):
+        device.run(1 - device.clock.us % 1000 / 1000)
+        pressed, drawn = device.clock.ticks() + 2 + gap, top(device).game.drawn
+        touch(device, "Q", 1.5)
+        touch(device, "1", 1.5 + gap)
+        for _ in range(30):
+            device.run(1)
+        writes, late = device.circuit.flash_writes, top(device).race.at - pressed
+        # Only a press that begins inside the write itself is timed from the write's end.
+        assert late == 0 or (top(device).game.drawn > drawn and late <= 2)
+        assert gap > 7 or top(device).game.drawn == drawn
+        device.press("A", "B")
+        device.run(2000)
+        assert device.circuit.flash_writes == writes
+        device.press("ENTER")
+
+
 def test_a_ghost_never_claims(device):
     for at, key in enumerate(("2", "9", "0")):  # three corners, of which 1 is the fourth
         touch(device, key, at * 20, 100 - at * 30)

@@ -65,4 +65,4 @@ class SelfTest(Screen):
                     rect[3],
                     colours.YELLOW if name in self._down else colour,
                 )
-                c.write(name[: width // 7], rect, colours.NIGHT, c.small)
+                c.write(self.app.keys.label(name)[: width // 7], rect, colours.NIGHT, c.small)

@@ -50,12 +50,17 @@ def _checked(body: str) -> str:
     return body + chr(65 + total % 26)
 
 
+def _veiled(letters: str, way: int) -> str:
+    """Each letter shifted by its place, so that the code on the pause screen gives nothing away."""
+    return "".join(chr(65 + (ord(c) - 65 + way * (7 * n + 3)) % 26) for n, c in enumerate(letters))
+
+
 def spelled_code(grid: Grid) -> str:
     """The code of any lattice: its letters, up to where they start to repeat."""
     letters = grid.letters
     length = next(n for n in range(1, 101) if letters[n:] == letters[: len(letters) - n])
     kind = _SPELLED_QU if grid.qu else _SPELLED
-    return _checked(chr(65 + kind + grid.size - MIN_SIZE) + letters[:length])
+    return _checked(chr(65 + kind + grid.size - MIN_SIZE) + _veiled(letters[:length], 1))
 
 
 def from_code(code: str) -> "Grid | None":
@@ -64,7 +69,7 @@ def from_code(code: str) -> "Grid | None":
     kind, size = (ord(code[0]) - 65) & ~7, (ord(code[0]) - 65) % 8 + MIN_SIZE
     body = code[1:-1]
     if kind in (_SPELLED, _SPELLED_QU) and len(body) <= size * size:
-        return Grid(body, size, kind == _SPELLED_QU)
+        return Grid(_veiled(body, -1), size, kind == _SPELLED_QU)
     known = tables()
     if kind != _DEALT or len(body) != 1 + _SEED_LETTERS or ord(body[0]) - 65 >= len(known):
         return None

@@ -28,7 +28,11 @@ class GameSettings(Options):
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app, lobby.say("rules"), lobby.settings)
-        lobby.played = ""
+        self._lobby = lobby
+
+    def change(self, name: str, step: int) -> None:
+        super().change(name, step)
+        self._lobby.played = ""  # the settings choose the active category again
 
     def shown(self, name: str) -> str:
         if name == "seconds" and not self.settings[name]:
@@ -46,6 +50,7 @@ class GameSettings(Options):
     def _time(self, typed: str) -> str:
         if not (typed.isdigit() and (10 <= int(typed) <= 3600 or int(typed) == 0)):
             return self.say("seconds_ask")
+        self._lobby.played = ""
         return self._set("seconds", int(typed))
 
     def on_name(self) -> None:

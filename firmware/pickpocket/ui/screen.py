@@ -42,7 +42,7 @@ class Screen:
         return False
 
     def draw(self, c: "Canvas") -> None:
-        raise NotImplementedError
+        """A screen that only lies under others draws nothing."""
 
 
 def heading(c: "Canvas", title: str, note: str = "") -> "Rect":

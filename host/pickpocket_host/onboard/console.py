@@ -52,6 +52,9 @@ class Console:
         game = getattr(self.app.screens[-1], "game", None)
         return game.state if game and "hidden" in getattr(game, "state", ()) else None
 
+    def rest(self) -> None:
+        self.app.rest()
+
     def heap(self) -> int:
         """The bytes in use, on MicroPython."""
         import gc

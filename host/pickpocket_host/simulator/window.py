@@ -52,6 +52,7 @@ class Window:
     def handle(self, event: pygame.Event) -> None:
         typist = self._handheld.typist
         if event.type == pygame.QUIT:
+            self._handheld.link.command("rest")  # games and settings save
             self.open = False
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and event.mod & _COMMAND:
             pygame.scrap.put_text(self._copied(whole=not event.mod & pygame.KMOD_SHIFT))
