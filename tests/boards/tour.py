@@ -140,14 +140,18 @@ def other_screens(device):
     _open(device, "snaffle")
     device.press("S", "UP", "UP", "ENTER", "BREAK", "BREAK", "ENTER", "A", "ENTER", "B", "ENTER")
     device.press("ENTER")
-    top(device).game.letters = "CATCATRSE"
-    snaffle.draw(device, 8)
+    snaffle.draw(device, 22)
+    pool = top(device).game.pool
+    word = "".join(sorted({letter for letter in pool if pool.count(letter) > 1})[:3])
     for seat in (0, 1):
-        snaffle.claim(device, seat, "CAT", "Y")
-    snaffle.claim(device, 0, "CART")
+        snaffle.claim(device, seat, word, "Y")
+    added = top(device).game.pool[0]
+    snaffle.claim(device, 0, f"{word}+{added}={word}{added}")
+    assert device.view().screen == "Chooser"
     device.press("ENTER", "Y", "PAUSE", "END", "Y", "R", "BREAK", "T")
-    top(device).app.notify(top(device).say("image_damaged"))
-    device.press("A")
+    if not hasattr(device, "look"):  # no key leads here, so a lockstep.Recorder cannot repeat it
+        top(device).app.notify(top(device).say("image_damaged"))
+        device.press("A")
 
 
 def tour(device, everywhere=True):

@@ -22,7 +22,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host import runtime
 from pickpocket_host.boards import REFERENCE, bundled_boards, load_board
 from pickpocket_host.flashing import pack
-from pickpocket_host.flashing.contents import PACK_HEAP, RELAY_HEAP
+from pickpocket_host.flashing.contents import RELAY_HEAP
 from pickpocket_host.flashing.mcus import ARCHITECTURES, MCUS
 from pickpocket_host.virtual.device import FLASH_FILE
 from snaffle_play import claim, draw, makeable, play_whole_game, set_up
@@ -144,13 +144,12 @@ def test_the_native_code_compiles_for_the_other_chips(arch):
 
 
 def test_a_pico_s_heap_holds_the_flashed_games(pickpocket, plug_in, switch_on, mp32, pico_heap):
-    """In the memory that `flash` demands of a board: the heap test's, and PACK_HEAP more."""
     # The virtual device's own scripts and littlefs's caches are not part of a board's free heap.
     device = plug_in(micropython=mp32, data="bare")
     put(device, {"/main.py": b"import gc\ngc.collect()\nprint('used', gc.mem_alloc())"})
     device.game()
     used = int(re.search(r"used (\d+)", device.printed)[1])
-    pico_heap = replace(pico_heap, heap=pico_heap.heap + used - RELAY_HEAP + PACK_HEAP)
+    pico_heap = replace(pico_heap, heap=pico_heap.heap + used - RELAY_HEAP)
 
     device = plug_in(micropython=mp32)
     flashed = pickpocket("flash", "--board", REFERENCE, "--language", "en", "--port", device.port)
