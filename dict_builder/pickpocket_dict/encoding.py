@@ -32,7 +32,7 @@ _SHORT = 1 << 16  # addresses below this fit a code's base, or the table of popu
 _MAX_POPULAR = 2560  # with six tables, that makes 11 KB for a reader to hold
 
 # These were found by trial on the four reference lists.
-_MUCH_SHARED = 12  # parents
+_MUCH_SHARED = 20  # parents
 _MUCH_SHARED_ARCS = 30_000
 _OWN_CODE = 8  # the parents that a node needs to be considered for a code of its own
 _POPULAR_USES = 3
@@ -90,7 +90,7 @@ class _Encoder:
 
         # A table costs 1 KB, which only enough arcs can earn back. Marks call for more heads.
         arcs = len(automaton.arcs)
-        marked = len({arc & LABEL for arc in automaton.arcs}) > 2 * 27
+        marked = len({arc & LABEL for arc in automaton.arcs}) > 3 * 26  # both kinds of mark
         crowded = arcs > (40_000 if marked else 200_000)
         self.windows = (5 * arcs >> 24) + 1
         self.overflows = self.windows + crowded

@@ -88,7 +88,7 @@ def test_the_same_words_give_the_same_bytes_in_any_order():
     words = random_words(random.Random(2), 2000)
     image = pack(words, language="en")
     assert pack(dict(reversed(words.items())), language="en") == image
-    assert hashlib.sha256(image).hexdigest()[:16] == "be477cb364eadb70"
+    assert hashlib.sha256(image).hexdigest()[:16] == "3aa22bc55c043eab"
 
 
 def test_the_header_describes_the_words(tmp_path):
