@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from harness import ALL_KEYS, SIZES, Rig, app_of
+from harness import ALL_KEYS, DICTIONARIES, SIZES, Rig, app_of
 from pickpocket.ui import texts
 
 WEIGHTED = ALL_KEYS + ["ENTER"] * 10 + ["DOWN"] * 5 + ["Y", "N", "1", "0", "RIGHT", "A"] * 2
@@ -25,9 +25,10 @@ def escape(device):
 @pytest.mark.parametrize("language", texts.languages())
 def test_random_keys(tmp_path, size, language):
     chance = random.Random(size + language)
-    rig = Rig(tmp_path, size, words=language)
+    words = language if language in DICTIONARIES else "en"
+    rig = Rig(tmp_path, size, words=words)
     for _ in range(6):
-        rig.app.settings["words"], rig.app.settings["menus"] = language, ""
+        rig.app.settings["words"], rig.app.settings["menus"] = words, language
         rig.app.set_language()
         rig.press("ENTER", *["DOWN"] * chance.randrange(3), "ENTER")
         for _ in range(150):
