@@ -9,12 +9,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Places in the reader's `shape`.
+# What the reader's `shape` holds. Viper folds only a module's own constants, so others repeat them.
 _SIZE = const(0)  # of the body
 _SHIFT = const(1)  # a position >> this is its page
 _STRIDE = const(2)  # from one slot of the cache to the next
 _CODES = const(3)
 _POPULAR = const(4)
+_LONGEST = const(5)
 _START = const(6)  # of the body in the file
 _SLOTS = const(7)
 _OLDEST = const(8)

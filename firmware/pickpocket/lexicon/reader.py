@@ -29,16 +29,7 @@ CHECKED_FROM = const(10)
 MAX_LETTERS = const(64)
 MAX_WORDS = const(1 << 24)
 
-# What `shape` holds. Viper can fold only a module's own constants, so a search repeats these.
-_SIZE = const(0)  # of the body
-_SHIFT = const(1)  # a position >> this is its page
-_STRIDE = const(2)  # from one slot of the cache to the next
-_CODES = const(3)
-_POPULAR = const(4)
-_LONGEST = const(5)
-_START = const(6)  # of the body in the file
-_SLOTS = const(7)
-_OLDEST = const(8)
+# Places in `shape`; paging.py lists them all.
 _READS = const(9)
 _TAGS = const(10)  # by slot: the page that it holds
 _EMPTY = const(1 << 24)

@@ -65,7 +65,8 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
     )
     while solver.step(1 << 28):
         pass
-    found = dict(game.found().items())
+    played = game.found()
+    found = dict(played.items())
     missed = {
         word: marks
         for word, marks in hidden.items()
@@ -76,10 +77,9 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
         "found": sorted(found),
         "rare": [word for word, marks in missed.items() if not marks & EVERYDAY],
     }
-    total, everyday = len(found) + len(missed), game.found().everyday
-    scored = game.found().points
+    total, everyday = len(found) + len(missed), played.everyday
     summary = [
-        f"{percent(len(found), total)}: {len(found)} of {total} words, {scored} points",
+        f"{percent(len(found), total)}: {len(found)} of {total} words, {played.points} points",
         f"Everyday words: {everyday} of {everyday + len(lists['missed'])}",
         f"The list is {'complete' if solver.complete else 'partial'}.",
         f"Code: {state['code']}",
