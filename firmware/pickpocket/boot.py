@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 BOARD_FILE = "/p/board.json"  # in the pack
 WORDS = "/words"
 SAVES = "/saves"
+SEED_FILE = "/seed"  # a number in it makes every start deal the same letters
 CRASH_LOG = "crash.log"
+
+running: "list[App]" = []  # the app, for whoever has stopped it with Ctrl-C to look at it
 
 
 def step(app: "App") -> bool:
@@ -22,8 +25,11 @@ def step(app: "App") -> bool:
         home = app.screens[0]
         app.switch(home, app.redraw)  # first, since it frees memory and calls off any other switch
         home.uncovered()
+        traceback = _traceback(error)
+        if running:
+            print(traceback)
         try:
-            app.storage.files.write(CRASH_LOG, (_traceback(error).encode(),))
+            app.storage.files.write(CRASH_LOG, (traceback.encode(),))
         except OSError:
             pass
         name = type(error).__name__
@@ -69,6 +75,21 @@ def _keep_room_for_a_file() -> None:
     builtins.open = opened  # type: ignore[assignment]
 
 
+def _seed() -> int:
+    try:
+        with open(SEED_FILE, "rb") as file:
+            return int(file.read(64))
+    except (OSError, ValueError):
+        return int.from_bytes(os.urandom(4), "big")
+
+
+def run(app: "App") -> None:
+    """For ever. After Ctrl-C, `run(running[0])` goes on with the game."""
+    while True:
+        if not step(app):
+            app.clock.sleep(1)  # `machine.idle` would only yield on an ESP32
+
+
 def main() -> None:
     import time
 
@@ -81,10 +102,8 @@ def main() -> None:
     with open(BOARD_FILE, "rb") as file:
         board = json.loads(file.read())
     images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}
-    seed = int.from_bytes(os.urandom(4), "big")
-    app = assemble(board, machine, time, Folder(SAVES), images, seed)
+    app = assemble(board, machine, time, Folder(SAVES), images, _seed())
+    running.append(app)
     del board, assemble
     print("Pickpocket is running.")  # `pickpocket flash` waits for this
-    while True:
-        if not step(app):
-            machine.idle()
+    run(app)

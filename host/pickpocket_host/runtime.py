@@ -54,6 +54,12 @@ def compile_module(source: Path, arch: str) -> bytes:
     return _compile(shrink(source, _program()), source.name, arch)
 
 
+def onboard_script(name: str) -> str:
+    """The source of a module in onboard/, made short to send to a REPL."""
+    lines = shrink(ONBOARD / f"{name}.py", _program()).splitlines(keepends=True)
+    return "".join(line for line in lines if line.strip())
+
+
 @cache
 def _program() -> tuple[Path, ...]:
     return (*(path for path in firmware_files() if path.suffix == ".py"), *ONBOARD.glob("*.py"))

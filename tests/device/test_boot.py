@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from harness import DICTIONARIES, Rig, top
+from pickpocket import boot
 from pickpocket.rng import Random
 from pickpocket_host import runtime
 
@@ -71,3 +72,17 @@ def test_imports_go_one_way():
         assert not any(name.startswith("pickpocket_") for name in imported), path
         if path.name != "boot.py" and path.parent.name != "drivers":
             assert "machine" not in imported, path
+
+
+def test_an_idle_board_sleeps_where_an_esp32_would_only_yield(tmp_path):
+    rig = Rig(tmp_path)
+    naps = []
+
+    def sleep(ms):
+        naps.append(ms)
+        raise KeyboardInterrupt
+
+    rig.app.clock.sleep = sleep
+    with pytest.raises(KeyboardInterrupt):
+        boot.run(rig.app)
+    assert naps[0] > 0

@@ -97,3 +97,14 @@ def test_the_manual_s_scripts_still_play(pickpocket, tmp_path, monkeypatch, name
     script = Path(__file__).parents[2] / "docs" / "scripts" / f"{name}.keys"
     monkeypatch.chdir(tmp_path)
     assert pickpocket("play", "--seed", 5, "--script", script) == (0, "", "")
+
+
+@pytest.mark.parametrize("runtime", ["cpython", "micropython"])
+def test_a_power_cut_keeps_the_game_and_the_language(pickpocket, tmp_path, runtime):
+    script = tmp_path / "cut.keys"
+    script.write_text(
+        "press ENTER ENTER ENTER A ENTER B ENTER ENTER A A A\n"
+        "powercycle\nexpect Deutsch\npress ENTER ENTER ENTER\nexpect 102\nexpect Zieh mit"
+    )
+    result = pickpocket("play", "--script", script, "--runtime", runtime, "--language", "de")
+    assert (result.status, result.err) == (0, "")

@@ -3,6 +3,7 @@ import shutil
 import signal
 from contextlib import ExitStack, closing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,8 +16,8 @@ from pickpocket_dict.roots import exceptions_for
 from pickpocket_host import runtime as runtimes
 from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
-from pickpocket_host.options import runtime_option
 from pickpocket_host.simulator.script import NotOnScreen, Script
 from pickpocket_host.simulator.window import Window, open_display
 
@@ -28,6 +29,14 @@ def _laid_out(image: Path, folder: Path) -> Path:
         if exceptions := exceptions_for(image, lexicon.language):
             shutil.copyfile(exceptions, folder / "own.roots")
     return shutil.copyfile(image, folder / "own.ppd")
+
+
+def _play(script: Path, device: Device) -> None:
+    try:
+        Script(script, device, click.echo).play()
+    except NotOnScreen as error:
+        click.echo(f"pickpocket: {error}", err=True)
+        click.get_current_context().exit(1)
 
 
 @click.command()
@@ -48,7 +57,26 @@ def _laid_out(image: Path, folder: Path) -> Path:
     help="Drive the panel with the firmware's own driver, or through Adafruit's displayio.",
 )
 @click.option("--gpio", is_flag=True, help="Play on this Raspberry Pi's own panel and keys.")
-@runtime_option
+@click.option(
+    "--runtime",
+    type=click.Choice(["cpython", "micropython", "chip"], case_sensitive=False),
+    default="cpython",
+    show_default=True,
+    help="What runs the firmware: this Python, MicroPython's unix port, or an emulated Pico.",
+)
+@click.option(
+    "--micropython",
+    "uf2",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The chip's MicroPython, a .uf2, in place of one built from Debian's sources.",
+)
+@click.option(
+    "--timings",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the chip's times, heap, stack and profile here, as JSON.",
+)
 def command(
     board: str | None,
     data: Path | None,
@@ -59,11 +87,17 @@ def command(
     display: str | None,
     gpio: bool,
     runtime: str,
+    uf2: Path | None,
+    timings: Path | None,
 ) -> None:
     """Open the simulator."""
     config = load_board(board or ("raspberry-pi" if gpio else REFERENCE))
     if gpio and (script or display == "spi" or runtime != "cpython"):
         raise PickpocketError("--gpio cannot go with --script, --runtime or --display spi")
+    if runtime != "chip" and (uf2 or timings):
+        raise PickpocketError("--micropython and --timings need --runtime chip")
+    if runtime == "chip" and not script:
+        raise PickpocketError("the chip is too slow for a window: give it keys with --script FILE")
     if display:
         config["display"]["driver"] = "spi_panel" if display == "spi" else display
     dictionaries = {code: bundled_path(code) for code in LANGUAGES}
@@ -71,6 +105,13 @@ def command(
     if words and not image:
         bundled_path(words)
     seed = secrets.randbits(30) if seed is None else seed
+    if runtime == "chip" and script:
+        from pickpocket_host.emulator.chip.session import switched_on
+
+        say = partial(click.echo, err=True)
+        with switched_on(config, seed, words, image, data, uf2, timings, say) as chip:
+            _play(script, chip)
+        return
     with ExitStack() as stack:
         if image:
             words = image.stem
@@ -97,11 +138,7 @@ def command(
             strict=bool(script),
         )
         stack.enter_context(handheld)
-        if not script:
+        if script:
+            _play(script, handheld)
+        else:
             Window(handheld).run()
-            return
-        try:
-            Script(script, handheld, click.echo).play()
-        except NotOnScreen as error:
-            click.echo(f"pickpocket: {error}", err=True)
-            click.get_current_context().exit(1)

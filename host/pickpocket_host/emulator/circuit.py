@@ -27,6 +27,9 @@ class SpiDevice(Protocol):
 class I2cDevice(Protocol):
     answering: bool
 
+    def offer(self) -> bytes:
+        """What a read would give now. On a real bus its length is not known until it ends."""
+
     def transfer(self, sent: bytes, count: int, hertz: int) -> bytes:
         """Take `sent`, which may be empty, and then give `count` bytes."""
 
@@ -143,7 +146,7 @@ class Circuit:
         self.clock.advance(-(-len(data) * 8_000_000 // wired.hertz), Busy.BUS)
 
     def timer_init(self, number: int, ms: int, hard: bool) -> None:
-        self.clock.add_timer(ms * 1000, hard, lambda: self.fire_timer(number))
+        self.clock.set_timer(number, ms * 1000, hard, lambda: self.fire_timer(number))
         self.clock.stir()
 
     def pwm(self, pin: int, hertz: int, duty: int) -> None:

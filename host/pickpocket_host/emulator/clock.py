@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from enum import Enum
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 
 from pickpocket.ticks import MASK
 
 # Scanners settle within this long of a contact moving, and then do nothing until the next one
-# moves. Leaving those ticks out makes an idle minute as cheap as an idle millisecond.
+# moves. Leaving most of those ticks out makes idle time cheap. A few are kept, by which a driver
+# can tell that its timer is alive.
 SETTLED_US = 24_000
+_SIGN_OF_LIFE_US = 200_000
 
 
 class Busy(Enum):
@@ -28,6 +31,7 @@ class _Timer:
     callback: Callable[[], object]
     due: int
     missed: int = 0
+    fired: int = 0
 
 
 @dataclass(order=True)
@@ -42,7 +46,7 @@ class VirtualClock:
         self.us = 0
         self.skip_settled = True
         self._first_tick = first_tick
-        self._timers: list[_Timer] = []
+        self._timers: dict[int, _Timer] = {}
         self._events: list[_Event] = []
         self._order = count()
         self._awake_until = 0
@@ -51,12 +55,21 @@ class VirtualClock:
     def ticks(self) -> int:
         return (self._first_tick + self.us // 1000) & MASK
 
-    def add_timer(self, period: int, hard: bool, callback: Callable[[], object]) -> None:
-        self._timers.append(_Timer(period, hard, callback, (self.us // period + 1) * period))
+    def set_timer(
+        self, number: int, period: int, hard: bool, callback: Callable[[], object]
+    ) -> None:
+        self._timers[number] = _Timer(period, hard, callback, (self.us // period + 1) * period)
+
+    def cancel_timers(self) -> None:
+        """As MicroPython does when a hard timer's callback raises."""
+        self._timers.clear()
 
     def at(self, us: int, action: Callable[[], object]) -> None:
         """Have something happen in the world outside the board, such as a contact closing."""
         heappush(self._events, _Event(max(us, self.us), next(self._order), action))
+
+    def next_event_us(self) -> float:
+        return self._events[0].at if self._events else inf
 
     def stir(self, us: int = SETTLED_US) -> None:
         """An input changed: timers have work to do for a while."""
@@ -66,13 +79,13 @@ class VirtualClock:
         end = self.us + us
         while True:
             until = min(end, self._events[0].at) if self._events else end
-            for timer in self._timers if not self._in_timer else ():
+            for timer in self._timers.values() if not self._in_timer else ():
                 self._run_timer(timer, until, busy)
             self.us = max(self.us, until)
             if not self._events or self._events[0].at > end:
                 break
             heappop(self._events).action()
-        for timer in self._timers:
+        for timer in self._timers.values():
             if timer.missed and not self._in_timer:
                 # An interrupt is pending only once, and the scheduler queues eight callbacks.
                 repeats, timer.missed = min(timer.missed, 1 if busy is Busy.FLASH else 8), 0
@@ -82,11 +95,13 @@ class VirtualClock:
 
     def _run_timer(self, timer: _Timer, until: int, busy: Busy) -> None:
         while timer.due <= until:
-            if self.skip_settled and timer.due > self._awake_until:
+            settled = self.skip_settled and timer.due > self._awake_until
+            if settled and until - timer.fired < _SIGN_OF_LIFE_US:
                 timer.due = (until // timer.period + 1) * timer.period
                 return
             self.us = max(self.us, timer.due)
             timer.due += timer.period
+            timer.fired = until if settled else self.us
             if busy is Busy.FLASH or (busy is Busy.BUS and not timer.hard):
                 timer.missed += 1
             else:

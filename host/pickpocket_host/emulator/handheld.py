@@ -3,16 +3,13 @@
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Self
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import Board
-from pickpocket_host.emulator.chips import attach
-from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.emulator.clock import VirtualClock
+from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.four_wire import open_panel
 from pickpocket_host.emulator.link import DirectLink, PipeLink
-from pickpocket_host.emulator.typist import Typist
 from pickpocket_host.emulator.view import Rect, View
 from pickpocket_host.runtime import MicroPython
 
@@ -20,8 +17,8 @@ _IDLE_US = 10_000  # between the steps of an app that has nothing to do
 _WORK_US = 200  # the least that a busy step takes
 
 
-class Handheld:
-    """Switched on and showing its first screen. Time passes only in `run` and its kin.
+class Handheld(Device):
+    """Switched on and showing its first screen.
 
     `words` names the dictionary to start with, in place of the saved choice.
     `date` is what the board's clock says; with None it has never been set. With `strict`, a crash
@@ -41,31 +38,41 @@ class Handheld:
         first_tick: int = 0,
         strict: bool = True,
     ) -> None:
-        self.board = board
+        super().__init__(board)
         self.dictionaries = dictionaries
-        self.clock = VirtualClock(first_tick)
-        self.circuit = Circuit(self.clock, date)
-        self.chips = attach(board, self.circuit)
-        self.panel, self.keyboard = self.chips["display"], self.chips["keyboard"]
-        self.typist = Typist(board["keyboard"], self.keyboard, self.clock)
+        self._data, self._seed, self._words = data, seed, words
+        self._micropython, self._date, self._first_tick = micropython, date, first_tick
         self._strict = strict
+        self._power_on()
+
+    def _power_on(self) -> None:
+        board, micropython = self.board, self._micropython
+        self.wire_up(VirtualClock(self._first_tick), self._date)
         through_displayio = board["display"]["driver"] == "displayio"
         if through_displayio and micropython:
             raise PickpocketError("displayio needs CPython: leave out --runtime micropython")
         self.link = PipeLink(self.circuit, micropython) if micropython else DirectLink(self.circuit)
         self.circuit.fire_timer = lambda number: self.link.command("timer", number)
-        data.mkdir(parents=True, exist_ok=True)
-        images = {name: str(path.absolute()) for name, path in dictionaries.items()}
+        self._data.mkdir(parents=True, exist_ok=True)
+        images = {name: str(path.absolute()) for name, path in self.dictionaries.items()}
         try:
             if through_displayio and isinstance(self.link, DirectLink):
                 self.link.console.display = open_panel(board["display"], self.circuit)
-            self.link.command("boot", board, str(data.absolute()), images, seed)
-            if words:
-                self.link.command("choose_words", words)
+            self.link.command("boot", board, str(self._data.absolute()), images, self._seed)
+            if self._words:
+                self.link.command("choose_words", self._words)
             self.finish_drawing()
         except BaseException:
             self.close()
             raise
+
+    def power_cycle(self) -> None:
+        self._words = self._words and self.words()
+        self.close()
+        self._power_on()
+
+    def words(self) -> str:
+        return str(self.link.command("words"))
 
     def step(self, limit_us: int = _IDLE_US) -> bool:
         busy: bool = self.link.command("step", self._strict)
@@ -78,7 +85,6 @@ class Handheld:
             self.step(end - self.clock.us)
 
     def finish_drawing(self) -> None:
-        """Run until the firmware has nothing left to draw or to work out."""
         while self.step(0):
             pass
 
@@ -88,7 +94,6 @@ class Handheld:
         self.finish_drawing()
 
     def press(self, *codes: str) -> None:
-        """Tap keys one after another: letters, digits, signs, or names such as ENTER."""
         for code in codes:
             self.typist.tap(code)
             self.finish_typing()
@@ -100,9 +105,3 @@ class Handheld:
 
     def close(self) -> None:
         self.link.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()

@@ -16,6 +16,9 @@ class Es8311:
         self.answering = True
         self._registers = {0x00: 0x1F, 0x01: 0x00, 0x0D: 0xFC, 0x12: 0x02, 0x32: 0x00}
 
+    def offer(self) -> bytes:
+        return b""
+
     def transfer(self, sent: bytes, count: int, hertz: int) -> bytes:
         if hertz > 400_000 or len(sent) != 2 or count or 0x45 < sent[0] < 0xFA:
             raise ChipError("ES8311: write one of its registers at a time, at up to 400 kHz")

@@ -10,6 +10,7 @@ class KeyChip(Contacts):
     ADDRESS: int
     SCAN_US: int
     answering = True
+    _reply: bytes | None = None  # to the last question
 
     def __init__(self, config: dict[str, Any], circuit: Circuit) -> None:
         super().__init__(config, circuit)
@@ -23,6 +24,9 @@ class KeyChip(Contacts):
     def scan(self) -> bool:
         """True while later scans may have news though no contact moves."""
         raise NotImplementedError
+
+    def offer(self) -> bytes:
+        return self._reply or b""
 
     def transfer(self, sent: bytes, count: int, hertz: int) -> bytes:
         raise NotImplementedError

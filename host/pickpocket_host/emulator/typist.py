@@ -11,7 +11,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.contacts import Contacts, key_names
 
-_HOLD_US = 14_000  # longer than the firmware takes to confirm a press
+SHORTEST_HOLD_US = 14_000  # longer than the firmware takes to confirm a press
 _REST_US = 16_000  # longer than it takes to confirm a release
 _ORDER_US = 2_000  # so that two presses never share a scan
 
@@ -23,10 +23,14 @@ class _Press:
 
 
 class Typist:
-    def __init__(self, config: dict[str, Any], contacts: Contacts, clock: VirtualClock) -> None:
+    def __init__(
+        self, config: dict[str, Any], contacts: Contacts, clock: VirtualClock, hold_us: int
+    ) -> None:
         self._contacts = contacts
         self._clock = clock
-        self._slowness: int = config["resolution_ms"] * 1000 - 1000
+        self._slowness: int = (int(config["resolution_ms"]) - 1) * 1000
+        self.noticed_us = SHORTEST_HOLD_US + self._slowness  # by then the firmware has a press
+        self._hold_us = max(hold_us, self.noticed_us)
         self.chords: dict[str, tuple[str, ...]] = {
             meaning: (shift, base)
             for shift, meanings in sorted(config["shifts"].items(), reverse=True)
@@ -47,7 +51,8 @@ class Typist:
             return tuple(name for part in parts for name in self.chords[part])
         raise PickpocketError(f"this board has no key {code}")
 
-    def down(self, code: str) -> None:
+    def down(self, code: str) -> int:
+        """Returns the time of the first contact."""
         chord = self.chord(code)
         for press in list(self._held):
             held = {name for other in self._held for name in other.chord}
@@ -65,6 +70,7 @@ class Typist:
             self._move(name, True, at)
         self._held.append(_Press(chord, at))
         self._next_us = at + _ORDER_US + self._slowness
+        return at
 
     def _shift_in(self, names: dict[str, int]) -> bool:
         return any(len(chord) > 1 and chord[0] in names for chord in self.chords.values())
@@ -74,9 +80,10 @@ class Typist:
             if press.chord == self.chord(code):
                 self._release(press)
 
-    def tap(self, code: str) -> None:
-        self.down(code)
+    def tap(self, code: str) -> int:
+        contact = self.down(code)
         self.up(code)
+        return contact
 
     def release_all(self) -> None:
         for press in list(self._held):
@@ -84,7 +91,7 @@ class Typist:
 
     def _release(self, press: _Press) -> None:
         self._held.remove(press)
-        at = max(self._clock.us, press.since + _HOLD_US + self._slowness)
+        at = max(self._clock.us, press.since + self._hold_us)
         for name in press.chord:
             self._opened[name] = at
             self._move(name, False, at)

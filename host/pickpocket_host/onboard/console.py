@@ -34,10 +34,9 @@ class Console:
         return self.app.step() if strict else boot.step(self.app)
 
     def describe(self) -> str:
-        from pickpocket_host.onboard.probe import Probe
+        from pickpocket_host.onboard.probe import describe
 
-        self.app.draw(Probe(self.app, lambda *note: self._link.tell("note", *note)))
-        return type(self.app.screens[-1]).__name__
+        return describe(self.app, lambda *note: self._link.tell("note", *note))
 
     def choose_words(self, name: str) -> None:
         self.app.settings["words"] = name

@@ -38,3 +38,9 @@ class Probe(Canvas):
 
     def button(self, rect: "Rect", *codes: str) -> None:
         self._note("button", rect, codes)
+
+
+def describe(app: "App", note: "Callable[[str, Any, Any], None]") -> str:
+    """Take notes of the top screen, and return its name."""
+    app.draw(Probe(app, note))
+    return type(app.screens[-1]).__name__

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from pickpocket.ui.colours import PALETTE, RAINBOW
-from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.emulator.device import Device
 from pickpocket_host.simulator.picture import panel_surface, pygame
 
 # Lengths are in units of the face, which is WIDTH units wide.
@@ -26,7 +26,7 @@ def _font(size: int) -> pygame.Font:
 
 
 class Face:
-    def __init__(self, handheld: Handheld) -> None:
+    def __init__(self, handheld: Device) -> None:
         self._handheld = handheld
         keyboard = handheld.board["keyboard"]
         self._look = {"case": "#1c1c20", "keys": "#66707c", "rows": keyboard["keys"]}

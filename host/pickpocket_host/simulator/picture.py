@@ -11,7 +11,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.emulator.device import Device
 
 __all__ = ["panel_surface", "pygame", "quietly", "save_png"]  # pygame, without its greeting
 
@@ -32,7 +32,7 @@ def quietly() -> Iterator[None]:
         os.close(real)
 
 
-def panel_surface(handheld: Handheld) -> pygame.Surface:
+def panel_surface(handheld: Device) -> pygame.Surface:
     size = handheld.panel.width, handheld.panel.height
     packed = pygame.Surface(size, 0, 16, _RGB565)
     packed.get_buffer().write(handheld.panel.pixels())

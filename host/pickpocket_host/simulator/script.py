@@ -9,7 +9,7 @@ from pathlib import Path
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.folding import fold
 from pickpocket_dict.textfile import read_text
-from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.emulator.device import Device
 from pickpocket_host.simulator.face import Face
 from pickpocket_host.simulator.picture import panel_surface, save_png
 
@@ -26,7 +26,7 @@ class NotOnScreen(PickpocketError):
 class Script:
     """Every line is checked before any is played, so a slip on the last one changes no save."""
 
-    def __init__(self, path: Path, handheld: Handheld, say: Callable[[str], object]) -> None:
+    def __init__(self, path: Path, handheld: Device, say: Callable[[str], object]) -> None:
         self._path = path
         self._handheld = handheld
         self._say = say
@@ -57,6 +57,7 @@ class Script:
             "hold": partial(self._move, True),
             "release": partial(self._move, False),
             "wait": self._wait,
+            "powercycle": lambda rest: self._handheld.power_cycle,
             "text": lambda rest: lambda: self._say(f"{self._handheld.view()}\n"),
             "expect": lambda rest: partial(self._expect, rest),
             "screenshot": lambda rest: partial(self._picture, Path(rest).expanduser(), False),
@@ -64,7 +65,7 @@ class Script:
         }
         if command not in parsers:
             raise PickpocketError(f"'{command}' is not one of: {', '.join(parsers)}")
-        if bool(rest) == (command == "text"):
+        if bool(rest) == (command in ("text", "powercycle")):
             raise PickpocketError(f"{command} needs {'nothing' if rest else 'something'} after it")
         return parsers[command](rest)
 
@@ -74,7 +75,9 @@ class Script:
 
         for code in keys("en"):
             self._handheld.typist.chord(code)
-        return lambda: self._handheld.press(*keys(self._handheld.link.command("words")))
+        return lambda: self._handheld.press(
+            *keys("en" if text.isascii() else self._handheld.words())
+        )
 
     def _codes(self, text: str) -> list[str]:
         codes = [_PC_NAMES.get(code, code) for code in text.upper().split()]

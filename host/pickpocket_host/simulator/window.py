@@ -57,7 +57,7 @@ class Window:
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and event.mod & _COMMAND:
             pygame.scrap.put_text(self._copied(whole=not event.mod & pygame.KMOD_SHIFT))
         elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
-            language = self._handheld.link.command("words") if event.unicode > "~" else "en"
+            language = self._handheld.words() if event.unicode > "~" else "en"
             for code in meaning(event, set(typist.chords), language):
                 self._press(event.scancode, code)
         elif event.type == pygame.KEYUP:

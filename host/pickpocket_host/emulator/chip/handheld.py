@@ -1,0 +1,122 @@
+"""The game on the emulated chip, played by fingers at a person's pace."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from pickpocket_host.boards import Board
+from pickpocket_host.emulator.chip.image import Symbols
+from pickpocket_host.emulator.chip.pico import Pico
+from pickpocket_host.emulator.view import Rect, View
+from pickpocket_host.runtime import onboard_script
+
+_HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
+_BETWEEN_KEYS_US = 130_000
+_ANSWER_BEGUN_US = 150_000  # a key that has drawn nothing by then, on an idle chip, never will
+_HUNG_US = 30_000_000
+_SECOND_TRY_US = 1_000_000
+_TROUBLE = re.compile(rb"Traceback|uncaught exception|FATAL|>>> ")
+_APP = "from pickpocket.boot import running\napp = running[0]\n"
+_HEAP = "import gc, micropython\ngc.collect()\nmicropython.mem_info()"
+_HEAP_BLOCK = 16
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a key led to. Times are in ms from its first contact, and None if nothing was drawn."""
+
+    key: str
+    ms: float | None  # to the last pixel before the chip had nothing left to do
+    first_picture_ms: float | None  # to the last before a pause, in which it may have searched
+
+
+@dataclass(frozen=True)
+class Heap:
+    """In bytes, after a collection."""
+
+    free: int
+    largest_block: int
+
+
+class ChipHandheld(Pico):
+    """Switched on and showing its first screen. A crash in the firmware is raised here."""
+
+    hold_us = _HOLD_US
+
+    def __init__(self, board: Board, flash: bytes, symbols: Symbols | None = None) -> None:
+        super().__init__(board, flash, symbols)
+        try:
+            self._boot()
+        except BaseException:
+            self.close()
+            raise
+
+    def _boot(self) -> None:
+        while not (self._advance(_HUNG_US, until_idle=True) and self.panel.brightness()):
+            if self.clock.us > _HUNG_US:
+                # What failed before USB was up went unheard. At a prompt, Ctrl-D runs it again.
+                self.advance(_SECOND_TRY_US, typed=b"\x04")
+                raise self.fault("the chip has shown nothing")
+        self.boot_ms = self.wires.bursts[-1][1] / 1000
+
+    def power_cycle(self) -> None:
+        super().power_cycle()
+        self._boot()
+
+    def _advance(self, us: int, until_idle: bool = False) -> bool:
+        idle, printed = self.advance(us, until_idle)
+        if printed and _TROUBLE.search(self.console):
+            for _ in range(10):  # for the rest of what it has to say
+                self.advance(10_000)
+            raise self.fault("the firmware failed")
+        return idle
+
+    def _run_to(self, us: int) -> None:
+        while self.clock.us < us:
+            self._advance(us - self.clock.us)
+
+    def run(self, ms: float) -> None:
+        self._run_to(self.clock.us + round(ms * 1000))
+
+    def finish_drawing(self) -> None:
+        end = self.clock.us + _HUNG_US
+        while not self._advance(_HUNG_US, until_idle=True):
+            if self.clock.us > end:
+                raise self.fault(f"the chip hangs: it has not rested for {_HUNG_US // 10**6} s")
+
+    def press(self, *codes: str) -> None:
+        for code in codes:
+            self.tap(code)
+
+    def tap(self, code: str) -> Answer:
+        """Press a key, and wait for its answer and for the finger to be ready for the next."""
+        contact = self.typist.tap(code)
+        self._run_to(contact + self.typist.noticed_us)
+        self.wires.bursts = [b for b in self.wires.bursts if b[1] > contact]
+        self.finish_drawing()
+        while not self.wires.bursts and self.clock.us < contact + _ANSWER_BEGUN_US:
+            self.run(1)
+            self.finish_drawing()
+        ends = [(end - contact) / 1000 for _, end in self.wires.bursts]
+        self._run_to(max(self.typist.done_us, contact + _BETWEEN_KEYS_US))
+        return Answer(code, ends[-1], ends[0]) if ends else Answer(code, None, None)
+
+    def ask(self, expression: str) -> object:
+        """The value of an expression about the firmware's `app`, by way of JSON."""
+        return json.loads(self.look(f"{_APP}import json\nprint(json.dumps(({expression})))"))
+
+    def words(self) -> str:
+        return str(self.ask("app.settings['words']"))
+
+    def view(self) -> View:
+        self.finish_drawing()
+        call = "print(describe(app, lambda *note: print(json.dumps(note))))"
+        *notes, screen = self.look(f"{onboard_script('probe')}{_APP}import json\n{call}").split(
+            "\n"
+        )[:-1]
+        size = Rect(0, 0, self.panel.width, self.panel.height)
+        return View(screen, map(json.loads, notes), size)
+
+    def heap(self) -> Heap:
+        figures = dict(re.findall(r"(free|max free sz): (\d+)", self.look(_HEAP)))
+        return Heap(int(figures["free"]), int(figures["max free sz"]) * _HEAP_BLOCK)
