@@ -86,12 +86,12 @@ class Storage:
                 return read(file, parse)
         except OSError as error:
             if error.args[0] != _NO_SUCH_FILE:
-                self._set_aside(name)
+                self.set_aside(name)
         except ValueError as error:
-            self._set_aside(name, error.args[0])
+            self.set_aside(name, error.args[0])
         return None
 
-    def _set_aside(self, name: str, reason: str = "damaged") -> None:
+    def set_aside(self, name: str, reason: str = "damaged") -> None:
         """Move a file that cannot be used to a name of its own."""
         try:
             number = 1

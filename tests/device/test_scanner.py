@@ -5,6 +5,7 @@ import random
 import pytest
 
 from harness import app_of
+from pickpocket.drivers.matrix import CHECK_MS
 from pickpocket_host.boards import load_board
 
 
@@ -153,3 +154,15 @@ for _ in range(2):
     print(key.code, key.down, key.at)
 """
     assert any_micropython.run(code) == f"{name} True {2**30 - 9}\n{name} False 10\n"
+
+
+def test_a_scanner_that_has_stopped_is_started_again(device):
+    device.clock.cancel_timers()
+    device.run(2 * CHECK_MS)
+    device.press("ENTER")
+    assert device.view().screen == "MainMenu"
+
+
+def test_a_running_scanner_is_left_alone(device):
+    app_of(device).keys.timer.init = lambda **options: pytest.fail("it was started again")
+    device.run(10 * CHECK_MS)

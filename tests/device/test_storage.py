@@ -48,7 +48,8 @@ def on(flash, action):
 
 def everything(storage):
     saved = SavedGame(storage, "en")
-    game = storage.load(saved.name, lambda file: replay(saved.lines(file), None))
+    parts = saved.load()
+    game = parts and replay("".join(parts).split("\n"), None)
     found = {n: storage.load(n) for n in storage.names("") if not n.startswith("snaffle")}
     assert not storage.problems, storage.problems
     found["snaffle"] = game and "".join(game.record())

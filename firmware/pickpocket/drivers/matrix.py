@@ -9,12 +9,15 @@ from array import array
 
 from pickpocket.drivers import scanning
 from pickpocket.drivers.keymap import Keymap
+from pickpocket.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.drivers.clock import Clock
+
+CHECK_MS = 250
 
 
 class Driver(Keymap):
@@ -34,12 +37,23 @@ class Driver(Keymap):
         self.phase = bytearray(rows * 8)
         self.times = array("I", range(rows * 16))
         self.ring = array("I", [0] * 130)
-        timer = config["timer"]
-        options = {"hard": True} if timer["hard"] else {}
-        self.timer = machine.Timer(timer["id"])
-        self.timer.init(period=1, mode=machine.Timer.PERIODIC, callback=self.scan, **options)
+        self.timer = machine.Timer(config["timer"]["id"])
+        self._timing = {"period": 1, "mode": machine.Timer.PERIODIC, "callback": self.scan}
+        if config["timer"]["hard"]:
+            self._timing["hard"] = True
+        self.scanned = False  # since the last check
+        self._check(clock.now())
+
+    def _check(self, now: int) -> None:
+        """Start the scanner if it is not running: MicroPython cancels a timer that has raised."""
+        if not self.scanned:
+            self.timer.init(**self._timing)
+        self.scanned = False
+        self._checked = now
 
     def pop(self, now: int) -> "tuple[int, int] | None":
+        if not 0 <= elapsed(self._checked, now) < CHECK_MS:
+            self._check(now)
         ring = self.ring
         tail = ring[129]
         if ring[128] == tail:

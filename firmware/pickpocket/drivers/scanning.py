@@ -38,6 +38,7 @@ def _low(pins: object) -> int:
 
 @micropython.viper
 def scan(keys: object, _timer: object) -> int:
+    keys.scanned = True
     now = int(keys.now())
     closed = ptr8(keys.closed)
     doubt = ptr8(keys.doubt)

@@ -9,7 +9,7 @@ from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
 
     from pickpocket.snaffle.rules import Game
     from pickpocket.storage import Storage
@@ -22,6 +22,10 @@ def _checksum(parts: "Iterable[str]") -> int:
     return crc & 0xFFFFFF
 
 
+def _lines(file: "Iterable[bytes]") -> "list[str]":
+    return [line.decode() for line in file]
+
+
 class SavedGame:
     def __init__(self, storage: "Storage", words: str) -> None:
         self._storage = storage
@@ -29,15 +33,13 @@ class SavedGame:
         self._latest = "snaffle-latest-" + words
         self._written = -1
 
-    def lines(self, file: "Iterable[bytes]") -> "Iterator[str]":
-        """The whole record, given the large file."""
-        crc = 0
-        for line in file:
-            crc = crc32(line, crc)
-            yield line.decode()
-        latest = self._storage.load(self._latest)
-        if latest and latest[0] == crc & 0xFFFFFF:
-            yield from latest[1].split("\n")
+    def load(self) -> "list[str]":
+        """The whole record in parts, or nothing."""
+        parts: list[str] = self._storage.load(self.name, _lines) or []
+        latest = parts and self._storage.load(self._latest)
+        if latest and latest[0] == _checksum(parts):
+            parts.append(latest[1])
+        return parts
 
     def save(self, game: "Game", undone: bool = False) -> None:
         """The order of the two writes makes a power cut between them leave a real position."""

@@ -1,5 +1,6 @@
 """Lies under all of Snaffle's screens, and loads each stage of a game as it is reached."""
 
+from pickpocket.errors import PickpocketError
 from pickpocket.snaffle.rules import Game, Player
 from pickpocket.snaffle.saving import SavedGame
 from pickpocket.storage import Settings
@@ -16,11 +17,7 @@ if TYPE_CHECKING:
 def open_game(app: "App", lexicon: "Lexicon") -> None:
     lobby = Lobby(app, lexicon)
     app.push(lobby)
-    game = app.storage.load(lobby.saved.name, lambda file: lobby.replay(lobby.saved.lines(file)))
-    if game:
-        app.switch(lobby, lobby.play, game, "")
-    else:
-        lobby.set_up([])
+    app.switch(lobby, lobby.resume)
 
 
 class Lobby(Screen):
@@ -39,6 +36,19 @@ class Lobby(Screen):
 
     def uncovered(self) -> None:
         self.app.pop()
+
+    def resume(self) -> None:
+        """Reading, importing and replaying take turns: nested, they would fill a Pico's C stack."""
+        parts = self.saved.load()
+        if parts:
+            try:
+                game = self.replay(line for part in parts for line in part.split("\n"))
+            except PickpocketError:
+                self.app.storage.set_aside(self.saved.name)
+            else:
+                self.app.switch(self, self.play, game, "")
+                return
+        self.app.switch(self, self.set_up, [])
 
     def replay(self, lines: "Iterable[str]") -> Game:
         from pickpocket.snaffle.layout import Layout
