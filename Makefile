@@ -3,13 +3,19 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: play test lint pictures micropython
+.PHONY: play test test-chip chip lint pictures micropython
 
 play: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
 	@$(BIN)/pickpocket play $(ARGS)
 
 test: micropython
-	$(BIN)/python -m pytest -q -n auto $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --ignore tests/chip $(ARGS)
+
+test-chip: chip
+	$(BIN)/python -m pytest -q -n auto --dist worksteal tests/chip $(ARGS)
+
+chip: .venv/dev.stamp
+	@$(BIN)/python tools/get_chip.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

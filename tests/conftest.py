@@ -43,7 +43,7 @@ def _debian_build(variable, name):
     program = os.environ.get(variable) or ROOT / ".tools" / f"micropython-{name}"
     if not os.access(program, os.X_OK):
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing(f"no {name} MicroPython: run tools/get_micropython32.sh {name}")
+        missing(f"no {name} MicroPython: run tools/get_micropython32.sh")
     return str(program)
 
 

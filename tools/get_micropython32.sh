@@ -1,15 +1,9 @@
 #!/usr/bin/env bash
-# Unpack Debian 13's 32-bit MicroPython as .tools/micropython-ARCH. Nothing is installed system-wide.
-# Usage: tools/get_micropython32.sh [i386|armhf]     (armhf runs under qemu-arm, from qemu-user)
+# Unpack Debian 13's 32-bit MicroPython as .tools/micropython-i386. Nothing is installed system-wide.
 set -euo pipefail
-arch=${1:-i386}
+arch=i386
 tools=$(cd "$(dirname "$0")/.." && pwd)/.tools
 tree=$tools/$arch
-case $arch in
-  i386) triplet=i386-linux-gnu loader=ld-linux.so.2 emulator= ;;
-  armhf) triplet=arm-linux-gnueabihf loader=ld-linux-armhf.so.3 emulator=qemu-arm ;;
-  *) echo "unknown architecture $arch: use i386 or armhf" >&2; exit 2 ;;
-esac
 [ -x "$tools/micropython-$arch" ] && exit 0
 
 # shellcheck disable=SC2016
@@ -46,7 +40,7 @@ for package in *.deb; do dpkg -x "$package" "$tree"; done
 cat >"$tools/micropython-$arch" <<RUN
 #!/bin/sh
 tree=\$(dirname "\$0")/$arch
-libs=\$tree/usr/lib/$triplet
-exec $emulator "\$libs/$loader" --library-path "\$libs" "\$tree/usr/bin/micropython" "\$@"
+libs=\$tree/usr/lib/i386-linux-gnu
+exec "\$libs/ld-linux.so.2" --library-path "\$libs" "\$tree/usr/bin/micropython" "\$@"
 RUN
 chmod +x "$tools/micropython-$arch"

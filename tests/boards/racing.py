@@ -15,7 +15,7 @@ class Track:
         app_of(device).listener = lambda key: True  # as a table has
         self._race = Race(self._keys.pick, 0)
         self._chance = random.Random(seed)
-        self.resolution_us = device.board["keyboard"]["resolution_ms"] * 1000
+        self.resolution_us = round(device.board["keyboard"]["resolution_ms"] * 1000)
 
     def _poll(self):
         race = self._race

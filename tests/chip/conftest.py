@@ -1,0 +1,26 @@
+"""These tests run the flashed image on the emulated RP2040. `make test-chip` sets it up."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from chip_play import flash_of, port
+from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.emulator.chip.timings import TimedHandheld
+
+
+@pytest.fixture
+def power_up():
+    """Makes chips with the game on them, in English unless `languages` says otherwise."""
+    with ExitStack() as stack:
+
+        def make(name=REFERENCE, **options):
+            board = load_board(name)
+            return stack.enter_context(TimedHandheld(board, flash_of(board, **options)))
+
+        yield make
+
+
+@pytest.fixture
+def uf2():
+    return port().path

@@ -1,0 +1,124 @@
+"""Both games on the chip, from the keys to the pixels."""
+
+import pytest
+
+from chip_play import (
+    SEED,
+    assert_stack_to_spare,
+    lattice_words,
+    screen,
+    seat_computers,
+    table,
+    wait_for,
+)
+from harness import DICTIONARIES
+from pickpocket.lexicon.reader import OFFENSIVE
+from pickpocket_host.boards import load_board
+from snaffle_play import makeable
+
+BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")
+
+
+def test_snaffle_with_computers_through_a_power_cut(power_up):
+    chip = power_up()
+    chip.press("ENTER", "ENTER")
+    seat_computers(chip)
+    while not (words := makeable(table(chip)[0])):
+        chip.press("A")
+    chip.press("1")
+    chip.run(420)
+    chip.press(*max(words), "ENTER", "Y", *"AAAAAA")
+    assert table(chip)[2][0] == [max(words)]
+    wait_for(chip, "Verdict")  # on a computer's claim
+    chip.press("Y")
+    before = table(chip)
+    assert any(before[2][1:])
+
+    chip.power_cycle()
+    chip.press("ENTER", "ENTER")
+    assert screen(chip) == "Paused"
+    chip.press("ENTER")
+    assert table(chip) == before
+    chip.press("A")
+    assert table(chip)[1] == before[1] - 1
+    chip.press("UNDO", "STORED", "BREAK", "END", "Y")
+    assert "Another game?" in chip.view()
+    chip.press("R", "LEFT", "BREAK", "T")
+    assert screen(chip) == "Standings"
+    assert_stack_to_spare(chip)
+
+
+def test_a_power_cut_in_mid_write_leaves_the_move_before_or_after(power_up):
+    chip = power_up()
+    chip.press("ENTER", "ENTER", "ENTER", "A", "ENTER", "B", "ENTER", "ENTER")
+    for _ in range(3):
+        left, pages = table(chip)[1], chip.counters().pages
+        chip.typist.tap("A")
+        while chip.counters().pages == pages:
+            chip.run(0.2)
+        chip.power_cycle()
+        chip.press("ENTER", "ENTER", "ENTER")
+        assert table(chip)[1] in (left, left - 1)
+        chip.press("A")
+
+
+def test_lattice_through_to_its_report(power_up):
+    chip = power_up()
+    chip.press("ENTER", "DOWN", "ENTER", "ENTER")
+    hidden = [word for word, marks in lattice_words(chip).items() if not marks & OFFENSIVE]
+    for word in hidden[:2]:
+        chip.press(*word, "ENTER")
+    chip.press("HINT", "PAUSE")
+    chip.power_cycle()
+    chip.press("ENTER", "DOWN", "ENTER", "END")
+    assert f"2 of {len(hidden)} words" in chip.view()
+    chip.press("S", "ENTER", "RIGHT")
+    assert f"{len(hidden)}/{len(hidden)}" in chip.view()
+    assert_stack_to_spare(chip)
+
+
+# Keys, and the screen that they lead to, which must stand still.
+_WALK = (
+    ("", "Welcome"),
+    ("ENTER", "MainMenu"),
+    ("ENTER", "HowMany"),
+    ("ENTER A B", "Initials"),
+    ("ENTER C ENTER ENTER A A A A A A A 1 C R U S", "Table"),
+    ("T ENTER", "Verdict"),
+    ("Y END Y", "Winner"),
+    ("R", "Review"),
+    ("BREAK N DOWN ENTER", "LatticeMenu"),
+    ("DOWN DOWN ENTER S T A R E", "Build"),
+    ("ENTER BREAK", "Result"),
+    ("ENTER DOWN", "Report"),
+)
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_the_screens_are_cpython_s(power_up, switch_on, name):
+    chip = power_up(name)
+    twin = switch_on(board=load_board(name), seed=SEED, dictionaries={"en": DICTIONARIES["en"]})
+    for keys, expected in _WALK:
+        for device in (chip, twin):
+            device.press(*keys.split())
+        assert (chip.view().screen, str(chip.view())) == (expected, str(twin.view()))
+        assert chip.panel.pixels() == twin.panel.pixels(), expected
+    assert_stack_to_spare(chip)
+
+
+# With the games above, these open every screen.
+_OTHER_SCREENS = {
+    "home": "HELP RIGHT BREAK ENTER UP UP ENTER RIGHT UP ENTER BREAK UP ENTER ENTER BREAK",
+    "snaffle": "ENTER ENTER HELP BREAK S UP ENTER BREAK UP ENTER BREAK BREAK T R Y BREAK "
+    "ENTER A ENTER B ENTER ENTER A A A A A A A 1 C U T ENTER R HINT 1 S ENTER PAUSE N Y",
+    "lattice": "ENTER DOWN ENTER ENTER BREAK S BREAK UP ENTER ENTER ENTER BREAK BREAK "
+    "UP UP ENTER BREAK UP ENTER BREAK UP ENTER RIGHT BREAK UP ENTER DOWN ENTER BREAK BREAK "
+    "UP ENTER A ENTER BREAK UP UP ENTER BREAK BREAK BREAK P",
+}
+
+
+@pytest.mark.parametrize("keys", _OTHER_SCREENS.values(), ids=_OTHER_SCREENS)
+def test_the_other_screens_leave_stack_to_spare(power_up, keys):
+    chip = power_up()
+    chip.press(*keys.split())
+    assert_stack_to_spare(chip)
