@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from functools import cache, partial
 
-from pickpocket.keys import Key
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.solver import Solver
 from pickpocket.snaffle.race import Race
+from pickpocket.system.keys import Key
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.chip.image import Port

@@ -10,8 +10,8 @@ from pickpocket.drivers.clock import Clock
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
 from pickpocket.home.start import Home
-from pickpocket.keys import Key
-from pickpocket.ticks import MASK
+from pickpocket.system.keys import Key
+from pickpocket.system.ticks import MASK
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.boards import NEEDED_KEYS, load_board

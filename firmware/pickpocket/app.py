@@ -3,9 +3,9 @@
 import sys
 from array import array
 
-from pickpocket.rng import Random
-from pickpocket.storage import Settings, Storage
-from pickpocket.ticks import after, elapsed
+from pickpocket.system.chance import Random
+from pickpocket.system.storage import Settings, Storage
+from pickpocket.system.ticks import after, elapsed
 from pickpocket.ui import texts
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.colours import BLACK, PALETTE, RED, WHITE
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pickpocket.drivers.clock import Clock
-    from pickpocket.hardware import Display, Files, Keys, Sound
-    from pickpocket.keys import Key
+    from pickpocket.system.hardware import Display, Files, Keys, Sound
+    from pickpocket.system.keys import Key
 
 _DEFAULTS = {"words": "en", "menus": "", "sound": True}
 _ECHO_MS = 1500

@@ -101,7 +101,7 @@ def test_a_missing_tool_gets_one_line(play, monkeypatch, tmp_path, missing, advi
 _IN_AN_INTERRUPT = "machine.Timer(period=50, hard=True, callback=lambda timer: [timer])"
 _SPOILT = {
     "raise ValueError('spoilt')": "ValueError: spoilt",
-    "this is not Python": "SyntaxError",
+    "this is no Python": "SyntaxError",
     "while True: pass": "has shown nothing",
     "machine.mem32[0x30000000]": "invalid memory address",
     "@micropython.viper\ndef f(): x = ptr32(0x20000002)[0]\nf()": "unaligned",

@@ -6,7 +6,7 @@ import pytest
 
 from harness import DICTIONARIES, Rig, top
 from pickpocket import boot
-from pickpocket.rng import Random
+from pickpocket.system.chance import Random
 from pickpocket_host import runtime
 
 
@@ -46,7 +46,7 @@ def test_no_dictionary_gets_a_message(tmp_path):
 
 
 def test_a_seed_gives_the_same_numbers_on_every_runtime(any_micropython):
-    code = "from pickpocket.rng import *\nr = Random(-7)\nprint([r.below(1000) for _ in range(50)])"
+    code = "from pickpocket.system.chance import *\nr = Random(-7)\nprint([r.below(1000) for _ in range(50)])"
     ours = Random(-7)
     assert any_micropython.run(code).strip() == str([ours.below(1000) for _ in range(50)])
 

@@ -12,7 +12,7 @@ from pickpocket.drivers.folder import Folder
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.store import shuffled_store
-from pickpocket.storage import Storage
+from pickpocket.system.storage import Storage
 from pickpocket_host.boards import load_board
 from snaffle_play import makeable
 

@@ -14,7 +14,7 @@ from pickpocket.app import App
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
 from pickpocket.home.start import Home
-from pickpocket.keys import Key
+from pickpocket.system.keys import Key
 
 class Parts:
     width, height, ms, key = 240, 135, 0, None

@@ -6,7 +6,7 @@ from array import array
 import pytest
 
 from harness import SIZES, app_of, board_of
-from pickpocket.standins import framebuf
+from pickpocket.system.standins import framebuf
 from pickpocket.ui.colours import PALETTE
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 from pickpocket_host.emulator.clock import VirtualClock

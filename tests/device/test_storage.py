@@ -9,7 +9,7 @@ from harness import Rig
 from lattice_play import build, enter, open_lattice
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import scores
-from pickpocket.storage import Settings, Storage
+from pickpocket.system.storage import Settings, Storage
 
 # Each kind of save is made with the power cut at its first block write, its second, and so on.
 POWER_CUTS = """
@@ -19,7 +19,7 @@ from pickpocket.lattice import scores
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
-from pickpocket.storage import Settings, Storage
+from pickpocket.system.storage import Settings, Storage
 
 class Flash:
     def __init__(self, data, writes=1 << 20):

@@ -9,14 +9,14 @@ from harness import lexicon
 from pickpocket.lattice.deal import deal, from_code, scatter, spelled_code, tables
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.solver import Solver
-from pickpocket.rng import Random
+from pickpocket.system.chance import Random
 from pickpocket_dict.bundles import LANGUAGES
 
 _DEAL_MANY = """
 from pickpocket.lattice.deal import deal
 from pickpocket.lexicon.reader import Lexicon
 from pickpocket.lexicon.solver import Solver
-from pickpocket.rng import Random
+from pickpocket.system.chance import Random
 lexicon, solver, random = Lexicon(sys.argv[1], bytearray(1 << 21)), Solver(), Random(1)
 for size in [4] * 1000 + list(range(3, 11)) * 3:
     grid, code = list(deal(lexicon, lexicon.language, size, random, solver, 1 << 28))[-1]

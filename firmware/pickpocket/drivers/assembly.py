@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.app import App
-    from pickpocket.hardware import Files
+    from pickpocket.system.hardware import Files
 
 
 def _forget_start_up(classes: "list[Any]") -> None:

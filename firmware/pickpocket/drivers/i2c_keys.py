@@ -1,7 +1,7 @@
 """What keyboards with a chip of their own share: asking it on a timer, and doing without it."""
 
 from pickpocket.drivers.keymap import DOWN, FIRST_SHIFT, Keymap
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Square-wave tunes through an I2S amplifier or codec."""
 
-from pickpocket.ticks import after, elapsed
+from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """What every keyboard shares: the meaning of its keys and shifts, their labels, auto-repeat."""
 
-from pickpocket.keys import ARROWS, Key
-from pickpocket.ticks import after, elapsed
+from pickpocket.system.keys import ARROWS, Key
+from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

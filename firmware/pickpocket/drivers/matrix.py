@@ -9,7 +9,7 @@ from array import array
 
 from pickpocket.drivers import scanning
 from pickpocket.drivers.keymap import Keymap
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

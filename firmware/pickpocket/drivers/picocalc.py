@@ -5,7 +5,7 @@ the same seat. At a press, its raw matrix is read too: every key that is down th
 """
 
 from pickpocket.drivers.i2c_keys import I2cKeys
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,13 +1,13 @@
 """Living on a battery: dims and sleeps the screen when nobody plays, and reads the charge."""
 
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.app import App
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
 
 
 class Power:

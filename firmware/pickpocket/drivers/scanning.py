@@ -7,7 +7,7 @@ in which they began however long each one bounced.
 import sys
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const, micropython, ptr8, ptr32
+    from pickpocket.system.standins import const, micropython, ptr8, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

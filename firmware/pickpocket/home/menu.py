@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.home.start import Home
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
 
 GAMES = ("snaffle", "lattice")
 

@@ -7,7 +7,7 @@ from pickpocket.ui.screen import Screen
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _BARS = ("red", "green", "blue", "white", "black")

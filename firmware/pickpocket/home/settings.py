@@ -8,7 +8,7 @@ from pickpocket.ui.menu import Menu, Options
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
 
 
 class DeviceSettings(Options):

@@ -7,7 +7,7 @@ from pickpocket.ui.screen import Screen, heading
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.home.start import Home
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pickpocket.lattice.grid import Grid
-    from pickpocket.storage import Settings
+    from pickpocket.system.storage import Settings
     from pickpocket.ui.canvas import Canvas
 
 _SMALLEST_TILE = 12

@@ -6,7 +6,7 @@ lines, on the weights and on `scatter`, so those never change; new languages go 
 """
 
 from pickpocket.lattice.grid import MIN_SIZE, Grid
-from pickpocket.rng import Random
+from pickpocket.system.chance import Random
 from pickpocket.ui.assets import HOME
 
 TYPE_CHECKING = False

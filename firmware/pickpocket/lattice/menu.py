@@ -4,8 +4,8 @@ from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.lattice.start import Lobby
+    from pickpocket.system.keys import Key
 
 
 class LatticeMenu(Menu):

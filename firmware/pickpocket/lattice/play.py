@@ -4,7 +4,7 @@ from pickpocket.lattice.board import BAR_SIZES, draw_board, side_of
 from pickpocket.lattice.grid import points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.lexicon.solver import PLAIN
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 from pickpocket.ui.canvas import CAPITALS, LEFT
 from pickpocket.ui.colours import GREEN, MIST, NIGHT, PANEL, RED, SEATS, WHITE, YELLOW
 from pickpocket.ui.font import font
@@ -12,9 +12,9 @@ from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
 LONGEST_WORD = 40

@@ -11,8 +11,8 @@ from pickpocket.ui.screen import Screen, hint_height
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.lattice.result import Result
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _FOUND = 0

@@ -5,15 +5,15 @@ from pickpocket.lattice.rules import percent
 from pickpocket.lattice.scores import file_best, file_today, save_report
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 from pickpocket.ui.colours import GREEN, MIST, PANEL, SEATS, WHITE, YELLOW
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _SPILL_MS = 1200  # keys this soon after the clock ran out were meant for a word

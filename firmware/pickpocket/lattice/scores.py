@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pickpocket.storage import Storage
+    from pickpocket.system.storage import Storage
 
     Score = list[Any]  # name, words found, words hidden, points, date, helped
 

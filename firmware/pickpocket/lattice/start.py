@@ -5,7 +5,7 @@ from binascii import crc32
 
 from pickpocket.lattice.rules import Round, category
 from pickpocket.lexicon.solver import Solver
-from pickpocket.storage import Settings
+from pickpocket.system.storage import Settings
 from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False

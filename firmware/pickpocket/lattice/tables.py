@@ -10,9 +10,9 @@ from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.lattice.scores import Score
     from pickpocket.lattice.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 

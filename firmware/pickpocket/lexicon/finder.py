@@ -6,7 +6,7 @@ from array import array
 from pickpocket.lexicon.sweep import sweep
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const
+    from pickpocket.system.standins import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

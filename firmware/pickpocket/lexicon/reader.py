@@ -14,7 +14,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket.lexicon import paging
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const
+    from pickpocket.system.standins import const
 
 LISTED = const(1)
 EVERYDAY = const(2)

@@ -7,7 +7,7 @@ from pickpocket.lexicon import walk
 from pickpocket.lexicon.reader import EVERYDAY, MAX_LETTERS, OFFENSIVE, Lexicon
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const
+    from pickpocket.system.standins import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

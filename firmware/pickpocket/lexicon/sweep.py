@@ -7,7 +7,7 @@ Viper keeps a function's first few variables in registers, so the busiest are pa
 import sys
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const, micropython, ptr8, ptr16, ptr32
+    from pickpocket.system.standins import const, micropython, ptr8, ptr16, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from array import array
 from pickpocket.lexicon.reader import MAX_LETTERS
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const, micropython, ptr8, ptr16, ptr32
+    from pickpocket.system.standins import const, micropython, ptr8, ptr16, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,13 +1,13 @@
 """What the device does by itself at the table: computer players, drawing, and hints."""
 
 from pickpocket.snaffle.scout import ADVISER, Scout
-from pickpocket.ticks import after, elapsed
+from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.rng import Random
     from pickpocket.snaffle.rules import Game
+    from pickpocket.system.chance import Random
 
 _REACTION_MS = (0, 8000, 4500, 2200)  # by level; each time it takes up to twice as long
 _COMPUTER_DRAW_MS = 2500

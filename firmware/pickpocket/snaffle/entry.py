@@ -4,9 +4,9 @@ from pickpocket.snaffle.rules import Misfit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Claim, Game
+    from pickpocket.system.keys import Key
 
 LONGEST_WORD = 40
 _MOST_DOUBTS = 5

@@ -6,8 +6,8 @@ from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.snaffle.table import Table
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 

@@ -1,10 +1,10 @@
 """The race for PICK: who pressed first, and which later presses are only its aftermath."""
 
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
 
 LATE_MS = 400  # a loser may still be on the way down for this long
 QUIET_MS = 150  # and PICK keys type only after all have been up for this long

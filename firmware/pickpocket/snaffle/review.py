@@ -8,9 +8,9 @@ from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _MOST_PLAYS = 3000

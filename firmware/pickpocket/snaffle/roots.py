@@ -9,7 +9,7 @@ from binascii import crc32
 from struct import unpack
 
 if sys.implementation.name != "micropython":
-    from pickpocket.standins import const
+    from pickpocket.system.standins import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

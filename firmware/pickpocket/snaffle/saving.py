@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from pickpocket.snaffle.rules import Game
-    from pickpocket.storage import Storage
+    from pickpocket.system.storage import Storage
 
 
 def _checksum(parts: "Iterable[str]") -> int:

@@ -2,15 +2,15 @@
 
 from pickpocket.snaffle.rules import Game, Player
 from pickpocket.snaffle.store import SHORT_SIZE, SIZE, shuffled_store
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 from pickpocket.ui.colours import CREAM, MIST, NIGHT, SEATS, SLATE, WHITE
 from pickpocket.ui.prompt import Prompt
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.snaffle.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _SHUFFLE_MS = 1200

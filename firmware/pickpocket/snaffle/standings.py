@@ -10,8 +10,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.app import App
-    from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Game
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _FILE = "snaffle-standings"

@@ -3,7 +3,7 @@
 from pickpocket.errors import PickpocketError
 from pickpocket.snaffle.rules import Game, Player
 from pickpocket.snaffle.saving import SavedGame
-from pickpocket.storage import Settings
+from pickpocket.system.storage import Settings
 from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False

@@ -1,6 +1,6 @@
 """The store of letters that a game is drawn from."""
 
-from pickpocket.rng import Random
+from pickpocket.system.chance import Random
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

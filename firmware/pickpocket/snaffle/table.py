@@ -5,15 +5,15 @@ from pickpocket.snaffle.entry import Entry
 from pickpocket.snaffle.layout import Layout
 from pickpocket.snaffle.race import Race
 from pickpocket.snaffle.rules import Misfit
-from pickpocket.ticks import after, elapsed
+from pickpocket.system.ticks import after, elapsed
 from pickpocket.ui.colours import CREAM, SEATS
 from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.snaffle.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _FLASH_MS = 400

@@ -2,7 +2,7 @@
 
 from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import points
-from pickpocket.ticks import elapsed
+from pickpocket.system.ticks import elapsed
 from pickpocket.ui.buttons import yes_no
 from pickpocket.ui.colours import GREEN, MIST, SEATS, YELLOW
 from pickpocket.ui.screen import Screen, heading
@@ -11,9 +11,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Claim
     from pickpocket.snaffle.table import Table
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 _MOST_HOUSE_WORDS = 60

@@ -7,9 +7,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pickpocket.keys import Key
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.start import Lobby
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 

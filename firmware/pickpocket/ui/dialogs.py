@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pickpocket.app import App
-    from pickpocket.hardware import Action
-    from pickpocket.keys import Key
+    from pickpocket.system.hardware import Action
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 

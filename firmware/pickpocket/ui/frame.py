@@ -8,11 +8,11 @@ from pickpocket.pixels import changed_cells
 if sys.implementation.name == "micropython":
     import framebuf  # type: ignore[import-not-found]
 else:
-    from pickpocket.standins import framebuf
+    from pickpocket.system.standins import framebuf
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.hardware import Display
+    from pickpocket.system.hardware import Display
 
 
 class Frame:

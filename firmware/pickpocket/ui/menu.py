@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.app import App
-    from pickpocket.keys import Key
-    from pickpocket.storage import Settings
+    from pickpocket.system.keys import Key
+    from pickpocket.system.storage import Settings
     from pickpocket.ui.canvas import Canvas
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pickpocket.app import App
-    from pickpocket.keys import Key
+    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from pickpocket.errors import PickpocketError
-from pickpocket.ticks import MASK
+from pickpocket.system.ticks import MASK
 from pickpocket_host.blinka import library
 
 

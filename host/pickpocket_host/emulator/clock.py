@@ -7,7 +7,7 @@ from heapq import heappop, heappush
 from itertools import count
 from math import inf
 
-from pickpocket.ticks import MASK
+from pickpocket.system.ticks import MASK
 
 # Scanners settle within this long of a contact moving, and then do nothing until the next one
 # moves. Leaving most of those ticks out makes idle time cheap. A few are kept, by which a driver

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from pickpocket import storage
 from pickpocket.errors import PickpocketError
+from pickpocket.system import storage
 
 _CAUSES = {"damaged": "the file is damaged", "too_new": "the file needs a newer Pickpocket"}
 

@@ -1,4 +1,4 @@
-"""Compile the firmware into packs. firmware/pickpocket/packfs.py reads them."""
+"""Compile the firmware into packs. firmware/pickpocket/system/packfs.py reads them."""
 
 import ast
 import json
@@ -17,7 +17,7 @@ MAGIC = b"\x89PPK"
 VERSION = 1
 _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
-_LOADER = FIRMWARE / "packfs.py"
+_LOADER = FIRMWARE / "system" / "packfs.py"
 _NOTICE = FIRMWARE / "drivers" / "unfinished.py"
 _PACKAGE = FIRMWARE / "__init__.py"  # the loader takes its place
 _HOST_ONLY = ("face", "title", "extends")

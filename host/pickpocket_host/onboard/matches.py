@@ -1,11 +1,11 @@
 """Computer against computer, with no screen, for measuring the levels."""
 
 from pickpocket.lexicon.reader import OFFENSIVE, Lexicon
-from pickpocket.rng import Random
 from pickpocket.snaffle.company import Company
 from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import Claim, Game
 from pickpocket.snaffle.store import shuffled_store
+from pickpocket.system.chance import Random
 
 _LAST_WAIT_MS = 20000
 

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from pickpocket.drivers.folder import Folder
 from pickpocket.errors import PickpocketError
-from pickpocket.storage import Settings, Storage
+from pickpocket.system.storage import Settings, Storage
 from pickpocket_host.boards import Board
 from pickpocket_host.emulator.chip import toolchain
 from pickpocket_host.emulator.chip.handheld import ChipHandheld

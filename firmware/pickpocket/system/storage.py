@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import IO, Any
 
-    from pickpocket.hardware import Files
+    from pickpocket.system.hardware import Files
 
 VERSION = 1
 SUFFIX = ".sav"

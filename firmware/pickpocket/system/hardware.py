@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Protocol
 
-from pickpocket.keys import Key
+from pickpocket.system.keys import Key
 
 
 class Display(Protocol):
