@@ -46,7 +46,8 @@ def test_no_dictionary_gets_a_message(tmp_path):
 
 
 def test_a_seed_gives_the_same_numbers_on_every_runtime(any_micropython):
-    code = "from pickpocket.system.chance import *\nr = Random(-7)\nprint([r.below(1000) for _ in range(50)])"
+    code = "from pickpocket.system.chance import *\n"
+    code += "r = Random(-7)\nprint([r.below(1000) for _ in range(50)])"
     ours = Random(-7)
     assert any_micropython.run(code).strip() == str([ours.below(1000) for _ in range(50)])
 

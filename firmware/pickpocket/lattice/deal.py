@@ -6,8 +6,8 @@ lines, on the weights and on `scatter`, so those never change; new languages go 
 """
 
 from pickpocket.lattice.grid import MIN_SIZE, Grid
+from pickpocket.system.assets import open_asset
 from pickpocket.system.chance import Random
-from pickpocket.ui.assets import HOME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _TRIES_WITH_NO_BAND = 5
 
 
 def tables() -> "list[tuple[str, list[int]]]":
-    with open(HOME + "lattice/deals.txt", "rb") as file:
+    with open_asset("lattice/deals.txt") as file:
         rows = [line.decode().split() for line in file]
     return [(row[0], [int(field) for field in row[1:]]) for row in rows]
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from io import BytesIO
 
-from pickpocket import VERSION, boot, storage
+from pickpocket import VERSION, boot
 from pickpocket.drivers.clock import FIRST_YEAR
+from pickpocket.system import storage
 from pickpocket_host.flashing.contents import NOTICE, SAVES
 from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
 from pickpocket_host.flashing.mcus import BLOCK, KB
