@@ -5,11 +5,12 @@ from collections import deque
 from datetime import datetime
 from functools import cache
 
+from pickpocket.home.start import Home
+
 from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
-from pickpocket.home.start import Home
 from pickpocket.system.keys import Key
 from pickpocket.system.ticks import MASK
 from pickpocket_dict.bundles import LANGUAGES, bundled_path

@@ -1,7 +1,7 @@
 """Plays Lattice by its keys, on a Handheld or a Rig."""
 
 from harness import top
-from pickpocket.lattice.menu import LatticeMenu
+from pickpocket.lattice.screens.menu import LatticeMenu
 from pickpocket.lexicon.solver import Solver
 
 

@@ -1,130 +1,141 @@
-"""The one loop: keys in, a slice of work, a slice of the screen out."""
+"""The one loop and the stack of screens: keys in, changes out, and then a slice of work."""
 
-import sys
-from array import array
-
+from pickpocket.system import heap
 from pickpocket.system.chance import Random
+from pickpocket.system.loader import drop_game, load_game
+from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
-from pickpocket.system.ticks import after, elapsed
-from pickpocket.ui import texts
+from pickpocket.system.ticks import elapsed
+from pickpocket.ui.bar import Bar
 from pickpocket.ui.canvas import Canvas
-from pickpocket.ui.colours import BLACK, PALETTE, RED, WHITE
-from pickpocket.ui.frame import Frame
-from pickpocket.ui.screen import Screen, draw_hints, hint_height
+from pickpocket.ui.dialogs import Notice
+from pickpocket.ui.font import forget_rare_fonts
+from pickpocket.ui.pager import Help
+from pickpocket.ui.painter import Painter
+from pickpocket.ui.texts import LANGUAGES, Texts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from pickpocket.drivers.clock import Clock
-    from pickpocket.system.hardware import Display, Files, Keys, Sound
+    from pickpocket.lexicon.library import Library
+    from pickpocket.lexicon.reader import Lexicon
+    from pickpocket.system.hardware import Clock, Display, Files, Keys, Sound
     from pickpocket.system.keys import Key
+    from pickpocket.system.power import Power
+    from pickpocket.ui.screen import Screen
 
 _DEFAULTS = {"words": "en", "menus": "", "sound": True}
 _ECHO_MS = 1500
-_BAR_MS = 3000  # how long the bottom bar shows a page of hints, or a warning
-# An ESP32 frees native code only at reset, so the games' viper modules are never unloaded.
-_RESIDENT = ("walk", "sweep")
+_SLICE_US = 5000
+_SHORT_SLICE_US = 700
+_NAP_MS = 7  # less than a press takes to be confirmed, so that napping delays none
+# Rough counts of what is left on the heap, by which an idle moment is used to collect it.
+_KEY_LITTER = 8
+_MOST_LITTER = 16
 
 
 class App:
-    """`dictionaries` maps a name, such as "en", to an image's path; `cache` is for its pages."""
+    """`short_slices` is for boards on which a long call would hold up the keyboard's scan."""
 
     def __init__(
         self,
         display: "Display",
-        pixels: bytearray,
         keys: "Keys",
         clock: "Clock",
         files: "Files",
         sound: "Sound | None",
-        dictionaries: "dict[str, str]",
-        cache: bytearray,
+        power: "Power",
+        library: "Library",
         seed: int,
+        short_slices: bool = False,
     ) -> None:
-        display.set_palette(PALETTE)
-        self.frame = Frame(display, pixels)
-        self.canvas = Canvas(self.frame)
+        self.canvas = Canvas(display.width, display.height)
+        self.painter = Painter(self.canvas, display, short_slices)
         self.keys = keys
         self.clock = clock
         self.sound = sound
-        self.dictionaries = dictionaries
-        self.cache = cache
-        self.tables = array("H", range(5632))  # as large as those of any bundled dictionary
+        self.power = power
+        self.library = library
         self.random = Random(seed)
+        self.slice_us = _SHORT_SLICE_US if short_slices else _SLICE_US  # for a search, on a Pico
         self.storage = Storage(files)
         self.settings = Settings(self.storage, "settings", _DEFAULTS)
-        self.say = texts.Texts(keys.label)
-        self.short_slices = False  # set where a long call would hold up the keyboard's scan
-        self.battery: Callable[[], int | None] = lambda: None  # its charge in percent
+        self.say = Texts(keys.label)
         self.screens: list[Screen] = []
         # Sees every press and release before the screen does, and returns True to keep it.
         self.listener: Callable[[Key], bool] | None = None
-        self._imported = [list(sys.modules)]  # the modules that came with each screen
+        self._bar = Bar(self.say, keys)
+        self._game = ""
+        self._floor = 0  # how many screens lie under the game's
+        self._wanted: tuple[str, Lexicon] | None = None
         self._drawn: Screen | None = None
-        self._opener: tuple[Callable[..., None], tuple[object, ...]] | None = None
         self._stale = True
+        self._sounding = False
+        self._litter = _MOST_LITTER
         self._answered: Key | None = None
-        self._warning = ""
-        self._hint_page = 0
-        self._hints_paged = False
-        self._bar_since = 0
         self.set_language()
 
-    def set_language(self, topic: str = "home") -> None:
+    def set_language(self) -> None:
         """Follow the settings: the menus' own language, else that of the words, else English."""
-        known = texts.languages()
-        wanted = [self.settings["menus"], self.settings["words"], "en"]
-        self.say.use(next(code for code in wanted if code in known), topic)
+        for code in (self.settings["menus"], self.settings["words"], "en"):
+            if code in LANGUAGES:
+                break
+        self.say.use(code, self._game or "home")
         self._drawn = None
 
-    def _new_modules(self) -> "list[str]":
-        return [name for name in sys.modules if not any(name in old for old in self._imported)]
-
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: "Screen") -> None:
         self.screens.append(screen)
-        self._imported.append(self._new_modules())
 
     def pop(self) -> None:
-        self._drop()
+        """Close the top screen. With a game's last one goes the game."""
+        self.screens.pop()
+        if self._game and len(self.screens) == self._floor:
+            self.leave_game()
         self.screens[-1].uncovered()
 
-    def _drop(self) -> None:
-        """Close the top screen, and unload the code that was imported to open it."""
-        self.screens.pop()
-        self._imported.pop()
-        self._drawn = None
-        self.unload()
-
-    def unload(self) -> None:
-        """Forget the modules that no open screen came with."""
-        for name in self._new_modules() if sys.implementation.name == "micropython" else ():
-            parent, _, child = name.rpartition(".")
-            if name.startswith("pickpocket.") and child not in _RESIDENT:
-                del sys.modules[name]
-                if parent in sys.modules:
-                    delattr(sys.modules[parent], child)
-
-    def switch(self, base: Screen, opener: "Callable[..., None]", *arguments: object) -> None:
-        """Close the screens over `base`, and call `opener` once their code has stopped running,
-        so that theirs and the next screen's are never in memory together.
-        """
-        self.pop_to(base)
-        self.listener = None
-        self._opener = opener, arguments
-
-    def pop_to(self, screen: Screen) -> None:
+    def pop_to(self, screen: "Screen") -> None:
         while self.screens[-1] is not screen:
-            self._drop()
+            self.screens.pop()
+
+    def enter_game(self, name: str, lexicon: "Lexicon") -> None:
+        """It is loaded once this key has been dealt with, when the stack is shallow."""
+        self._wanted = name, lexicon
+
+    def _load(self, name: str, lexicon: "Lexicon") -> None:
+        self._wanted = None
+        self._game, self._floor = name, len(self.screens)
+        open_game = load_game(name)
+        self.set_language()
+        open_game(self, lexicon)
+
+    def begin_stage(self, screen: "Screen") -> None:
+        """Show a screen in the place of all the game's others."""
+        del self.screens[self._floor :]
+        self.listener = None
+        self.push(screen)
+
+    def leave_game(self) -> None:
+        del self.screens[self._floor :]
+        drop_game(self._game)
+        forget_rare_fonts()
+        self._game, self.listener = "", None
+        self.set_language()
+
+    def recover(self) -> None:
+        """After a crash: let go of whatever may have caused it."""
+        self._wanted = None
+        if self._game:
+            self.leave_game()
+        else:
+            self.pop_to(self.screens[0])
+        self.canvas.forget()
+        self._drawn = None
 
     def notify(self, text: str) -> None:
-        from pickpocket.ui.dialogs import Notice
-
         self.push(Notice(self, self.say("notice"), text))
 
     def show_help(self, topic: str) -> None:
-        from pickpocket.ui.pager import Help
-
         self.push(Help(self, topic))
 
     def answer(self, key: "Key") -> "bool | None":
@@ -141,11 +152,6 @@ class App:
         self._answered = last if echo else None
         return echo
 
-    @property
-    def slice_us(self) -> int:
-        """How long a slice of a search may take, in a Pico's microseconds."""
-        return 700 if self.short_slices else 5000
-
     def redraw(self) -> None:
         """For changes that come from neither a key nor a tick."""
         self._stale = True
@@ -159,67 +165,93 @@ class App:
     def beep(self, *notes: int) -> None:
         if self.sound and self.settings["sound"]:
             self.sound.play(notes)
+            self._sounding = True
 
     def step(self) -> bool:
-        """True while there is more to do; False if the board may rest until the next key."""
-        # Here, in a fresh frame, no stale reference keeps the last screen's code alive.
-        while self._opener:
-            (opener, arguments), self._opener = self._opener, None
-            opener(*arguments)
-        while not self._opener:
-            key = self.keys.poll(self.clock.now())
+        """True while there is more to do; False if the board may `nap`."""
+        self._take_keys()
+        if self._wanted:
+            self._load(*self._wanted)
+        now = self.clock.now()
+        if self.screens[-1].tick(now) | self._bar.tick(now):
+            self._stale = True
+        if self.storage.problems:
+            self._report_problems(now)
+        if self.sound:
+            self._sounding = self.sound.step(now)
+        self._mind_power(now)
+        return self.refresh() or self._work()
+
+    def _take_keys(self) -> None:
+        while not self._wanted:
+            now = self.clock.now()
+            key = self.keys.poll(now)
             if key is None:
-                break
-            if key.down and self._is_echo(key):
-                continue
+                return
+            if key.down:
+                if self.power.swallows(key, now) or self._is_echo(key):
+                    continue
+                self._stale = True
+                self._litter += _KEY_LITTER
             if not (self.listener and self.listener(key)) and key.down:
                 self.screens[-1].key(key)
-            self._stale |= key.down
-        now = self.clock.now()
-        self._stale |= self.screens[-1].tick(now)
-        busy = self.screens[-1].work()
-        if self._opener:
-            return True
-        self._update_bar(now)
-        if self.sound:
-            self.sound.step(now)
-        screen = self.screens[-1]
-        if self._drawn is not screen:
-            self._drawn = screen
-            self._hint_page, self._bar_since = 0, now
-            self.canvas.clear()
-            self._stale = True
-        if self._stale:
-            self._stale = False
-            self.draw(self.canvas)
-        return self.frame.send_slice() or busy
 
-    def _update_bar(self, now: int) -> None:
-        passing = self._warning or self._hints_paged
-        if passing and not self.keys.trouble and elapsed(self._bar_since, now) >= _BAR_MS:
-            self._hint_page += not self._warning
-            self._warning, self._bar_since, self._stale = "", now, True
-        if self.keys.trouble:
-            self._stale |= not self._warning
-            self._warning = self._warning or self.say(self.keys.trouble)
-            self._bar_since = after(now, -_BAR_MS)  # so that it goes as soon as the trouble does
+    def _report_problems(self, now: int) -> None:
         while self.storage.problems:
             problem, name = self.storage.problems.pop()
             if problem.startswith("file_"):
                 self.notify(self.say(problem, name))
             else:  # a failed save must not interrupt a game
-                self._warning, self._bar_since, self._stale = self.say(problem), now, True
+                self._bar.warn(self.say(problem), now)
+                self._stale = True
+
+    def _mind_power(self, now: int) -> None:
+        power = self.power
+        if self.screens[-1].keeps_awake:
+            power.used = now
+        level = power.level_due(now)
+        if level != power.level:
+            if level == DARK:
+                self.rest()
+            power.set_level(level)
+        self.keys.racing = level != DARK and self.listener is not None
+
+    def refresh(self) -> bool:
+        """Describe the screen if need be, and send some of what differs. False once all is sent."""
+        if self._drawn is not self.screens[-1]:
+            self._drawn = self.screens[-1]
+            self._bar.restart(self.clock.now())
+            self.canvas.forget_states()
+            self._stale = True
+        if self._stale:
+            self._stale = False
+            self._litter += 1
+            self.draw(self.canvas)
+        return self.painter.send_slice()
 
     def draw(self, c: Canvas) -> None:
-        screen = self.screens[-1]
-        height = hint_height(c, screen.hint_size or bool(self._warning))
-        if c.height != self.frame.height - height:
-            c.height = self.frame.height - height
-            c.clear()
-        screen.draw(c)
-        bar = (0, c.height, c.width, height)
-        if self._warning:
-            if c.area(bar, self._warning, RED):
-                c.write(self._warning, bar, WHITE, c.small)
-        elif height and c.area(bar, (screen.hints, self._hint_page), BLACK):
-            self._hints_paged = draw_hints(c, screen, self._hint_page)
+        c.begin()
+        self._bar.draw(c, self.screens[-1])
+        self.screens[-1].draw(c)
+        c.finish()
+
+    def _work(self) -> bool:
+        if self.screens[-1].work():
+            self._litter += 1
+            return True
+        if self._stale or self._drawn is not self.screens[-1]:
+            return True
+        if self._litter >= _MOST_LITTER and not self.keys.waiting():
+            self._litter = 0
+            heap.collect()
+        return False
+
+    def nap(self) -> None:
+        """Sleep until the next tick is due, or for a moment if a key or a note is."""
+        keys, sleep = self.keys, self.clock.sleep
+        left = 0 if self._sounding else self.screens[-1].tick_ms
+        while left > 0 and not keys.waiting():
+            sleep(min(left, _NAP_MS))
+            left -= _NAP_MS
+        if left > 0 or self._sounding:
+            sleep(1)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,57 +21,30 @@ def step(app: "App") -> bool:
     try:
         return app.step()
     except Exception as error:
-        home = app.screens[0]
-        app.switch(home, app.redraw)  # first, since it frees memory and calls off any other switch
-        home.uncovered()
-        traceback = _traceback(error)
-        if running:
-            print(traceback)
-        try:
-            app.storage.files.write(CRASH_LOG, (traceback.encode(),))
-        except OSError:
-            pass
-        name = type(error).__name__
-        app.notify(app.say("image_damaged") if name == "ImageError" else app.say("crashed", name))
+        _report(app, error)
         return True
 
 
-def _traceback(error: Exception) -> str:
-    if sys.implementation.name != "micropython":
-        from traceback import format_exception
+def _report(app: "App", error: Exception) -> None:
+    from pickpocket.system.crash import traceback_of
 
-        return "".join(format_exception(error))
-    from io import StringIO
+    app.recover()  # first, since it frees memory
+    traceback = traceback_of(error)
+    if running:
+        print(traceback)
+    try:
+        app.storage.files.write(CRASH_LOG, (traceback.encode(),))
+    except OSError:
+        pass
+    name = type(error).__name__
+    app.notify(app.say("image_damaged") if name == "ImageError" else app.say("crashed", name))
 
-    text = StringIO()
-    sys.print_exception(error, text)  # type: ignore[attr-defined]
-    return text.getvalue()
 
-
-def _keep_room_for_a_file() -> None:
-    """Make `open` work on a heap that a long game has left in small pieces.
-
-    An open littlefs file takes 1,148 bytes in one piece on an RP2. So each is held until the next
-    but one is opened, when its user has let go: if there is no other room, the collector frees it.
-    """
-    import builtins
-
-    plain = open
-    held: list[object] = [None, None]
-
-    def opened(path: str, mode: str = "r") -> object:
-        if path.startswith("/p/"):  # the pack's files are small
-            return plain(path, mode)
-        held.reverse()
-        held[0] = None
-        try:
-            held[0] = plain(path, mode)
-        except OSError:
-            held[0] = bytearray(1148)
-            raise
-        return held[0]
-
-    builtins.open = opened  # type: ignore[assignment]
+def run(app: "App") -> None:
+    """For ever. After Ctrl-C, `run(running[0])` goes on with the game."""
+    while True:
+        if not step(app):
+            app.nap()
 
 
 def _seed() -> int:
@@ -83,14 +55,7 @@ def _seed() -> int:
         return int.from_bytes(os.urandom(4), "big")
 
 
-def run(app: "App") -> None:
-    """For ever. After Ctrl-C, `run(running[0])` goes on with the game."""
-    while True:
-        if not step(app):
-            app.clock.sleep(1)  # `machine.idle` would only yield on an ESP32
-
-
-def main() -> None:
+def _start() -> "App":
     import time
 
     import machine
@@ -98,12 +63,13 @@ def main() -> None:
     from pickpocket.drivers.assembly import assemble
     from pickpocket.drivers.folder import Folder
 
-    _keep_room_for_a_file()
     with open(BOARD_FILE, "rb") as file:
         board = json.loads(file.read())
     images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}
-    app = assemble(board, machine, time, Folder(SAVES), images, _seed())
-    running.append(app)
-    del board, assemble
+    return assemble(board, machine, time, Folder(SAVES, on_littlefs=True), images, _seed())
+
+
+def main() -> None:
+    running.append(_start())
     print("Pickpocket is running.")  # `pickpocket flash` waits for this
-    run(app)
+    run(running[0])

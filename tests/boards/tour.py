@@ -15,9 +15,9 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 import lattice_play as lattice
 import snaffle_play as snaffle
 from harness import DICTIONARIES, top
-from pickpocket.lattice.build import Build
-from pickpocket.lattice.play import Play
-from pickpocket.snaffle.table import Table
+from pickpocket.lattice.screens.build import Build
+from pickpocket.lattice.screens.play import Play
+from pickpocket.snaffle.screens.table import Table
 from pickpocket_host import wiring
 from pickpocket_host.boards import load_board
 from pickpocket_host.emulator.handheld import Handheld

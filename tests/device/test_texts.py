@@ -4,11 +4,11 @@ import re
 from datetime import datetime
 
 import pytest
+from pickpocket.ui.assets import SHELF
 
 from harness import SIZES, Rig, top
 from lattice_play import build, choose, enter, open_lattice
 from pickpocket.ui import texts
-from pickpocket.ui.assets import SHELF
 from pickpocket.ui.canvas import TEXT
 from pickpocket.ui.font import font
 from pickpocket_host.runtime import FIRMWARE

@@ -1,7 +1,8 @@
 """Make the drivers that a board file names, and hand them to the app."""
 
-import gc
 import sys
+
+from pickpocket.drivers.clock import Clock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,14 +12,16 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Files
 
 
-def _forget_start_up(classes: "list[Any]") -> None:
-    """Free the code that has run once and never will again: 3 KB that the games need."""
-    for made in classes:
-        classes.extend(getattr(made, "__bases__", ()))
-        if getattr(made, "__module__", "").startswith("pickpocket"):
-            made.__init__ = None
-    del sys.modules[__name__]
-    delattr(sys.modules["pickpocket.drivers"], "assembly")
+def _driver_module(name: str) -> "Any":
+    name = "pickpocket.drivers." + name
+    __import__(name)
+    return sys.modules[name]
+
+
+def _on_an_rp2040(board: "dict[str, Any]", machine: "Any") -> bool:
+    """Whether its fast paths may be used. The twins' `machine` has no memory to reach into."""
+    fitted = board["mcu"] in ("pico", "pico-w") and hasattr(machine, "mem32")
+    return fitted and not board.get("portable")
 
 
 def assemble(
@@ -30,40 +33,43 @@ def assemble(
     seed: int,
     display: "Any" = None,
 ) -> "App":
-    """The app on the welcome screen. `machine` and `time` are MicroPython's, or stand-ins.
+    """The app, showing the welcome screen. `machine` and `time` are MicroPython's, or stand-ins.
 
     `display` takes the place of the board's own driver.
     """
-    # The big buffers come before the imports, while the heap is still in one piece.
-    pixels = bytearray(board["display"]["width"] * board["display"]["height"] // 2)
-    cache = bytearray(board["cache_kb"] * 1024)
-    if sys.implementation.name == "micropython":
-        # Collecting early keeps what lasts at the bottom of the heap, and the top in one piece.
-        gc.threshold(12000)  # type: ignore[attr-defined]
-
-    from pickpocket.app import App
-    from pickpocket.drivers.clock import Clock
-    from pickpocket.drivers.power import Power
-    from pickpocket.home.start import Home
-
     clock = Clock(time, machine.RTC())
+    fast = _on_an_rp2040(board, machine)
 
     def driver(part: str) -> "Any":
         if part not in board:
             return None
-        name = "pickpocket.drivers." + board[part]["driver"]
-        __import__(name)
-        return sys.modules[name].Driver(board[part], machine, clock)
+        name = board[part]["driver"]
+        if fast and name == "matrix" and "rows" in board[part]:
+            name = "rp2040_matrix"
+        return _driver_module(name).Driver(board[part], machine, clock)
 
-    display, keys, sound = display or driver("display"), driver("keyboard"), driver("sound")
-    app = App(display, pixels, keys, clock, files, sound, dictionaries, cache, seed)
-    app.short_slices = not board["keyboard"]["timer"]["hard"]
+    # A panel needs 120 ms after its reset, and again after waking. The code loads meanwhile.
+    display = display or driver("display")
+    from pickpocket.app import App
+    from pickpocket.system.heap import limit_litter
+    from pickpocket.system.power import BRIGHT, Power
+
+    display.wake()
+    from pickpocket.home.welcome import Welcome
+    from pickpocket.lexicon.library import Library
+
+    locate = _driver_module("mapped_flash").locate if fast else None
+    library = Library(dictionaries, board["cache_kb"] * 1024, locate)
+    keys = driver("keyboard")
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)
     battery = keys if hasattr(keys, "charge") else driver("battery")
-    power = Power(app, board.get("idle", {}), lights, battery)
-    if sys.implementation.name == "micropython":
-        _forget_start_up([type(part) for part in (app, app.frame, display, keys, sound, power)])
-    app.push(Home(app))
-    app.screens[0].uncovered()
+    power = Power(board.get("idle", {}), lights, battery, clock.now())
+    soft_timer = not board["keyboard"]["timer"]["hard"]
+    app = App(display, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
+    limit_litter()
+    app.push(Welcome(app))
+    while app.refresh():  # a panel's memory wakes full of noise, so it is filled before it shows
+        pass
+    display.light(BRIGHT)
     return app

@@ -1,11 +1,10 @@
 """Ticks, and the calendar where the board knows it."""
 
+from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR, MASK
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-FIRST_YEAR = 2026  # boards that lost power wake in 2000 or 2021
-LAST_YEAR = 2099
 
 
 class Clock:
@@ -13,6 +12,12 @@ class Clock:
         self.now = time.ticks_ms
         self.sleep = time.sleep_ms
         self._rtc = rtc
+
+    def wait(self, since: int, ms: int) -> None:
+        """Sleep until at least `ms` have passed since that tick, whichever part of it was meant."""
+        passed = (self.now() - since) & MASK
+        if passed <= ms:
+            self.sleep(ms + 1 - passed)
 
     def calendar(self) -> "tuple[int, int, int, int, int] | None":
         """Year, month, day, hour and minute, or None if the clock has not been set."""

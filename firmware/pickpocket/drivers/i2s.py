@@ -42,7 +42,7 @@ class Driver:
     def play(self, notes: "Sequence[int]") -> None:
         self._notes = list(notes)
 
-    def step(self, now: int) -> None:
+    def step(self, now: int) -> bool:
         # A write to a full buffer would hold up the key scan, so at most half of it is used.
         notes = self._notes
         if not 0 < elapsed(now, self._until) < 200:
@@ -57,3 +57,4 @@ class Driver:
             notes[1] -= ms
             if not notes[1]:
                 del notes[:2]
+        return bool(notes)

@@ -11,15 +11,10 @@ if TYPE_CHECKING:
 # An event is a switch's number, with DOWN for a press and a bit for each shift that was held.
 DOWN = 0x100
 FIRST_SHIFT = 0x200
+_SWITCH_MASK = 0xFF
 
-
-def _table(pairs: "dict[str, str]") -> str:
-    """One string takes a quarter of the heap that a dict of short ones does."""
-    return "".join("\n" + name + "\t" + pairs[name] for name in sorted(pairs)) + "\n"
-
-
-def _look_up(table: str, name: str) -> str:
-    return table.partition("\n" + name + "\t")[2].partition("\n")[0]
+_FIRST_REPEAT_MS = 400
+_REPEAT_MS = 80
 
 
 class Keymap:
@@ -35,12 +30,23 @@ class Keymap:
         self.racing = True  # whether presses may have to be timed against each other
         self.height = len(config["keys"])
         rows = config["keys"] + ["PICK1 PICK2 PICK3 PICK4"] * ("buttons" in config)
-        self._names = [" %s " % " ".join(row.split()) for row in rows]
-        self.closed = bytearray(len(self._names))
-        self._labels = _table(config.get("labels", {}))
-        names = sorted(config["shifts"])
-        self._meanings = [_table(config["shifts"][name]) for name in names]
-        self.shifts = bytes(map(self.switch, names))
+        self._names: list[str] = []  # by switch
+        for row in rows:
+            self._names += (row.split() + ["NONE"] * 8)[:8]
+        self.closed = bytearray(len(rows))
+        shifts = sorted(config["shifts"])
+        self.shifts = tuple(map(self.switch, shifts))
+        self._meanings: list[dict[str, str]] = [config["shifts"][name] for name in shifts]
+        self._moves = {}  # what a key means unshifted, where nothing is being typed
+        given = config.get("labels", {})
+        self._labels: dict[str, str] = dict(given)
+        for shift, meanings in zip(shifts, self._meanings):
+            for base in sorted(meanings):
+                code = meanings[base]
+                if code in ARROWS or code == "BREAK":
+                    self._moves[base] = code
+                if code not in self._labels:
+                    self._labels[code] = given.get(shift, shift) + " " + given.get(base, base)
         self._repeating: Key | None = None
 
     def pop(self, now: int) -> "tuple[int, int] | None":
@@ -49,27 +55,14 @@ class Keymap:
 
     @property
     def rows(self) -> "list[list[str]]":
-        rows = self._names[: self.height]
-        return [[name for name in row.split() if name != "NONE"] for row in rows]
-
-    def _name(self, switch: int) -> str:
-        return self._names[switch >> 3].split()[switch & 7]
+        rows = [self._names[8 * row : 8 * row + 8] for row in range(self.height)]
+        return [[name for name in row if name != "NONE"] for row in rows]
 
     def switch(self, base: str) -> int:
-        word = " " + base + " "
-        for number, row in enumerate(self._names):
-            if word in row:
-                return number * 8 + row.count(" ", 0, row.find(word))
-        raise ValueError(base)
+        return self._names.index(base)
 
     def label(self, code: str) -> str:
-        label = _look_up(self._labels, code)
-        for shift, table in zip(self.shifts, self._meanings):
-            before, found, _ = table.partition("\t" + code + "\n")
-            if found and not label:
-                keys = self._name(shift), before.rpartition("\n")[2]
-                label = " ".join(_look_up(self._labels, name) or name for name in keys)
-        return label or code
+        return self._labels.get(code, code)
 
     def clash(self, bases: "Sequence[str]") -> bool:
         """With no diodes, three corners of a rectangle close the fourth."""
@@ -88,34 +81,35 @@ class Keymap:
         while True:
             popped = self.pop(now)
             if popped is None:
-                return self._repeat(now)
-            if popped[0] & 255 not in list(self.shifts):
-                return self._key(*popped)
+                return self._repeating and self._repeat(self._repeating, now)
+            if popped[0] & _SWITCH_MASK not in self.shifts:
+                return self._key(popped[0], popped[1])
 
     def _key(self, event: int, at: int) -> Key:
-        base = self._name(event & 255)
-        key = Key(base, base, at, bool(event & DOWN))
-        seat = (event & 255) - self.height * 8
+        base = self._names[event & _SWITCH_MASK]
+        key = Key(base, base, at, event & DOWN != 0)
+        seat = (event & _SWITCH_MASK) - self.height * 8
         if seat >= 0:  # its code stays PICK1 or the like, which no screen types
-            key.base = "".join(self.seats[seat : seat + 1]) or base
+            key.base = (self.seats[seat] if seat < len(self.seats) else "") or base
             return key
-        for index, table in enumerate(self._meanings):
-            meaning = _look_up(table, base)
-            if event & FIRST_SHIFT << index:
-                key.shifted = True
-                key.code = key.nav = meaning or key.code
-            elif not key.shifted and (meaning in ARROWS or meaning == "BREAK"):
-                key.nav = meaning
+        if event >= FIRST_SHIFT:
+            self._shift(key, event)
+        else:
+            key.nav = self._moves.get(base, base)
         if key.down and (key.nav in ARROWS or key.code == "DELETE"):
-            self._repeating = again = Key(key.code, base, after(at, 400))
-            again.nav, again.shifted, again.repeat = key.nav, key.shifted, True
+            self._repeating = key.repeated(after(at, _FIRST_REPEAT_MS))
         elif key.down or (self._repeating and self._repeating.base == base):
             self._repeating = None
         return key
 
-    def _repeat(self, now: int) -> "Key | None":
-        key = self._repeating
-        if key is None or elapsed(key.at, now) < 0:
+    def _shift(self, key: Key, event: int) -> None:
+        key.shifted = True
+        for index, meanings in enumerate(self._meanings):
+            if event & FIRST_SHIFT << index:
+                key.code = key.nav = meanings.get(key.base, key.code)
+
+    def _repeat(self, key: Key, now: int) -> "Key | None":
+        if elapsed(key.at, now) < 0:
             return None
-        key.at = after(now, 80)
+        key.at = after(now, _REPEAT_MS)
         return key

@@ -21,9 +21,12 @@ class Driver:
         self._notes = list(notes)
         self._until = None
 
-    def step(self, now: int) -> None:
-        if not self._notes if self._until is None else elapsed(self._until, now) < 0:
-            return
+    def step(self, now: int) -> bool:
+        if self._until is None:
+            if not self._notes:
+                return False
+        elif elapsed(self._until, now) < 0:
+            return True
         hertz, self._until = 0, None
         if self._notes:
             hertz = self._notes.pop(0)
@@ -32,3 +35,4 @@ class Driver:
             if hertz:
                 pwm.freq(hertz)
             pwm.duty_u16(32768 if hertz else 0)
+        return True

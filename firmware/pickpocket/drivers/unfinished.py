@@ -2,6 +2,13 @@
 
 import json
 
+_LINES = (
+    "Pickpocket needs flashing.", "Your scores are safe.", "", "On a computer, run",
+    "pickpocket flash",
+)  # fmt: skip
+_NIGHT, _WHITE, _YELLOW = 0xC510, 0xFFFF, 0x88FE  # RGB565, with its bytes in a panel's order
+_BRIGHT = 2
+
 _alive: "list[object]" = []  # main.py ends, and the backlight's PWM must not be collected
 
 
@@ -16,14 +23,17 @@ def main() -> None:
     print("Pickpocket needs flashing: run `pickpocket flash` again.")
     with open("/p/board.json", "rb") as file:
         config = json.loads(file.read())["display"]
-    width, height = config["width"], config["height"]
-    pixels = bytearray(width * height // 2)
-    frame = framebuf.FrameBuffer(pixels, width, height, framebuf.GS4_HMSB)
-    lines = ("Pickpocket needs flashing.", "Your scores are safe.", "", "On a computer, run")
-    for row, line in enumerate(lines + ("pickpocket flash",)):
-        frame.text(line, (width - 8 * len(line)) // 2, height // 2 - 38 + 16 * row, 1 + row // 4)
     driver = __import__("pickpocket.drivers." + config["driver"], None, None, ("Driver",)).Driver
     display = driver(config, machine, Clock(time, None))
     _alive.append(display)
-    display.set_palette((0x101828, 0xFFFFFF) + (0xFFD040,) * 14)
-    display.show(pixels, 0, 0, width, height)
+    display.wake()
+    pixels = bytearray(2 * display.width)
+    row = framebuf.FrameBuffer(pixels, display.width, 1, framebuf.RGB565)
+    top = display.height // 2 - 38
+    for y in range(display.height):
+        row.fill(_NIGHT)
+        for index, line in enumerate(_LINES):
+            ink = _YELLOW if line is _LINES[-1] else _WHITE
+            row.text(line, (display.width - 8 * len(line)) // 2, top + 16 * index - y, ink)
+        display.show(memoryview(pixels), 0, y, display.width)
+    display.light(_BRIGHT)

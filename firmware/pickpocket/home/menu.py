@@ -1,37 +1,23 @@
-"""The main menu, and the names of the dictionaries."""
+"""The main menu."""
 
-from pickpocket.ui import texts
+from pickpocket.home.settings import DeviceSettings
+from pickpocket.lexicon.reader import ImageError
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
-    from pickpocket.home.start import Home
     from pickpocket.system.keys import Key
 
 GAMES = ("snaffle", "lattice")
-
-
-def dictionary_order(app: "App") -> "list[str]":
-    """The languages that have texts come first, and users' own dictionaries after them."""
-    first = [code for code in texts.languages() if code in app.dictionaries]
-    return first + sorted(name for name in app.dictionaries if name not in first)
-
-
-def dictionary_name(code: str) -> str:
-    if code in texts.languages():
-        return texts.find(code, "home", "\nlanguage_name = ")
-    return code[:16]
 
 
 class MainMenu(Menu):
     names = GAMES + ("settings", "about")
     explained = True
 
-    def __init__(self, home: "Home") -> None:
-        super().__init__(home.app, "Pickpocket")
-        self._home = home
-        self.index = GAMES.index(home.game) if home.game else 0
+    def __init__(self, app: "App") -> None:
+        super().__init__(app, "Pickpocket")
 
     def key(self, key: "Key") -> None:
         if key.code == "HELP":
@@ -40,19 +26,27 @@ class MainMenu(Menu):
             super().key(key)
 
     def tick(self, now: int) -> bool:
-        charge = self.app.battery()
+        charge = self.app.power.charge(now)
         note, self.note = self.note, "" if charge is None else self.say("battery", charge)
         return note != self.note
 
+    def work(self) -> bool:
+        """The dictionary is checked while the player chooses a game."""
+        return self.app.library.prepare(self.app.settings["words"], self.app.slice_us)
+
     def choose(self, index: int) -> None:
-        if index < len(GAMES):
-            self._home.play(GAMES[index])
-        else:
+        app = self.app
+        if index >= len(GAMES):
             super().choose(index)
+            return
+        try:
+            app.enter_game(GAMES[index], app.library.open(app.settings["words"]))
+        except ImageError as error:
+            app.notify(self.say("image_" + error.reason))
+        except (KeyError, OSError):
+            app.notify(self.say("image_missing"))
 
     def on_settings(self) -> None:
-        from pickpocket.home.settings import DeviceSettings
-
         self.app.push(DeviceSettings(self.app))
 
     def on_about(self) -> None:

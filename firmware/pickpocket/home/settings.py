@@ -1,9 +1,10 @@
 """The settings that belong to no game: languages, sound, the clock and the self-test."""
 
-from pickpocket.drivers.clock import FIRST_YEAR, LAST_YEAR
-from pickpocket.home.menu import dictionary_name, dictionary_order
-from pickpocket.ui import texts
+from pickpocket.home.dictionaries import dictionary_name, dictionary_order
+from pickpocket.home.selftest import SelfTest
+from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR
 from pickpocket.ui.menu import Menu, Options
+from pickpocket.ui.texts import LANGUAGES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ class DeviceSettings(Options):
         super().__init__(app, app.say("settings"), app.settings)
         self.choices = {
             "words": dictionary_order(app) or ["en"],
-            "menus": [""] + texts.languages(),
+            "menus": [""] + LANGUAGES,
             "sound": (True, False),
         }
 
@@ -35,8 +36,6 @@ class DeviceSettings(Options):
         self.title = self.say("settings")
 
     def on_self_test(self) -> None:
-        from pickpocket.home.selftest import SelfTest
-
         self.app.push(SelfTest(self.app))
 
     def on_clock(self) -> None:

@@ -1,12 +1,13 @@
 """The first screen, which offers the languages."""
 
-from pickpocket.home.menu import MainMenu, dictionary_name, dictionary_order
+from pickpocket.home.dictionaries import dictionary_name, dictionary_order
+from pickpocket.home.menu import MainMenu
 from pickpocket.ui.colours import CYAN, NIGHT, PANEL, SEATS, WHITE
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.home.start import Home
+    from pickpocket.app import App
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
@@ -14,10 +15,8 @@ if TYPE_CHECKING:
 class Welcome(Screen):
     hints = ("ENTER start", "LEFTRIGHT language", "HELP help")
 
-    def __init__(self, home: "Home") -> None:
-        super().__init__(home.app)
-        self._home = home
-        app = self.app
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
         self._codes = dictionary_order(app)
         self._names = [dictionary_name(code) for code in self._codes]
         if self._codes and app.settings["words"] not in self._codes:
@@ -37,7 +36,7 @@ class Welcome(Screen):
             app.show_help("common")
         elif key.code in ("ENTER", "SPACE"):
             app.settings.save()
-            app.push(MainMenu(self._home))
+            app.push(MainMenu(app))
 
     def draw(self, c: "Canvas") -> None:
         chosen = self._chosen()

@@ -1,8 +1,5 @@
 """The rules of one game of Lattice, alone or as a party."""
 
-import gc
-import sys
-
 from pickpocket.lattice.grid import Grid, points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 
@@ -14,7 +11,6 @@ if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Lexicon
 
 MOST_LETTERS = 12000  # in all of a game's words together: about 1,600 words
-_SPARE_HEAP = 9000  # what saving and the report still need
 _CHUNK = 240
 
 
@@ -48,7 +44,13 @@ class Words:
 
     def __contains__(self, word: str) -> bool:
         word += " "
-        return any(m + word in chunk for chunk in self.chunks if word in chunk for m in "135")
+        for chunk in self.chunks:
+            at = chunk.find(word)
+            while at > 0:
+                if chunk[at - 2] == " ":  # so the letter before it is its marks
+                    return True
+                at = chunk.find(word, at + 1)
+        return False
 
 
 def category(size: int, seconds: int, shortest: int, built: bool = False, qu: bool = False) -> str:
@@ -58,28 +60,51 @@ def category(size: int, seconds: int, shortest: int, built: bool = False, qu: bo
 
 
 class Round:
-    """`state` is what is saved, as docs/storage.md lists it, and is kept up to date in place."""
+    """Made from the fields that docs/storage.md lists, which `saved` gives back."""
 
-    def __init__(self, state: "dict[str, Any]", lexicon: "Lexicon") -> None:
-        self.state = state
+    def __init__(self, fields: "dict[str, Any]", lexicon: "Lexicon") -> None:
         self._lexicon = lexicon
-        self.grid = Grid(state["letters"], state["size"], state["qu"])
-        self.lists = [Words(chunks) for chunks in state["lists"]]
+        self.grid = Grid(fields["letters"], fields["size"], fields["qu"])
+        self.code: str = fields["code"]
+        self.built: bool = fields["built"]
+        self.dictionary: str = fields["words"]
+        self.name: str = fields["name"]
+        self.seconds: int = fields["seconds"]
+        self.shortest: int = fields["shortest"]
+        self.ms: int = fields["ms"]  # the time used
+        self.helped: bool = fields["helped"]
+        self.turn: int = fields["turn"]  # in a party, the player who is typing their list
+        self.lists = [Words(chunks) for chunks in fields["lists"]]
         self.party = len(self.lists) > 1
+        # Known once it has been scored:
+        self.hidden: int | None = fields.get("hidden")
+        self.complete: bool = fields.get("complete", False)
+        self.cut: int = fields.get("cut", 0)
+        self.date: str = fields.get("date", "")
+
+    def saved(self) -> "dict[str, Any]":
+        fields = {
+            "letters": self.grid.letters, "size": self.grid.size, "qu": self.grid.qu,
+            "code": self.code, "built": self.built, "words": self.dictionary, "name": self.name,
+            "seconds": self.seconds, "shortest": self.shortest, "ms": self.ms,
+            "helped": self.helped, "turn": self.turn,
+            "lists": [words.chunks for words in self.lists],
+        }  # fmt: skip
+        if self.hidden is not None:
+            fields.update(hidden=self.hidden, complete=self.complete, cut=self.cut, date=self.date)
+        return fields
 
     def category(self) -> str:
-        state = self.state
-        return category(*(state[name] for name in ("size", "seconds", "shortest", "built", "qu")))
+        return category(self.grid.size, self.seconds, self.shortest, self.built, self.grid.qu)
 
     def ms_left(self) -> "int | None":
         """None in an untimed game."""
-        seconds: int = self.state["seconds"]
-        return max(0, seconds * 1000 - self.state["ms"]) if seconds else None
+        return max(0, self.seconds * 1000 - self.ms) if self.seconds else None
 
     def submit(self, word: str, player: int = 0) -> str:
         """Take a word; or name the text that says why not."""
         lexicon = self._lexicon
-        if len(word) < self.state["shortest"]:
+        if len(word) < self.shortest:
             return "too_short"
         if not self.grid.find_path(word) or (self.grid.qu and word[-1] == "Q"):
             return "off_board"
@@ -94,15 +119,18 @@ class Round:
         return ""
 
     def _has_room(self) -> bool:
-        letters = sum(len(chunk) for words in self.lists for chunk in words.chunks)
-        if letters > 2000 and sys.implementation.name == "micropython":
-            gc.collect()
-            if gc.mem_free() < _SPARE_HEAP + letters * self.party:  # type: ignore[attr-defined]
-                return False
-        return letters < MOST_LETTERS
+        return sum(len(chunk) for words in self.lists for chunk in words.chunks) < MOST_LETTERS
 
-    def finders(self, word: str) -> int:
-        return sum(word in words for words in self.lists)
+    def is_shared(self, word: str, player: int) -> bool:
+        """Whether another than this player has it."""
+        return any(word in words for words in self.lists if words is not self.lists[player])
+
+    def unshared_points(self) -> "list[int]":
+        """Each player's score in a party."""
+        return [
+            sum(points(len(word)) for word, _ in words.items() if not self.is_shared(word, player))
+            for player, words in enumerate(self.lists)
+        ]
 
     def found(self) -> Words:
         """Everyone's words, each once."""

@@ -6,7 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Claim, Game
-    from pickpocket.system.keys import Key
 
 LONGEST_WORD = 40
 _MOST_DOUBTS = 5
@@ -22,20 +21,23 @@ class Entry:
         self.text = ""
         self._doubts: list[tuple[int, str]] = []
 
-    def doubt(self, key: "Key") -> None:
-        doubt = len(self.text), key.code
-        if key.is_letter() and len(self._doubts) < _MOST_DOUBTS and self._doubts.count(doubt) < 2:
+    def doubt(self, letter: str) -> None:
+        doubt = len(self.text), letter
+        if letter and len(self._doubts) < _MOST_DOUBTS and self._doubts.count(doubt) < 2:
             self._doubts.append(doubt)
 
-    def type(self, key: "Key") -> None:
-        if key.code == "DELETE":
+    def type(self, code: str) -> None:
+        if code == "DELETE":
             self.text = self.text[:-1]
             self._doubts = []
-        elif key.is_letter() or key.code in ("+", "="):
-            side = self.text.rpartition("=")[2]
-            room = len(side) < LONGEST_WORD + ("+" in side) or key.code == "="
-            if room and len(self.text) < 2 * LONGEST_WORD + 2:
-                self.text += key.code
+        elif len(code) == 1 and (code.isalpha() or code in "+="):
+            if len(self.text) < LONGEST_WORD or self._has_room(code):
+                self.text += code
+
+    def _has_room(self, code: str) -> bool:
+        side = self.text.rpartition("=")[2]
+        room = len(side) < LONGEST_WORD + ("+" in side) or code == "="
+        return room and len(self.text) < 2 * LONGEST_WORD + 2
 
     def claims(self, game: "Game", lexicon: "Lexicon", quick: bool) -> "list[Claim]":
         """The readings to choose from, the default first. Raises Misfit if there is none."""

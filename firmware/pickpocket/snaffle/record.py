@@ -6,10 +6,9 @@ from pickpocket.snaffle.store import shuffled_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Iterable
 
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.snaffle.rules import Fits
 
 VERSION = 1
 LEVELS = 3
@@ -23,36 +22,33 @@ class RecordError(PickpocketError):
 
 
 def _letters(text: str) -> bool:
-    return bool(text) and min(text) >= "A" and max(text) <= "Z"
+    return bool(text) and not text.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
 
 
 class Reader:
-    """Takes a record a line at a time; `game` is the table so far.
+    """Takes a record a line at a time; `game` is the table so far. `lexicon` serves `seed`."""
 
-    `lexicon` serves `seed`, and `fits` gives the limits of the corners for a number of players.
-    """
-
-    def __init__(self, lexicon: "Lexicon", fits: "Callable[[int], Fits] | None" = None) -> None:
+    def __init__(self, lexicon: "Lexicon") -> None:
         self._lexicon = lexicon
-        self._fits = fits
         self._line = 0
         self._initials: list[str] = []
         self.game = Game((), "")
 
-    def _check(self, holds: object, cause: str) -> None:
+    def _check(self, holds: object, cause: str, *values: object) -> None:
+        """`values` go into `cause` only if it is needed, since a long replay makes many checks."""
         if not holds:
-            raise RecordError(self._line, cause)
+            raise RecordError(self._line, cause % values)
 
     def _number(self, fields: "list[str]", what: str) -> int:
         text = " ".join(fields)
-        whole = 0 < len(text) < 40 and all("0" <= digit <= "9" for digit in text)
-        self._check(whole, "%s needs a whole number, not '%s'" % (what, text))
+        whole = 0 < len(text) < 40 and not text.strip("0123456789")
+        self._check(whole, "%s needs a whole number, not '%s'", what, text)
         return int(text)
 
     def _seat(self, initials: str) -> int:
-        known = " ".join(self._initials) or "none yet"
-        cause = "%s is no keyword and no player (players: %s)" % (initials, known)
-        self._check(initials in self._initials, cause)
+        if initials not in self._initials:
+            known = " ".join(self._initials) or "none yet"
+            self._check(False, "%s is no keyword and no player (players: %s)", initials, known)
         return self._initials.index(initials)
 
     def feed(self, line: str) -> None:
@@ -63,7 +59,7 @@ class Reader:
         word, game = fields.pop(0), self.game
         if word == "SNAFFLE":
             version = self._number(fields, "snaffle")
-            self._check(0 < version <= VERSION, "version %d needs a newer Pickpocket" % version)
+            self._check(0 < version <= VERSION, "version %d needs a newer Pickpocket", version)
         elif word == "PLAYERS":
             self._players(fields)
         elif word in ("LETTERS", "SEED"):
@@ -74,26 +70,25 @@ class Reader:
                 game.letters = "".join(fields)
                 self._check(_letters(game.letters), "letters needs letters from A to Z")
         elif word in ("COMPUTER", "BONUS"):
-            self._check(fields, word.lower() + " needs initials and a number")
+            self._check(fields, "%s needs initials and a number", word.lower())
             player = game.players[self._seat(fields[0])]
             number = self._number(fields[1:], word.lower())
             if word == "BONUS":
                 player.bonus = number
             else:
-                self._check(number <= LEVELS, "a computer's level is %d at most" % LEVELS)
+                self._check(number <= LEVELS, "a computer's level is %d at most", LEVELS)
                 player.level = number
         else:
             self._move(word, fields)
 
     def _players(self, names: "list[str]") -> None:
         self._check(not self._initials, "the players were named already")
-        self._check(2 <= len(names) <= 4, "a game has 2, 3 or 4 players, not %d" % len(names))
+        self._check(2 <= len(names) <= 4, "a game has 2, 3 or 4 players, not %d", len(names))
         for name in names:
-            self._check(len(name) < 3 and _letters(name), name + " is not one or two initials")
-            self._check(names.count(name) == 1, "two players have the initials " + name)
+            self._check(len(name) < 3 and _letters(name), "%s is not one or two initials", name)
+            self._check(names.count(name) == 1, "two players have the initials %s", name)
         self._initials = names
         self.game = Game(names, self.game.letters)
-        self.game.fits = self._fits(len(names)) if self._fits else None
 
     def _move(self, word: str, fields: "list[str]") -> None:
         game = self.game
@@ -104,7 +99,7 @@ class Reader:
             game.end()
         elif word == "DRAW":
             count = self._number(fields or ["1"], "draw")
-            self._check(count <= game.left(), "draw %d, with %d left" % (count, game.left()))
+            self._check(count <= game.left(), "draw %d, with %d left", count, game.left())
             for _ in range(count):
                 game.draw()
         elif fields[:1] == ["-"] and fields[1:] in ([], ["Y"], ["N"]):
@@ -117,13 +112,13 @@ class Reader:
     def _claim(self, seat: int, text: str, valid: bool) -> None:
         corner, colon, text = text.rpartition(":")
         owner = self._seat(corner) if colon else -1
-        form = "'%s' is not WORD or OLD+ADDED=NEW in the letters A to Z" % text
-        self._check(_letters(text.replace("+", "").replace("=", "")), form)
+        form = "'%s' is not WORD or OLD+ADDED=NEW in the letters A to Z"
+        self._check(_letters(text.replace("+", "").replace("=", "")), form, text)
         self._check("+" in text or not colon, "only a steal names a corner: AB:OLD+ADDED=NEW")
         try:
             claims = [c for c in self.game.claims(seat, text) if owner in (-1, c.owner)]
         except Misfit as misfit:
-            self._check(misfit.reason != "bad_form", form)
+            self._check(misfit.reason != "bad_form", form, text)
             claims = []
         if claims:
             self.game.settle(claims[0], valid)
@@ -139,12 +134,8 @@ class Reader:
         return self.game
 
 
-def replay(
-    lines: "Iterable[str]",
-    lexicon: "Lexicon",
-    fits: "Callable[[int], Fits] | None" = None,
-) -> Game:
-    reader = Reader(lexicon, fits)
+def replay(lines: "Iterable[str]", lexicon: "Lexicon") -> Game:
+    reader = Reader(lexicon)
     for line in lines:
         reader.feed(line)
     return reader.finish()

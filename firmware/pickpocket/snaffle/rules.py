@@ -4,12 +4,10 @@ from pickpocket.errors import PickpocketError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-
-    Fits = Callable[[int, list[str]], bool]
+    from collections.abc import Iterator, Sequence
 
 SHORTEST = 3
-_PART = 200
+_PART = 200  # characters of the log, after which a new part begins
 
 
 class Misfit(PickpocketError):
@@ -36,13 +34,15 @@ class Player:
     def __init__(self, initials: str) -> None:
         self.initials = initials
         self.words: list[str] = []
-        self.stored = 0  # so many of the first words are stored; the rest lie in the corner
         self.penalties = 0
         self.bonus = 0  # a handicap: extra points for each word held
         self.level = 0  # of a computer player; 0 for a person
 
     def score(self) -> int:
-        return sum(points(word) + self.bonus for word in self.words) - self.penalties
+        score = -self.penalties
+        for word in self.words:
+            score += points(word) + self.bonus
+        return score
 
 
 class Claim:
@@ -71,8 +71,6 @@ class Game:
         self.drawn = 0
         self.pool = ""
         self.ended = False
-        # Whether these words fit into this seat's corner. Only a display sets a limit.
-        self.fits: Fits | None = None
         self.rearrange = False  # the house rule that a stolen word may not stay in one piece
         self.log = [""]  # in short parts, which a Pico can always find room for
         self._logged = 0  # the draws that the log already holds
@@ -107,15 +105,17 @@ class Game:
         missing = without(added, self.pool)
         if not (plus or missing):
             return [Claim(seat, word, word)]
-        steals = self._steals(seat, word) if plus or quick else []
         if plus:
-            if not any(old in player.words for player in self.players):
+            owners = [n for n in self._clockwise(seat) if old in self.players[n].words]
+            if not owners:
                 raise Misfit("no_such_word", old)
             if not added:
                 raise Misfit("nothing_added")
             if not missing and sorted(old + added) != sorted(word):
                 raise Misfit("other_letters", word)
-            steals = [Claim(seat, word, added, old, s.owner) for s in steals if s.old == old]
+            steals = [Claim(seat, word, added, old, owner) for owner in owners]
+        else:
+            steals = self._steals(seat, word) if quick else []
         if not steals or (plus and missing):
             raise Misfit(
                 "missing", " ".join(self._nearest(word) if quick and not plus else missing)
@@ -128,11 +128,14 @@ class Game:
     def allows(self, claim: Claim) -> bool:
         return not (self.rearrange and claim.is_theft() and claim.old in claim.word)
 
+    def _clockwise(self, seat: int) -> "list[int]":
+        """Every seat, with this one last."""
+        return [(seat + step) % len(self.players) for step in range(1, len(self.players) + 1)]
+
     def _corner_words(self, seat: int) -> "list[tuple[int, str]]":
         """Each owner and word once: clockwise from `seat`, whose own come last."""
         found = []
-        for step in range(1, len(self.players) + 1):
-            owner = (seat + step) % len(self.players)
+        for owner in self._clockwise(seat):
             for old in self.players[owner].words:
                 if (owner, old) not in found:
                     found.append((owner, old))
@@ -169,14 +172,8 @@ class Game:
             return
         self.pool = without(self.pool, claim.added)
         if claim.old:
-            loser = self.players[claim.owner]
-            place = loser.words.index(claim.old)
-            del loser.words[place]
-            loser.stored -= place < loser.stored
+            self.players[claim.owner].words.remove(claim.old)
         player.words.append(claim.word)
-        for stored in (len(player.words) - 1, len(player.words)):
-            if self.fits and not self.fits(claim.seat, player.words[player.stored :]):
-                player.stored = stored
 
     def forfeit(self, seat: int, text: str = "") -> None:
         """A claim that did not fit. Only a bare word is worth keeping in the record."""
@@ -207,7 +204,11 @@ class Game:
             if player.bonus:
                 head += "\nbonus %s %d" % (player.initials, player.bonus)
         head += "\nletters " + self.letters + "\n"
-        return [head] + self.log[:-1] + [self.log[-1] + self._draws()]
+        return [head] + self.log[:-1] + [self.latest()]
+
+    def latest(self) -> str:
+        """The record's last part."""
+        return self.log[-1] + self._draws()
 
     def lines(self, undone: bool = False) -> "Iterator[str]":
         """The record's lines; if `undone`, without its last move."""

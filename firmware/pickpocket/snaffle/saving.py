@@ -31,26 +31,31 @@ class SavedGame:
         self._storage = storage
         self.name = "snaffle-game-" + words
         self._latest = "snaffle-latest-" + words
-        self._written = -1
+        self._parts = 0  # how many the game's log had when the large file was written
+        self._crc = 0
 
     def load(self) -> "list[str]":
-        """The whole record in parts, or nothing."""
-        parts: list[str] = self._storage.load(self.name, _lines) or []
-        latest = parts and self._storage.load(self._latest)
-        if latest and latest[0] == _checksum(parts):
-            parts.append(latest[1])
-        return parts
+        """The lines of the whole record, or none."""
+        lines: list[str] = self._storage.load(self.name, _lines) or []
+        latest = lines and self._storage.load(self._latest)
+        if latest and latest[0] == _checksum(lines):
+            lines += latest[1].split("\n")
+        return lines
 
     def save(self, game: "Game", undone: bool = False) -> None:
         """The order of the two writes makes a power cut between them leave a real position."""
-        parts = game.record()
-        latest = parts.pop()
-        crc = _checksum(parts)
-        if undone:
-            self._storage.save(self._latest, [crc, latest])
-        if crc == self._written or self._storage.save_text(self.name, lambda: parts):
-            self._written = crc
-            self._storage.save(self._latest, [crc, latest])
+        if undone or len(game.log) != self._parts:
+            parts = game.record()[:-1]
+            self._crc, self._parts = _checksum(parts), 0
+            if undone:
+                self._save_latest(game)
+            if not self._storage.save_text(self.name, lambda: parts):
+                return
+            self._parts = len(game.log)
+        self._save_latest(game)
+
+    def _save_latest(self, game: "Game") -> None:
+        self._storage.save_often(self._latest, [self._crc, game.latest()])
 
     def finish(self, game: "Game") -> None:
         self._storage.save_text("snaffle-last", game.record)
@@ -59,4 +64,4 @@ class SavedGame:
     def discard(self) -> None:
         self._storage.delete(self.name)
         self._storage.delete(self._latest)
-        self._written = -1
+        self._parts = 0

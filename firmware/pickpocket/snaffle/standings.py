@@ -1,28 +1,18 @@
 """Games, wins and points for each player: this evening, and of all time."""
 
-from pickpocket.ui.canvas import LEFT, RIGHT
-from pickpocket.ui.colours import MIST, PANEL, WHITE, YELLOW
-from pickpocket.ui.dialogs import Confirm
-from pickpocket.ui.screen import Screen, heading
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from pickpocket.app import App
     from pickpocket.snaffle.rules import Game
-    from pickpocket.system.keys import Key
-    from pickpocket.ui.canvas import Canvas
+    from pickpocket.system.storage import Storage
 
-_FILE = "snaffle-standings"
+EVENING, EVER = "evening", "ever"
+_SAVE_NAME = "snaffle-standings"
 _MOST_PLAYERS = 40
 _EVENING_GAP_HOURS = 8  # an evening may run past midnight, and ends with a break as long as this
-_ROWS = 7
 
 
-def _hour(app: "App") -> int:
+def _hour(calendar: "tuple[int, int, int, int, int] | None") -> int:
     """Hours since a fixed day, or 0 if the board does not know the date."""
-    calendar = app.clock.calendar()
     if not calendar:
         return 0
     year, month, day, hour, _ = calendar
@@ -30,63 +20,51 @@ def _hour(app: "App") -> int:
     return (year * 1461 // 4 + (153 * month + 2) // 5 + day) * 24 + hour
 
 
-def _load(app: "App") -> "dict[str, Any]":
-    tables: dict[str, Any] = app.storage.load(_FILE) or {"hour": 0, "evening": [], "ever": []}
-    if abs(_hour(app) - tables["hour"]) >= _EVENING_GAP_HOURS and _hour(app):
-        tables["evening"] = []
-    return tables
+class Tally:
+    def __init__(self, initials: str, wins: int = 0, games: int = 0, points: int = 0) -> None:
+        self.initials = initials
+        self.wins = wins
+        self.games = games
+        self.points = points
 
 
-def file_result(app: "App", game: "Game") -> None:
-    """A row is initials, wins, games and points. The last to have played come first."""
-    tables = _load(app)
-    tables["hour"] = _hour(app) or tables["hour"]
-    for name in ("evening", "ever"):
-        rows = tables[name]
-        for player in game.players:
-            old = next(r for r in rows + [[player.initials, 0, 0, 0]] if r[0] == player.initials)
-            new = [old[0], old[1] + (player in game.winners()), old[2] + 1, old[3] + player.score()]
-            rows = [new] + [row for row in rows if row is not old]
-        tables[name] = rows[:_MOST_PLAYERS]
-    app.storage.save(_FILE, tables)
+class Standings:
+    """In each of `tables`, the last to have played come first."""
 
+    def __init__(
+        self, storage: "Storage", calendar: "tuple[int, int, int, int, int] | None"
+    ) -> None:
+        self._storage = storage
+        saved = storage.load(_SAVE_NAME) or {"hour": 0, EVENING: [], EVER: []}
+        self.tables = {name: [Tally(*row) for row in saved[name]] for name in (EVENING, EVER)}
+        self._now = _hour(calendar)
+        self._last_game: int = saved["hour"]
+        if self._now and abs(self._now - self._last_game) >= _EVENING_GAP_HOURS:
+            self.tables[EVENING] = []
 
-class Standings(Screen):
-    hints = ("LEFTRIGHT page", "R reset", "BREAK back")
+    def ranked(self, name: str) -> "list[Tally]":
+        return sorted(self.tables[name], key=lambda t: (-t.wins, -t.points, t.initials))
 
-    def __init__(self, app: "App") -> None:
-        super().__init__(app)
-        self._tables = _load(app)
-        self._name = "evening"
-        self._first = 0
+    def add(self, game: "Game") -> None:
+        self._last_game = self._now or self._last_game
+        winners = game.winners()
+        for table in self.tables.values():
+            for player in game.players:
+                known = [tally for tally in table if tally.initials == player.initials]
+                tally = table.pop(table.index(known[0])) if known else Tally(player.initials)
+                tally.wins += player in winners
+                tally.games += 1
+                tally.points += player.score()
+                table.insert(0, tally)
+            del table[_MOST_PLAYERS:]
+        self._save()
 
-    def key(self, key: "Key") -> None:
-        if key.nav in ("LEFT", "RIGHT", "UP", "DOWN"):
-            self._first += _ROWS
-            if self._first >= len(self._tables[self._name]):
-                self._name, self._first = "ever" if self._name == "evening" else "evening", 0
-        elif key.code == "R":
-            self.app.push(
-                Confirm(self.app, self.say(self._name), self.say("reset_ask"), self._reset)
-            )
-        elif key.nav in ("BREAK", "ENTER"):
-            self.app.pop()
+    def reset(self, name: str) -> None:
+        self.tables[name] = []
+        self._save()
 
-    def _reset(self) -> None:
-        self._tables[self._name], self._first = [], 0
-        self.app.storage.save(_FILE, self._tables)
-
-    def draw(self, c: "Canvas") -> None:
-        _, y, width, height = rect = heading(c, self.say(self._name))
-        if not c.area(rect, (self._name, self._first)):
-            return
-        rows = sorted(self._tables[self._name], key=lambda row: (-row[1], -row[3], row[0]))
-        titles = ["", self.say("wins"), self.say("games"), self.say("total")]
-        pitch, span = height // (_ROWS + 1), width // 4
-        for index, row in enumerate([titles] + rows[self._first : self._first + _ROWS]):
-            if index % 2:
-                c.fill(0, y + index * pitch, width, pitch, PANEL)
-            for column, value in enumerate(row):
-                colour = MIST if index == 0 else YELLOW if column == 1 else WHITE
-                cell = (column * span + 6, y + index * pitch, span - 12, pitch)
-                c.write(str(value), cell, colour, c.body, RIGHT if column else LEFT)
+    def _save(self) -> None:
+        saved: dict[str, object] = {"hour": self._last_game}
+        for name, table in self.tables.items():
+            saved[name] = [[t.initials, t.wins, t.games, t.points] for t in table]
+        self._storage.save(_SAVE_NAME, saved)

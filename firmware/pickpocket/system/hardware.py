@@ -6,20 +6,44 @@ from typing import IO, Protocol
 from pickpocket.system.keys import Key
 
 
-class Display(Protocol):
+class Light(Protocol):
+    def light(self, level: int) -> None:
+        """DARK, DIM or BRIGHT, as power.py numbers them."""
+
+
+class Display(Light, Protocol):
     width: int
     height: int
 
-    def set_palette(self, colours: Sequence[int]) -> None:
-        """Sixteen colours, as 0xRRGGBB."""
+    def wake(self) -> None:
+        """Get ready for pixels. They need not be seen before the first `light`."""
 
-    def show(self, frame: bytearray, x: int, y: int, width: int, height: int) -> None:
-        """Send part of the 4-bit frame. `x` and `width` are even."""
+    def show(self, pixels: memoryview, x: int, y: int, width: int) -> None:
+        """Whole rows of a rectangle, in RGB565 with the high byte first."""
+
+
+class Battery(Protocol):
+    def charge(self) -> int | None:
+        """In percent, or None if there is no telling."""
+
+
+class Clock(Protocol):
+    @property
+    def now(self) -> Callable[[], int]:
+        """Gives the tick: see ticks.py."""
+
+    @property
+    def sleep(self) -> Callable[[int], None]: ...
+    def calendar(self) -> tuple[int, int, int, int, int] | None: ...
+    def date(self) -> str: ...
+    def set_calendar(self, year: int, month: int, day: int, hour: int, minute: int) -> None: ...
 
 
 class Keys(Protocol):
     pick: list[str]
     seats: list[str]  # the PICK keys in use: an arcade button's press has its seat's as its base
+    closed: bytearray  # a bit for each switch that is down
+    racing: bool  # set while presses may have to be timed against each other
     trouble: str  # the name of a text to show for as long as the keyboard does not answer, or ""
 
     @property
@@ -45,11 +69,17 @@ class Sound(Protocol):
     def play(self, notes: Sequence[int]) -> None:
         """Start a tune: hertz (0 for a rest) and milliseconds in turn. It does not wait."""
 
-    def step(self, now: int) -> None: ...
+    def step(self, now: int) -> bool:
+        """True while it needs stepping every few milliseconds."""
 
 
 class Files(Protocol):
     """A folder to keep things in. Each method may raise OSError."""
+
+    rewrites: bool  # whether `rewrite` may be used
+
+    def rewrite(self, name: str, data: bytes) -> None:
+        """Put `data` over a file that is no longer than it, quickly, and all or nothing."""
 
     def names(self) -> list[str]: ...
     def open(self, name: str) -> IO[bytes]: ...

@@ -12,14 +12,20 @@ class Key:
     nothing is being typed, so that a Spectrum's arrows work in menus without CAPS SHIFT.
     """
 
+    shifted = False
+    repeat = False
+
     def __init__(self, code: str, base: str, at: int, down: bool = True) -> None:
         self.code = code
         self.base = base
         self.at = at
         self.down = down
         self.nav = code
-        self.shifted = False
-        self.repeat = False
+
+    def repeated(self, at: int) -> "Key":
+        again = Key(self.code, self.base, at)
+        again.nav, again.shifted, again.repeat = self.nav, self.shifted, True
+        return again
 
     def is_letter(self) -> bool:
         return len(self.code) == 1 and "A" <= self.code <= "Z"

@@ -29,18 +29,27 @@ def _header(parts: "Iterable[bytes]") -> bytes:
     return ("# pickpocket %d %08x\n" % (VERSION, crc)).encode()
 
 
+def _is_long(items: "list[Any]") -> bool:
+    """Whether a list is worth taking apart. A row of a table, or a run of numbers, is not."""
+    return bool(items) and all(isinstance(item, (list, str)) for item in items)
+
+
 def _json(value: object) -> "Iterator[str]":
-    """In small pieces, since a Pico may have no room for the whole."""
+    """In pieces, since a Pico may have no room for the whole. Keys are in order on any runtime."""
     if isinstance(value, dict):
-        for index, key in enumerate(sorted(value)):
-            yield (", " if index else "{") + json.dumps(key) + ": "
+        before = "{"
+        for key in sorted(value):
+            yield '%s"%s": ' % (before, key)
             yield from _json(value[key])
+            before = ", "
         yield "}" if value else "{}"
-    elif isinstance(value, list):
-        for index, item in enumerate(value):
-            yield ", " if index else "["
+    elif isinstance(value, list) and _is_long(value):
+        before = "["
+        for item in value:
+            yield before
             yield from _json(item)
-        yield "]" if value else "[]"
+            before = ", "
+        yield "]"
     else:
         yield json.dumps(value)
 
@@ -71,6 +80,8 @@ class Storage:
         self.files = files
         self.problems: list[tuple[str, str]] = []
         self._stuck: list[str] = []  # unreadable, and not set aside: they must not be overwritten
+        self._often = ""  # what was last saved by `save_often`, as long as its file is still there
+        self._often_size = 0
 
     def names(self, prefix: str) -> "list[str]":
         try:
@@ -109,6 +120,23 @@ class Storage:
     def save(self, name: str, value: object) -> bool:
         return self.save_text(name, lambda: _json(value))
 
+    def save_often(self, name: str, value: object) -> bool:
+        """For a small value that mostly grows: where the files allow, it is rewritten in place."""
+        text = json.dumps(value)
+        if self.files.rewrites and name == self._often and len(text) >= self._often_size:
+            body = text.encode()
+            try:
+                self.files.rewrite(name + SUFFIX, _header((body,)) + body)
+                self._often_size = len(text)
+                return True
+            except OSError:
+                pass  # the usual way will report it
+        self._often = ""
+        saved = self.save_text(name, lambda: (text,))
+        if saved:
+            self._often, self._often_size = name, len(text)
+        return saved
+
     def save_text(self, name: str, text: "Callable[[], Iterable[str]]") -> bool:
         """`text` gives the pieces, and is called twice."""
         header = _header(piece.encode() for piece in text())
@@ -136,6 +164,8 @@ class Storage:
             return False
 
     def delete(self, name: str) -> None:
+        if name == self._often:
+            self._often = ""
         if name not in self._stuck:
             self._remove(name + SUFFIX)
 

@@ -2,6 +2,10 @@
 
 MASK = 0x3FFFFFFF
 
+# The years in which a calendar is believed. Boards that lost power wake in 2000 or 2021.
+FIRST_YEAR = 2026
+LAST_YEAR = 2099
+
 
 def elapsed(start: int, end: int) -> int:
     """Milliseconds from `start` to `end`: negative if `end` came first."""

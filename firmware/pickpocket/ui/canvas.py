@@ -1,90 +1,119 @@
-"""What screens draw with: areas, boxes, text that fits, tiles and key caps."""
+"""What screens describe themselves with: areas, boxes, text that fits, tiles and key caps."""
 
 from pickpocket.ui.colours import CREAM, MIST, NIGHT, SAND, WHITE
-from pickpocket.ui.font import SIZES, Font, font
+from pickpocket.ui.font import SIZES, TEXT, Font, font, spell
+from pickpocket.ui.scene import Scene
+from pickpocket.ui.typeset import line_end, line_start, measure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from pickpocket.ui.frame import Frame
-
     Rect = tuple[int, int, int, int]
 
 LEFT, CENTRE, RIGHT = range(3)
-SLANT = 16  # added to a text's colour
-# Fonts to try in turn. TEXT's hold every character; CAPITALS' only capitals, digits and signs.
-TEXT = ("title14", "bold9", "plain8", "plain6")
-CAPITALS = ("bold25", "bold19", "bold14", "bold11", "bold9", "bold8", "plain6")
+_ROOMY_HEIGHT = 200
+_LARGEST_WORD_TILE = 44
+_SMALLEST_DARK_LETTERS = 12  # on a smaller tile they would run into the dark gaps
 
 
-class Canvas:
-    """A text's `y` is the top of its capitals. Whatever is drawn must lie in an `area`."""
+class Canvas(Scene):
+    """A screen names all its areas each time, from back to front, and fills in those that ask.
 
-    def __init__(self, frame: "Frame") -> None:
-        self._frame = frame
-        self.width = frame.width
-        self.height = frame.height  # the app takes off the bar of key hints
-        self.compact = frame.height < 200
+    A text's `y` is the top of its capitals.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        self.width = width
+        self.full_height = self.height = height  # the app takes off the bar of key hints
+        self.compact = height < _ROOMY_HEIGHT
         self.heading = TEXT[self.compact :]
         self.body = TEXT[1 + self.compact :]
         self.small = TEXT[2:]
-        self._drawn: dict[Rect, object] = {}
+        self._whole = (0, 0, width, height)
 
-    def clear(self) -> None:
-        self._drawn = {}
-        self.area((0, 0, self.width, self._frame.height), None)
+    def forget(self) -> None:
+        super().forget()
+        self.forget_states()
+
+    def forget_states(self) -> None:
+        """Have every area described again. Still only what then differs is sent."""
+        self._rects: list[Rect] = []
+        self._states: list[object] = []
+        self._tile_fonts: dict[int, Font] = {}
+        self._tile_family = ""
+
+    def begin(self) -> None:
+        super().begin()
+        self._areas = 0
+        self.area(self._whole, None)
+
+    def finish(self) -> None:
+        super().finish()
+        if self._areas < len(self._rects):
+            del self._rects[self._areas :]
+            del self._states[self._areas :]
 
     def area(self, rect: "Rect", state: object, colour: int = NIGHT) -> bool:
-        """Blank `rect` for drawing, unless it was last drawn from an equal `state`."""
-        if rect in self._drawn and self._drawn[rect] == state:
+        """True if what lies in `rect` must follow: `state` is not what it was described from."""
+        index = self._areas
+        self._areas = index + 1
+        if index == len(self._rects):
+            self._rects.append(rect)
+            self._states.append(state)
+        elif self._states[index] == state and self._rects[index] == rect and not self.out_of_step:
+            self.keep_area()
             return False
-        x, y, width, height = rect
-        for inner in list(self._drawn):
-            if x <= inner[0] <= x + width - inner[2] and y <= inner[1] <= y + height - inner[3]:
-                del self._drawn[inner]
-        self._drawn[rect] = state
-        self._frame.touch(x, y, width, height)
-        self.fill(x, y, width, height, colour)
+        self._rects[index] = rect
+        self._states[index] = state
+        self._open(rect, colour)
         return True
 
-    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self._frame.fill(x, y, width, height, colour)
-
-    def text(self, text: str, x: int, y: int, colour: int, face: Font) -> int:
-        """One line; returns where it ends."""
-        return face.draw(text, self._frame.pixels, self.width >> 1, x, y, colour)
-
-    def overflow(self, text: str) -> None:
-        """Told of a text that fits in no font. The simulator's probe listens here."""
+    def _open(self, rect: "Rect", colour: int) -> None:
+        self.open_area(rect[0], rect[1], rect[2], rect[3], colour)
 
     def button(self, rect: "Rect", *codes: str) -> None:
         """Says which keys a click in `rect` stands for. The simulator's probe listens here."""
 
-    def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        """A rectangle with rounded corners, unless it is tiny."""
-        corner = int(width > 12)
-        self.fill(x + corner, y, width - 2 * corner, height, colour)
-        self.fill(x, y + 1, width, height - 2, colour)
+    def text(self, text: str, x: int, y: int, colour: int, face: Font) -> int:
+        """One line; returns where it ends."""
+        return self.glyphs(face, 0, spell(text), x, y, colour)
 
     def write(
         self, text: str, rect: "Rect", colour: int, fonts: "Sequence[str]", align: int = CENTRE
     ) -> None:
         """Wrap `text` in the first of `fonts` that fits it into `rect` with no word broken."""
         x, y, width, height = rect
+        count = spell(text)
         for name in fonts:
             face = font(name)
-            lines = face.wrap(text, width)
+            lines = face.lines(count, width)
             pitch = face.line if name != fonts[-1] else face.line - 1
-            spare = height - face.height - (len(lines) - 1) * pitch
-            if spare >= 2 and "".join(lines).count("-") == text.count("-"):
+            spare = height - face.height - (abs(lines) - 1) * pitch
+            if spare >= 2 and lines > 0:
                 break
         if spare < 0:
             self.overflow(text)
         y += spare // 2
-        for line in lines:
-            self.text(line, x + (width - face.width(line)) * align // 2, y, colour, face)
+        start = 0
+        while start <= count:
+            end = line_end(face, start, count, width)
+            hyphen = measure(face, count, count + 1) if end < 0 else 0
+            end = abs(end)
+            left = x + (width - measure(face, start, end) - hyphen) * align // 2
+            left = self.glyphs(face, start, end, left, y, colour)
+            if hyphen:
+                self.glyphs(face, count, count + 1, left, y, colour)
+            start = line_start(end, count)
             y += pitch
+
+    def _tile_font(self, side: int, family: str, below: int = 99) -> Font:
+        """The largest that suits the tile, of those lower than `below`."""
+        for height in SIZES:
+            if height < below and height * 4 <= side * 3:
+                break
+        return font(family + str(height))
 
     def tile(
         self,
@@ -99,23 +128,28 @@ class Canvas:
         """A tile in a cell `size` pixels square, the gap to its neighbours included."""
         side = size - 1 - size // 20
         edge = size // 14 if colour in (CREAM, WHITE) else 0
-        if size < 12 and colour == CREAM and ink == NIGHT:
-            ink, colour = CREAM, NIGHT  # so small, dark letters would run into the dark gaps
-        if edge:
-            self.box(x, y, side, side, SAND if colour == CREAM else MIST)
+        if size < _SMALLEST_DARK_LETTERS and colour == CREAM and ink == NIGHT:
+            ink, colour = CREAM, NIGHT
+        # Every tile has the same parts, so that one can change without disturbing those after it.
+        shade = colour if not edge else SAND if colour == CREAM else MIST
+        self.box(x, y + side - edge - 2, side, edge + 2, shade)
         self.box(x, y, side, side - edge, colour)
-        for height in SIZES:
-            if height * 4 <= side * 3 or height == 6:
-                face = font(family + str(height))
-                spare = side + 1 - face.width(letters)
-                if spare >= 0:
-                    break
-        self.text(letters, x + spare // 2, y + (side - edge - face.height + 1) // 2, ink, face)
+        if family != self._tile_family:
+            self._tile_family, self._tile_fonts = family, {}
+        face = self._tile_fonts.get(side)
+        if not face:
+            face = self._tile_fonts[side] = self._tile_font(side, family)
+        count = spell(letters)
+        spare = side + 1 - measure(face, 0, count)
+        while spare < 0 and face.height > SIZES[-1]:
+            face = self._tile_font(side, family, face.height)
+            spare = side + 1 - measure(face, 0, count)
+        self.glyphs(face, 0, count, x + spare // 2, y + (side - edge - face.height + 1) // 2, ink)
 
     def word(self, word: str, rect: "Rect", colour: int = CREAM) -> None:
         """A word in the largest tiles that fit into `rect`, over several rows if need be."""
         x, y, width, height = rect
-        size = min(height, 44)
+        size = min(height, _LARGEST_WORD_TILE)
         while size > 9 and -(-len(word) // (width // size)) * size > height:
             size -= 1
         if width // max(1, len(word)) >= 16:
@@ -132,7 +166,8 @@ class Canvas:
     def keycap(self, label: str, x: int, y: int, name: str = "plain6", colour: int = MIST) -> int:
         """A key with its top left at `x`, `y`; returns where it ends."""
         face = font(name)
-        width = face.width(label) + 5
+        count = spell(label)
+        width = measure(face, 0, count) + 5
         self.box(x, y, width, face.height + 4, colour)
-        self.text(label, x + 3, y + 2, NIGHT, face)
+        self.glyphs(face, 0, count, x + 3, y + 2, NIGHT)
         return x + width

@@ -1,8 +1,7 @@
 """Small screens that say or ask one thing."""
 
-from pickpocket.ui.buttons import yes_no
 from pickpocket.ui.colours import PANEL, WHITE
-from pickpocket.ui.screen import Screen, heading
+from pickpocket.ui.screen import Screen, heading, yes_no
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

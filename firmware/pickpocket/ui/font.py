@@ -1,54 +1,94 @@
 """Proportional one-bit fonts, in the format that tools/make_fonts.py describes and writes."""
 
-from pickpocket.pixels import glyphs
-from pickpocket.ui.assets import SHELF, load
+from pickpocket.system.assets import open_asset
+from pickpocket.ui.records import FONT_CODES, FONT_FIRST_CODE, FONT_HEIGHT, FONT_LINE
+from pickpocket.ui.typeset import encode, line_end, line_start, measure, read_advances
 
-SIZES = (25, 19, 14, 11, 8, 6)  # heights of capitals, which every face has
-_loaded: "dict[str, Font]" = {}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+SIZES = (25, 19, 14, 11, 8, 6)  # heights of capitals, which every family has
+# Fonts to try in turn. TEXT's hold every character; CAPITALS' only capitals, digits and signs.
+TEXT = ("title14", "bold9", "plain8", "plain6")
+CAPITALS = ("bold25", "bold19", "bold14", "bold11", "bold9", "bold8", "plain6")
+
+FONTS: "list[Font]" = []  # by their numbers, which a display list holds
+_by_name: "dict[str, Font]" = {}
 
 
 class Font:
-    def __init__(self, name: str) -> None:
-        self._path = "fonts/" + name + ".bin"
-        data = load(self._path)[2]
-        self.height = data[1]
-        self.line = data[2]
+    def __init__(self, name: str, number: int) -> None:
+        self.name = name
+        self.number = number
+        with open_asset("fonts/" + name + ".bin") as file:
+            self.data = data = file.read()
+        self.height = data[FONT_HEIGHT]
+        self.line = data[FONT_LINE]
+        self.margin = self.height // 3 + 2  # no ink lies further from a glyph's capital-high box
+        # Every font has room for the codes of the first, which has them all.
+        full = FONTS[0].data if FONTS else data
+        self.advances = bytearray(full[FONT_FIRST_CODE] + full[FONT_CODES])
+        read_advances(data, self.advances)
 
     def width(self, text: str) -> int:
-        return self.draw(text, SHELF, 0, 0, 0, 0)
+        return measure(self, 0, spell(text))
 
-    def draw(self, text: str, frame: bytearray, stride: int, x: int, y: int, ink: int) -> int:
-        data = load(self._path)[2]
-        codes = text.encode()
-        if len(codes) != len(text):
-            extras = bytes(data[6 : 6 + data[5]]).decode()
-            codes = bytes(ord(c) if c <= "~" else extras.find(c) + 127 for c in text)
-        return glyphs(data, codes, frame, stride, x, y + self.height, ink)
+    def lines(self, count: int, width: int) -> int:
+        """How many lines the text that was spelled last takes: negative if a word is broken."""
+        lines = start = 0
+        sign = 1
+        while start <= count:
+            start = line_end(self, start, count, width)
+            if start < 0:
+                sign = -1
+            start = line_start(abs(start), count)
+            lines += 1
+        return lines * sign
 
     def wrap(self, text: str, width: int) -> "list[str]":
         """Break at line ends and spaces, and inside a word only if it is wider than a line."""
+        count = spell(text)
         lines = []
-        for paragraph in text.split("\n"):
-            if self.width(paragraph) <= width:
-                lines.append(paragraph)
-                continue
-            line = ""
-            for word in paragraph.split(" "):
-                if line and self.width(line + " " + word) > width:
-                    lines.append(line)
-                    line = ""
-                line = line + " " + word if line else word
-                while self.width(line) > width:
-                    cut = len(line) - 1
-                    while cut > 1 and self.width(line[:cut] + "-") > width:
-                        cut -= 1
-                    lines.append(line[:cut] + "-")
-                    line = line[cut:]
-            lines.append(line)
+        start = 0
+        while start <= count:
+            end = line_end(self, start, count, width)
+            lines.append(text[start:end] if end >= 0 else text[start:-end] + "-")
+            start = line_start(abs(end), count)
         return lines
+
+    def flow(self, words: "Iterable[str]", width: int) -> "Iterator[str]":
+        """Lines of any number of words, two spaces apart, with only one in memory at a time."""
+        line = ""
+        for word in words:
+            longer = line + "  " + word if line else word
+            if line and self.width(longer) > width:
+                yield line
+                longer = word
+            line = longer
+        if line:
+            yield line
 
 
 def font(name: str) -> Font:
-    if name not in _loaded:
-        _loaded[name] = Font(name)
-    return _loaded[name]
+    face = _by_name.get(name)
+    if not face:
+        face = _by_name[name] = Font(name, len(FONTS))
+        FONTS.append(face)
+    return face
+
+
+def spell(text: str) -> int:
+    """Make `text` the one that is measured and drawn next. Returns its length."""
+    return encode(text.encode(), FONTS[0].data)
+
+
+def forget_rare_fonts() -> None:
+    """Free those that only a game's own look needed. No screen may still hold one."""
+    while len(FONTS) > _USUAL_FONTS:
+        del _by_name[FONTS.pop().name]
+
+
+for _name in TEXT + CAPITALS + ("bold6",):
+    font(_name)
+_USUAL_FONTS = len(FONTS)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.system.keys import Key
     from pickpocket.system.storage import Settings
-    from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.canvas import Canvas, Rect
 
 
 class Menu(Screen):
@@ -71,27 +71,31 @@ class Menu(Screen):
         shown = max(1, min(count, room // (15 if c.compact else 22)))
         pitch = min(room // shown, 26 if c.compact else 38)
         first = self.index // shown * shown
-        fonts = c.heading if pitch > (19 if c.compact else 30) else c.body
-        c.area((0, top, width, room), count)
         for index in range(first, first + shown):
             rect = (4, top + 2 + (index - first) * pitch, width - 12, pitch - 2)
-            chosen = index == self.index
             row = self.row(index) if index < count else None
-            if c.area(rect, (row, chosen)) and row:
-                x, y, span, height = rect
-                c.box(x, y, span, height, CYAN if chosen else PANEL)
-                used = min(font(c.body[0]).width(row[1]), span // 2) + 4 if row[1] else 0
-                label = (x + 6, y, span - 12 - used, height)
-                c.write(row[0], label, NIGHT if chosen else WHITE, fonts, LEFT)
-                value = (x + span - 6 - used, y, used, height)
-                if used:
-                    c.write(row[1], value, NIGHT if chosen else YELLOW, c.body, RIGHT)
-                c.button(rect, *self.keys_to(index))
+            if c.area(rect, (row, index == self.index)) and row:
+                self._draw_row(c, rect, row, index)
         if c.area((width - 6, top + 2, 4, room - 4), (first, count)) and count > shown:
             pages = -(-count // shown)
             c.fill(width - 5, top + 2, 2, room - 4, SLATE)
             y = top + 2 + (room - 4) * (first // shown) // pages
             c.fill(width - 6, y, 4, (room - 4) // pages, MIST)
+
+    def _draw_row(self, c: "Canvas", rect: "Rect", row: "tuple[str, str]", index: int) -> None:
+        x, y, width, height = rect
+        label, value = row
+        chosen = index == self.index
+        fonts = c.heading if height > (17 if c.compact else 28) else c.body
+        c.box(x, y, width, height, CYAN if chosen else PANEL)
+        used = min(font(c.body[0]).width(value), width // 2) + 4 if value else 0
+        c.write(
+            label, (x + 6, y, width - 12 - used, height), NIGHT if chosen else WHITE, fonts, LEFT
+        )
+        if used:
+            place = (x + width - 6 - used, y, used, height)
+            c.write(value, place, NIGHT if chosen else YELLOW, c.body, RIGHT)
+        c.button(rect, *self.keys_to(index))
 
 
 class Options(Menu):

@@ -1,21 +1,23 @@
 """Text of any length, a page at a time; and the help that uses it."""
 
-from pickpocket.ui import texts
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.font import font
 from pickpocket.ui.screen import Screen, heading
+from pickpocket.ui.texts import read_topic
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
 
     from pickpocket.app import App
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
+_LAST_PAGE = -1
+
 
 class Pager(Screen):
-    """A subclass gives `sections` and `section`. Only the section in view is held in memory."""
+    """A subclass gives `sections`, `title` and `paragraphs`. Only the page in view is kept."""
 
     hints: "Sequence[str]" = ("LEFTRIGHT page", "BREAK back")
     sections = 1
@@ -23,51 +25,56 @@ class Pager(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         c = app.canvas
-        self._face = font(c.body[0])
-        self._pitch = self._face.line + (-1 if c.compact else 2)
-        self._rows = (app.frame.height - (34 if c.compact else 54)) // self._pitch
-        self.open(0)
+        self.face = font(c.body[0])
+        self.line_width = c.width - 14
+        self._pitch = self.face.line + (-1 if c.compact else 2)
+        self._rows = (c.full_height - (34 if c.compact else 54)) // self._pitch
+        self._open(0, 0)
 
-    def section(self, index: int) -> "tuple[str, Sequence[tuple[str, int]]]":
-        """Its title, and its paragraphs with their colours."""
+    def title(self, section: int) -> str:
         raise NotImplementedError
 
-    def open(self, index: int) -> None:
-        self._index, self._first = index, 0
-        self._title, paragraphs = self.section(index)
-        self._lines = [
-            (line, colour)
-            for text, colour in paragraphs
-            for line in self._face.wrap(text, self.app.canvas.width - 14)
-        ]
+    def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
+        """Each with its colour."""
+        raise NotImplementedError
+
+    def _open(self, section: int, page: int) -> None:
+        self._section, self._page, self._more = section, 0, False
+        self._title = self.title(section)
+        self._lines: list[tuple[str, int]] = []
+        for text, colour in self.paragraphs(section):
+            for line in self.face.wrap(text, self.line_width):
+                if len(self._lines) == self._rows:
+                    if self._page == page:
+                        self._more = True
+                        return
+                    self._page += 1
+                    self._lines = []
+                self._lines.append((line, colour))
 
     def key(self, key: "Key") -> None:
         if key.nav in ("RIGHT", "DOWN", "ENTER"):
-            if self._first + self._rows < len(self._lines):
-                self._first += self._rows
-            elif self._index + 1 < self.sections:
-                self.open(self._index + 1)
+            if self._more:
+                self._open(self._section, self._page + 1)
+            elif self._section + 1 < self.sections:
+                self._open(self._section + 1, 0)
             elif key.nav == "ENTER":
                 self.app.pop()
         elif key.nav in ("LEFT", "UP"):
-            if self._first:
-                self._first -= self._rows
-            elif self._index:
-                self.open(self._index - 1)
-                self._first = max(0, len(self._lines) - 1) // self._rows * self._rows
+            if self._page:
+                self._open(self._section, self._page - 1)
+            elif self._section:
+                self._open(self._section - 1, _LAST_PAGE)
         elif key.nav in ("BREAK", "HELP", "STORED"):
             self.app.pop()
 
     def draw(self, c: "Canvas") -> None:
-        note = "%d/%d" % (self._index + 1, self.sections) if self.sections > 1 else ""
-        if self._first + self._rows < len(self._lines):
-            note += " →"
-        rect = heading(c, self._title, note)
-        lines = self._lines[self._first : self._first + self._rows]
-        if c.area(rect, lines):
+        note = "%d/%d" % (self._section + 1, self.sections) if self.sections > 1 else ""
+        rect = heading(c, self._title, note + " →" * self._more)
+        if c.area(rect, self._lines):
             y = rect[1] + (4 if c.compact else 8)
-            for line, colour in lines:
-                c.text(line, 7, y, colour, self._face)
+            for line, colour in self._lines:
+                c.text(line, 7, y, colour, self.face)
                 y += self._pitch
 
 
@@ -75,14 +82,15 @@ class Help(Pager):
     """Shows texts/LANGUAGE/TOPIC_help.txt, in which a line `# Title` starts each section."""
 
     def __init__(self, app: "App", topic: str) -> None:
-        self._topic = topic + "_help"
-        while self._text(app, self.sections):
-            self.sections += 1
+        self._texts = read_topic(app.say.language, topic + "_help")[2:].split(b"\n# ")
+        self.sections = len(self._texts)
         super().__init__(app)
 
-    def _text(self, app: "App", index: int) -> str:
-        return texts.find(app.say.language, self._topic, "# ", "\n# ", index)
+    def title(self, section: int) -> str:
+        return self._texts[section].partition(b"\n")[0].decode()
 
-    def section(self, index: int) -> "tuple[str, Sequence[tuple[str, int]]]":
-        title, body = self.say.expand(self._text(self.app, index).strip()).split("\n", 1)
-        return title, ((body if self.app.canvas.compact else body.replace("\n", "\n\n"), WHITE),)
+    def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
+        for index, line in enumerate(self._texts[section].strip().split(b"\n")[1:]):
+            if index and not self.app.canvas.compact:
+                yield "", WHITE
+            yield self.say.expand(line.decode()), WHITE

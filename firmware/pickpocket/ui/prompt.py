@@ -46,11 +46,14 @@ class Prompt(Screen):
                 self.complaint = self.say("at_most", self.limit)
 
     def draw(self, c: "Canvas") -> None:
-        _, y, width, height = rect = heading(c, self._title)
-        if c.area(rect, (self.question, self.typed, self.complaint, self.note)):
-            part = height // 4
-            c.write(self.question, (8, y + 2, width - 16, part), WHITE, c.heading)
-            shown = self.typed + " " * (len(self.typed) < self.limit)
-            c.word(shown, (8, y + part + 2, width - 16, part * 2), self.colour)
-            below = (4, y + part * 3 + 2, width - 8, part - 2)
-            c.write(self.complaint or self.note, below, YELLOW if self.complaint else MIST, c.body)
+        _, y, width, height = heading(c, self._title)
+        part = height // 4
+        rect = (8, y + 2, width - 16, part)
+        if c.area(rect, self.question):
+            c.write(self.question, rect, WHITE, c.heading)
+        rect = (8, y + part + 2, width - 16, part * 2)
+        if c.area(rect, (self.typed, self.colour)):
+            c.word(self.typed + " " * (len(self.typed) < self.limit), rect, self.colour)
+        rect = (4, y + part * 3 + 2, width - 8, part - 2)
+        if c.area(rect, (self.complaint, self.note)):
+            c.write(self.complaint or self.note, rect, YELLOW if self.complaint else MIST, c.body)

@@ -1,7 +1,7 @@
-"""The base of every screen, and the heading and key hints that frame it."""
+"""The base of every screen, and the parts that many of them have."""
 
 from pickpocket.ui.canvas import LEFT, RIGHT
-from pickpocket.ui.colours import BLACK, MIST, RAINBOW, WHITE
+from pickpocket.ui.colours import BLACK, GREEN, MIST, NIGHT, RAINBOW, RED, WHITE
 from pickpocket.ui.font import font
 
 TYPE_CHECKING = False
@@ -12,13 +12,16 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
+NO_HINTS, SMALL_HINTS, LARGE_HINTS = range(3)
+
 
 class Screen:
-    """Holds state, takes keys, and draws. Drawing must change nothing but the canvas."""
+    """Holds state, takes keys, and describes itself. That must change nothing but the canvas."""
 
     hints: "Sequence[str]" = ()  # each is a key's code, a space, and the name of a text
+    hint_size = SMALL_HINTS
     keeps_awake = False  # true while something happens with no key pressed
-    hint_size = 1  # 0 hides the bar, 2 enlarges it
+    tick_ms = 20  # the longest that an idle board leaves between two ticks
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -38,54 +41,38 @@ class Screen:
         return False
 
     def work(self) -> bool:
-        """Do a slice of a background job; true while there is more."""
+        """Do a slice of a background job, once the panel is up to date. True while there is more."""
         return False
 
     def draw(self, c: "Canvas") -> None:
-        """A screen that only lies under others draws nothing."""
+        raise NotImplementedError
 
 
 def heading(c: "Canvas", title: str, note: str = "") -> "Rect":
     """Draw the bar at the top, and return the room under it."""
     height = 18 if c.compact else 28
     if c.area((0, 0, c.width, height), (title, note), BLACK):
-        stripe = height // 4
-        for y in range(0, height, 2):  # the Spectrum's four slanting stripes
-            for index, colour in enumerate(RAINBOW):
-                c.fill(c.width - (4 - index) * stripe - y // 2, y, stripe, 2, colour)
-        room = c.width - 6 * stripe - 10
-        used = font("plain8").width(note) + 6 if note else 0
-        c.write(title, (6, 0, room - used, height), WHITE, c.heading, LEFT)
-        if note:
-            c.write(note, (6 + room - used, 0, used, height), MIST, c.small, RIGHT)
+        _fill_heading(c, title, note, height)
     return 0, height, c.width, c.height - height
 
 
-def hint_height(c: "Canvas", size: int) -> int:
-    return (0, 12 if c.compact else 16, 15 if c.compact else 20)[size]
+def _fill_heading(c: "Canvas", title: str, note: str, height: int) -> None:
+    stripe = height // 4
+    for index, colour in enumerate(RAINBOW):  # the Spectrum's four
+        c.slope(c.width - (4 - index) * stripe, 0, stripe, height, colour)
+    room = c.width - 6 * stripe - 10
+    used = font("plain8").width(note) + 6 if note else 0
+    c.write(title, (6, 0, room - used, height), WHITE, c.heading, LEFT)
+    if note:
+        c.write(note, (6 + room - used, 0, used, height), MIST, c.small, RIGHT)
 
 
-def draw_hints(c: "Canvas", screen: Screen, page: int) -> bool:
-    """Draw the keys that work. If they need several pages, draws one and returns True."""
-    height = hint_height(c, screen.hint_size)
-    cap, face = ("plain8", font("bold9")) if screen.hint_size > 1 else ("plain6", font("plain8"))
-    gap = 4 if c.compact else 8
-    pages: list[list[tuple[str, str, str]]] = [[]]
-    used = 2
-    for hint in screen.hints:
-        code, name = hint.split()
-        label = screen.say("yes_key") if code == "Y" else screen.app.keys.label(code)
-        text = screen.say(name)
-        width = font(cap).width(label) + face.width(text) + 7
-        if used + width > c.width:
-            pages.append([])
-            used = 2
-        pages[-1].append((code, label, text))
-        used += width + gap
-    x = 2
-    for code, label, text in pages[page % len(pages)]:
-        start = x
-        x = c.keycap(label, x, c.height + (height - font(cap).height - 4) // 2, cap)
-        x = c.text(text, x + 2, c.height + (height - face.height) // 2, WHITE, face) + gap
-        c.button((start, c.height, x - start, height), code)
-    return len(pages) > 1
+def yes_no(c: "Canvas", yes: str, no: str) -> int:
+    """Draw two buttons along the bottom, and return their top."""
+    height = 18 if c.compact else 32
+    top, width = c.height - height - 4, c.width // 2 - 12
+    for x, code, label, colour in ((8, "Y", yes, GREEN), (width + 16, "N", no, RED)):
+        c.box(x, top, width, height, colour)
+        c.write(label, (x, top, width, height), NIGHT if code == "Y" else WHITE, c.heading)
+        c.button((x, top, width, height), code)
+    return top

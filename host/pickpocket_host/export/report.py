@@ -6,8 +6,8 @@ from html import escape
 from typing import Any
 
 from pickpocket.lattice.grid import points
-from pickpocket.lattice.party import unshared_points
 from pickpocket.lattice.rules import Round, percent
+from pickpocket.lattice.screens.party import unshared_points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, Lexicon
 from pickpocket.lexicon.solver import Solver
 

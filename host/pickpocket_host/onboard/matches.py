@@ -1,7 +1,8 @@
 """Computer against computer, with no screen, for measuring the levels."""
 
-from pickpocket.lexicon.reader import OFFENSIVE, Lexicon
 from pickpocket.snaffle.company import Company
+
+from pickpocket.lexicon.reader import OFFENSIVE, Lexicon
 from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import Claim, Game
 from pickpocket.snaffle.store import shuffled_store

@@ -1,0 +1,2 @@
+def locate(path: str) -> None:
+    return None

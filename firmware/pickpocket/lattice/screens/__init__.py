@@ -1,0 +1,1 @@
+"""What Lattice shows, and what its keys do."""

@@ -1,0 +1,85 @@
+"""Draws a lattice in the player's chosen look."""
+
+from pickpocket.ui.colours import NAMED_COLOURS
+from pickpocket.ui.records import SLANT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from pickpocket.lattice.grid import Grid
+    from pickpocket.system.storage import Settings
+    from pickpocket.ui.canvas import Canvas
+
+BAR_SIZES = ("", "small", "large")  # the setting, by a screen's `hint_size`
+_SMALLEST_TILE = 12
+_SIXTHS = {"large": 6, "medium": 5, "small": 4}  # of the room that a tile could have
+_FAMILIES = {"sans": ("plain", "bold"), "serif": ("serif", "serifbold")}
+_FIRST = 10  # in a row's bits for its lit tiles, how far up those for a path's first one lie
+
+
+def side_of(c: "Canvas") -> int:
+    """The room that the lattice gets, in the top left corner."""
+    return c.height if c.compact else min(216, c.height - 24)
+
+
+class Board:
+    """A grid as it is shown: turned by `turns` clockwise quarters, and with the path `lit`."""
+
+    def __init__(self, grid: "Grid", look: "Settings", lit: "Sequence[int]" = ()) -> None:
+        self._grid = grid
+        self._ink = NAMED_COLOURS[look["letters"]]
+        self._word = NAMED_COLOURS[look["word"]]
+        self._face = NAMED_COLOURS[look["tiles"]]
+        self._family = _FAMILIES[look["font"]][look["bold"]]
+        self._slant = SLANT * look["italic"]
+        self._sixths = _SIXTHS[look["scale"]]
+        self._side = 0
+        self.turns = 0
+        self.light(lit)
+
+    def _place(self, tile: int, turns: int) -> "tuple[int, int]":
+        row, column = divmod(tile, self._grid.size)
+        for _ in range(turns):
+            row, column = column, self._grid.size - 1 - row
+        return row, column
+
+    def light(self, path: "Sequence[int]") -> None:
+        """Its first tile stands out."""
+        self.lit = path
+        self._lit_in_row = [0] * self._grid.size
+        for tile in path:
+            row, column = self._place(tile, self.turns)
+            self._lit_in_row[row] |= (1 | (tile == path[0]) << _FIRST) << column
+
+    def turn(self, quarters: int) -> None:
+        self.turns = (self.turns + quarters) % 4
+        self.light(self.lit)
+
+    def _lay_out(self, side: int) -> None:
+        size = self._grid.size
+        self._side = side
+        self._cell = cell = min(max(side // size * self._sixths // 6, _SMALLEST_TILE), side // size)
+        self._margin = min((side - cell * size + 1 + cell // 20) // 2, side - cell * size)
+        self._rows = [(0, self._margin + row * cell, side, cell) for row in range(size)]
+
+    def draw(self, c: "Canvas", side: int) -> None:
+        if side != self._side:
+            self._lay_out(side)
+        for row, rect in enumerate(self._rows):
+            if c.area(rect, (self, self._lit_in_row[row] * 4 + self.turns)):
+                self._draw_row(c, row, rect[1])
+
+    def _draw_row(self, c: "Canvas", row: int, top: int) -> None:
+        grid, cell, lit = self._grid, self._cell, self._lit_in_row[row]
+        for column in range(grid.size):
+            y, x = self._place(row * grid.size + column, -self.turns % 4)
+            letter = grid.letters[y * grid.size + x]
+            left = self._margin + column * cell
+            tile, pen = (self._word, self._face) if lit >> column & 1 else (self._face, self._ink)
+            text = "Qu" if grid.qu and letter == "Q" else letter
+            c.tile(text, left, top, cell, tile, pen + self._slant, self._family)
+        for column in range(grid.size if lit >> _FIRST else 0):
+            if lit >> _FIRST + column & 1:
+                left = self._margin + column * cell
+                c.fill(left + 1, top + 1, 1 + cell // 8, 1 + cell // 8, self._face)

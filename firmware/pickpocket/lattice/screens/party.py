@@ -1,0 +1,42 @@
+"""A party's lists, with the words that several players found struck out."""
+
+from pickpocket.ui.colours import MIST, SEATS
+from pickpocket.ui.pager import Pager
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from pickpocket.app import App
+    from pickpocket.lattice.rules import Round
+
+
+class PartyLists(Pager):
+    def __init__(self, app: "App", game: "Round") -> None:
+        self._game = game
+        self.sections = len(game.lists)
+        super().__init__(app)
+
+    def title(self, section: int) -> str:
+        return self.say("player", section + 1)
+
+    def _words(self, player: int, shared: bool) -> "Iterator[str]":
+        for word, _ in self._game.lists[player].items():
+            if self._game.is_shared(word, player) == shared:
+                yield word
+
+    def _struck(self, player: int) -> "Iterator[str]":
+        before = self.say("struck") + " ✗"
+        for word in self._words(player, True):
+            yield before + word
+            before = "✗"
+
+    def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
+        """A line at a time, since a list may be longer than any piece of a Pico's heap."""
+        line = ""
+        for line in self.face.flow(self._words(section, False), self.line_width):
+            yield line, SEATS[section]
+        if not line:
+            yield self.say("no_own_words"), SEATS[section]
+        for line in self.face.flow(self._struck(section), self.line_width):
+            yield line, MIST

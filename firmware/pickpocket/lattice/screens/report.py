@@ -1,0 +1,129 @@
+"""Every word of a lattice, to browse. A page at a time is searched for again when it is needed."""
+
+from pickpocket.lattice.grid import points
+from pickpocket.lattice.screens.board import Board, side_of
+from pickpocket.lexicon.reader import EVERYDAY
+from pickpocket.lexicon.solver import PLAIN
+from pickpocket.ui.bar import bar_height
+from pickpocket.ui.canvas import LEFT
+from pickpocket.ui.colours import CYAN, GREEN, MIST, NIGHT, PANEL, WHITE, YELLOW
+from pickpocket.ui.font import CAPITALS, font
+from pickpocket.ui.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.lattice.screens.result import Result
+    from pickpocket.system.keys import Key
+    from pickpocket.ui.canvas import Canvas, Rect
+
+_FOUND = 0
+# The parts of the list, in order: a kind of word, a text, a colour.
+_PARTS = ((EVERYDAY, "missed", YELLOW), (_FOUND, "you_found", GREEN), (PLAIN, "rarer", MIST))
+_MOVES = {"F1": "LEFT", "F2": "UP", "F3": "DOWN", "F4": "RIGHT"}
+
+
+class Report(Screen):
+    hints = ("UPDOWN move", "ENTER page", "LEFTRIGHT ends", "BREAK back")
+
+    def __init__(self, result: "Result") -> None:
+        super().__init__(result.app)
+        self.game = result.game
+        self._lobby = result.lobby
+        self._found = found = result.found
+        self.hint_size = result.hint_size
+        missed = max(0, self._lobby.solver.count(EVERYDAY) - found.everyday)
+        self._sizes = (missed, found.count, max(0, result.total() - found.count - missed))
+        c = self.app.canvas
+        self._top, self._pitch = (24, 12) if c.compact else (32, 16)
+        height = c.full_height - bar_height(c, self.hint_size)
+        self._rows = (height - self._top) // self._pitch
+        self.board = Board(self.game.grid, self._lobby.settings)
+        self.index = 0
+        self._first = -1
+        self._go(0)
+
+    def _go(self, index: int) -> None:
+        self.index = max(0, min(index, sum(self._sizes) - 1))
+        first = self.index - self.index % self._rows
+        if first != self._first:
+            self._first = first
+            self.page: list[tuple[str, int]] = []  # each word, and its part
+            self._part = -1  # the last that was asked for its share of the page
+            self._fetching = False
+        self._chosen = ""
+        self._choose()
+
+    def _choose(self) -> None:
+        path = None
+        if self.index - self._first < len(self.page):
+            self._chosen = self.page[self.index - self._first][0]
+            path = self.game.grid.find_path(self._chosen)
+        self.board.light(path or ())
+
+    def _take(self, word: str, marks: int = 0, path: object = None) -> None:
+        self.page.append((word, self._part))
+
+    def work(self) -> bool:
+        if self._fetching:
+            self._fetching = self._lobby.solver.step(self.app.slice_us)
+        elif self._part < 2:
+            self._part += 1
+            first = self._first + len(self.page) - sum(self._sizes[: self._part])
+            number = min(self._rows - len(self.page), self._sizes[self._part] - first)
+            kind = _PARTS[self._part][0]
+            if number > 0 and first >= 0 and kind != _FOUND:
+                self._lobby.solver.browse(kind, first, number, self._take, self._found)
+                self._fetching = True
+            elif number > 0:
+                for index, (word, _) in enumerate(self._found.items()):
+                    if first <= index < first + number:
+                        self._take(word)
+        elif self._part == 2:
+            self._part = 3
+            self._choose()
+            self.app.redraw()
+        return self._part < 3
+
+    def key(self, key: "Key") -> None:
+        move = _MOVES.get(key.code, key.nav)
+        count = sum(self._sizes)
+        if key.code in ("ENTER", "SPACE"):
+            self._go(self._first + self._rows if self._first + self._rows < count else 0)
+        elif move == "BREAK":
+            self.app.pop()
+        elif move in _MOVES.values():
+            steps = {"LEFT": -count, "UP": -1, "DOWN": 1, "RIGHT": count}
+            self._go(self.index + steps[move])
+
+    def draw(self, c: "Canvas") -> None:
+        side = side_of(c)
+        self.board.draw(c, side)
+        x, width, row = side + 2, c.width - side - 3, self.index - self._first
+        if not c.compact:
+            rect = (1, side, side - 2, min(44, c.height - side - 1))
+            if c.area(rect, self._chosen, PANEL) and self._chosen:
+                text = "%s +%d" % (self._chosen, points(len(self._chosen)))
+                c.write(text, rect, WHITE, CAPITALS[2:])
+        page = self.page if self._part > 2 else []
+        if c.area((x, 0, width, self._top), (self.index, len(page))):
+            place = "%d/%d" % (min(self.index + 1, sum(self._sizes)), sum(self._sizes))
+            _, name, colour = _PARTS[page[row][1] if row < len(page) else 2]
+            half = self._top // 2
+            c.write(self.say(name) if page else "", (x, 0, width, half), colour, c.body, LEFT)
+            c.write(place, (x, half, width, half), MIST, c.small, LEFT)
+        for index, entry in enumerate(page):
+            rect = (x, self._top + index * self._pitch, width, self._pitch)
+            if c.area(rect, (entry, index == row)):
+                self._draw_word(c, rect, entry[0], entry[1], index - row)
+
+    def _draw_word(self, c: "Canvas", rect: "Rect", word: str, part: int, away: int) -> None:
+        """`away` is how many rows it lies below the chosen one."""
+        x, y, width, height = rect
+        kind, _, colour = _PARTS[part]
+        if not away:
+            c.box(x, y, width, height, CYAN)
+        text = "✓" + word if kind == _FOUND else word
+        while font("plain6").width(text) > width - 4:  # its tiles still show all of it
+            text = text.rstrip(".")[:-1] + ".."
+        c.write(text, (x + 2, y, width - 4, height), colour if away else NIGHT, c.body, LEFT)
+        c.button(rect, *(["DOWN"] * away + ["UP"] * -away))

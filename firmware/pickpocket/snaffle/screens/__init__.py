@@ -1,0 +1,1 @@
+"""What Snaffle shows, and what its keys do."""

@@ -1,0 +1,27 @@
+"""Choosing among the readings of a claim."""
+
+from pickpocket.ui.menu import Menu
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.snaffle.screens.table import Table
+
+
+class Chooser(Menu):
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table.app, table.say("which", table.name(table.match.entry.seat)))
+        self._table = table
+        self._claims = table.match.claims
+
+    def count(self) -> int:
+        return len(self._claims)
+
+    def row(self, index: int) -> "tuple[str, str]":
+        claim = self._claims[index]
+        if claim.old:
+            return claim.old, self._table.name(claim.owner)
+        return claim.word, self.say("pool")
+
+    def choose(self, index: int) -> None:
+        self._table.match.choose(self._claims[index], self.app.clock.now())
+        self._table.follow()

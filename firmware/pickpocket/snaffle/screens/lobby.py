@@ -1,0 +1,89 @@
+"""What all of Snaffle's screens share, and the way from one stage of a game to the next."""
+
+from pickpocket.errors import PickpocketError
+from pickpocket.snaffle.match import HouseRules
+from pickpocket.snaffle.record import replay
+from pickpocket.snaffle.saving import SavedGame
+from pickpocket.snaffle.screens.setup import Briefing, HowMany
+from pickpocket.snaffle.screens.table import Table
+from pickpocket.snaffle.screens.winner import Winner
+from pickpocket.system.storage import Settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.app import App
+    from pickpocket.lexicon.reader import Lexicon
+    from pickpocket.snaffle.rules import Game, Player
+
+_MOST_HOUSE_WORDS = 60
+
+
+def open_game(app: "App", lexicon: "Lexicon") -> None:
+    Lobby(app, lexicon).resume()
+
+
+class Lobby:
+    def __init__(self, app: "App", lexicon: "Lexicon") -> None:
+        self.app = app
+        self.lexicon = lexicon
+        self.saved = SavedGame(app.storage, app.settings["words"])
+        self._words_name = "snaffle-words-" + app.settings["words"]
+        self.house_words: list[str] = app.storage.load(self._words_name) or []
+        defaults = {
+            "quick": True, "referee": False, "rearrange": False, "short": False, "limit": 0,
+            "auto": 0, "hints": False, "pick": app.keys.pick,
+        }  # fmt: skip
+        self.settings = Settings(app.storage, "snaffle-settings", defaults)
+
+    def house_rules(self) -> HouseRules:
+        rules = HouseRules()
+        for name in ("quick", "referee", "rearrange", "limit", "auto", "hints"):
+            setattr(rules, name, self.settings[name])
+        rules.words = self.house_words
+        return rules
+
+    def remember(self, word: str) -> None:
+        self.house_words.append(word)
+        del self.house_words[:-_MOST_HOUSE_WORDS]
+        self.app.storage.save(self._words_name, self.house_words)
+
+    def forget(self, word: str) -> None:
+        self.house_words.remove(word)
+        self.app.storage.save(self._words_name, self.house_words)
+
+    def resume(self) -> None:
+        """The record is read first and replayed afterwards: nested, they would fill the stack."""
+        lines = self.saved.load()
+        try:
+            game = replay(lines, self.lexicon) if lines else None
+        except PickpocketError:
+            self.app.storage.set_aside(self.saved.name)
+            game = None
+        if game:
+            self.play(game, "")
+        else:
+            self.set_up([])
+
+    def undo(self, game: "Game") -> None:
+        game = replay(game.lines(undone=True), self.lexicon)
+        self.saved.save(game, undone=True)
+        self.play(game, "undone")
+
+    def set_up(self, players: "list[Player]") -> None:
+        """With `players`, a rematch."""
+        self.app.begin_stage(HowMany(self))
+        if players:
+            self.app.push(Briefing(self, players))
+
+    def play(self, game: "Game", news: str) -> None:
+        """With no `news`, the game comes back paused."""
+        if game.is_over():
+            self.app.begin_stage(Winner(self, game))
+            return
+        self.saved.save(game)
+        table = Table(self, game, news or "how_to_claim")
+        self.app.begin_stage(table)
+        if news:
+            table.listen()
+        else:
+            table.pause()

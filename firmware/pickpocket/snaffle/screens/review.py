@@ -1,0 +1,88 @@
+"""Stepping through a finished game, with the best play that nobody made at each point."""
+
+from pickpocket.snaffle.race import NOBODY
+from pickpocket.snaffle.record import Reader
+from pickpocket.snaffle.scout import ADVISER, Scout
+from pickpocket.snaffle.screens.layout import Layout
+from pickpocket.ui.colours import CREAM
+from pickpocket.ui.screen import Screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.snaffle.rules import Game
+    from pickpocket.snaffle.screens.lobby import Lobby
+    from pickpocket.system.keys import Key
+    from pickpocket.ui.canvas import Canvas
+
+_MOST_PLAYS = 3000
+
+
+class Review(Screen):
+    """It opens on the last position. A step is a line of the record."""
+
+    hints = ("LEFTRIGHT step", "UPDOWN ends", "BREAK back")
+
+    def __init__(self, lobby: "Lobby", whole: "Game") -> None:
+        super().__init__(lobby.app)
+        self._lobby = lobby
+        self._whole = whole
+        self._layout = Layout(self.app, [""] * len(whole.players))
+        self._scout = Scout(lobby.lexicon)
+        self._lines = [line for line in whole.lines() if line != "end"]
+        self._opening = whole.record()[0].count("\n")
+        self._steps = len(self._lines) - self._opening
+        self._claimed = {
+            line.split()[1].rpartition("=")[2] for line in self._lines[self._opening :]
+        }
+        self._reader = Reader(lobby.lexicon)
+        self._fed = 0  # how many lines the reader has had
+        self._go(self._steps)
+
+    def _position(self) -> "Game":
+        if self._step == self._steps:
+            return self._whole
+        wanted = self._opening + self._step
+        if self._fed > wanted:
+            self._reader, self._fed = Reader(self._lobby.lexicon), 0
+        for line in self._lines[self._fed : wanted]:
+            self._reader.feed(line)
+        self._fed = wanted
+        return self._reader.game
+
+    def _go(self, step: int) -> None:
+        self._step = max(min(1, self._steps), min(step, self._steps))
+        self.game = self._position()
+        self.game.rearrange = self._lobby.settings["rearrange"]
+        self._layout.lay_out(self.game, CREAM)
+        # A word that somebody claimed, sooner or later, was not missed.
+        self._scout.start(self.game, [ADVISER], self._claimed, 0, _MOST_PLAYS)
+        self._missed = ""
+
+    def work(self) -> bool:
+        if not self._missed and not self._scout.step(self.app.slice_us):
+            claim = self._scout.best.get(ADVISER)
+            kind = (
+                "missed_steal" if claim and claim.old and claim.seat == ADVISER else "missed_word"
+            )
+            self._missed = self.say(kind, claim.written()) if claim else self.say("missed_none")
+            self.app.redraw()
+        return not self._missed
+
+    def key(self, key: "Key") -> None:
+        steps = {"LEFT": -1, "RIGHT": 1, "ENTER": 1, "UP": -self._steps, "DOWN": self._steps}
+        if key.nav in steps:
+            self._go(self._step + steps[key.nav])
+        elif key.nav == "BREAK":
+            self.app.pop()
+
+    def draw(self, c: "Canvas") -> None:
+        self._layout.draw_table(c, NOBODY)
+        fields = self._lines[self._opening + self._step - 1].split()
+        move = ""
+        if fields[0] == "draw":
+            move = self.say("drew", fields[1])
+        elif self._step:
+            word = fields[1].rpartition("=")[2][:20]
+            move = "%s %s %s" % (fields[0], word, "✓" if fields[-1] == "Y" else "✗")
+        place = "%d/%d  %s" % (self._step, self._steps, move)
+        self._layout.draw_news(c, self.game, place, self._missed)

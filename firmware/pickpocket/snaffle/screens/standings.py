@@ -1,0 +1,59 @@
+"""The standings, a page at a time."""
+
+from pickpocket.snaffle.standings import EVENING, EVER, Standings
+from pickpocket.ui.canvas import LEFT, RIGHT
+from pickpocket.ui.colours import MIST, PANEL, WHITE, YELLOW
+from pickpocket.ui.dialogs import Confirm
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.app import App
+    from pickpocket.system.keys import Key
+    from pickpocket.ui.canvas import Canvas
+
+_ROWS = 7
+
+
+class StandingsTable(Screen):
+    hints = ("LEFTRIGHT page", "R reset", "BREAK back")
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._standings = Standings(app.storage, app.clock.calendar())
+        self._name = EVENING
+        self._first = 0
+
+    def key(self, key: "Key") -> None:
+        if key.nav in ("LEFT", "RIGHT", "UP", "DOWN"):
+            self._first += _ROWS
+            if self._first >= len(self._standings.tables[self._name]):
+                self._name, self._first = EVER if self._name == EVENING else EVENING, 0
+        elif key.code == "R":
+            self.app.push(
+                Confirm(self.app, self.say(self._name), self.say("reset_ask"), self._reset)
+            )
+        elif key.nav in ("BREAK", "ENTER"):
+            self.app.pop()
+
+    def _reset(self) -> None:
+        self._standings.reset(self._name)
+        self._first = 0
+
+    def draw(self, c: "Canvas") -> None:
+        _, y, width, height = rect = heading(c, self.say(self._name))
+        if not c.area(rect, (self._name, self._first)):
+            return
+        rows: list[tuple[object, ...]] = [
+            ("", self.say("wins"), self.say("games"), self.say("total"))
+        ]
+        for tally in self._standings.ranked(self._name)[self._first : self._first + _ROWS]:
+            rows.append((tally.initials, tally.wins, tally.games, tally.points))
+        pitch, span = height // (_ROWS + 1), width // 4
+        for index, row in enumerate(rows):
+            if index % 2:
+                c.fill(0, y + index * pitch, width, pitch, PANEL)
+            for column, value in enumerate(row):
+                colour = MIST if index == 0 else YELLOW if column == 1 else WHITE
+                cell = (column * span + 6, y + index * pitch, span - 12, pitch)
+                c.write(str(value), cell, colour, c.body, RIGHT if column else LEFT)

@@ -1,0 +1,85 @@
+"""The bar along the bottom: the keys that work, or a warning."""
+
+from pickpocket.system.ticks import after, elapsed
+from pickpocket.ui.colours import BLACK, RED, WHITE
+from pickpocket.ui.font import font
+from pickpocket.ui.screen import LARGE_HINTS, SMALL_HINTS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.system.hardware import Keys
+    from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.screen import Screen
+    from pickpocket.ui.texts import Texts
+
+_SHOWN_MS = 3000  # how long a page of hints, or a warning, stays
+
+
+def bar_height(c: "Canvas", hint_size: int) -> int:
+    return (0, 12, 15)[hint_size] if c.compact else (0, 16, 20)[hint_size]
+
+
+class Bar:
+    def __init__(self, say: "Texts", keys: "Keys") -> None:
+        self._say = say
+        self._keys = keys
+        self._warning = ""
+        self._paged = False  # whether the hints need several pages
+        self.restart(0)
+
+    def restart(self, now: int) -> None:
+        self._page = 0
+        self._since = now
+
+    def warn(self, text: str, now: int) -> None:
+        self._warning = text
+        self._since = now
+
+    def tick(self, now: int) -> bool:
+        """True if it needs drawing."""
+        trouble = self._keys.trouble
+        if trouble:
+            fresh = not self._warning
+            # Dated so that it goes as soon as the trouble does.
+            self.warn(self._warning or self._say(trouble), after(now, -_SHOWN_MS))
+            return fresh
+        if (self._warning or self._paged) and elapsed(self._since, now) >= _SHOWN_MS:
+            self._page += not self._warning
+            self.warn("", now)
+            return True
+        return False
+
+    def draw(self, c: "Canvas", screen: "Screen") -> None:
+        """It also leaves `c.height` at the room that the screen has above it."""
+        height = bar_height(c, screen.hint_size or (SMALL_HINTS if self._warning else 0))
+        c.height = c.full_height - height
+        rect = (0, c.height, c.width, height)
+        if self._warning:
+            if c.area(rect, self._warning, RED):
+                c.write(self._warning, rect, WHITE, c.small)
+        elif c.area(rect, (screen.hints, self._page), BLACK) and height:
+            self._draw_hints(c, screen, height)
+
+    def _draw_hints(self, c: "Canvas", screen: "Screen", height: int) -> None:
+        large = screen.hint_size == LARGE_HINTS
+        cap, face = font("plain8" if large else "plain6"), font("bold9" if large else "plain8")
+        gap = 4 if c.compact else 8
+        pages: list[list[tuple[str, str, str]]] = [[]]
+        used = 2
+        for hint in screen.hints:
+            code, name = hint.split()
+            label = self._say("yes_key") if code == "Y" else self._keys.label(code)
+            text = self._say(name)
+            width = cap.width(label) + face.width(text) + 7
+            if used + width > c.width:
+                pages.append([])
+                used = 2
+            pages[-1].append((code, label, text))
+            used += width + gap
+        self._paged = len(pages) > 1
+        x = 2
+        for code, label, text in pages[self._page % len(pages)]:
+            start = x
+            x = c.keycap(label, x, c.height + (height - cap.height - 4) // 2, cap.name)
+            x = c.text(text, x + 2, c.height + (height - face.height) // 2, WHITE, face) + gap
+            c.button((start, c.height, x - start, height), code)
