@@ -5,6 +5,7 @@ import pytest
 import lattice_play as lattice
 from harness import app_of, top
 from pickpocket_host.boards import load_board
+from pickpocket_host.emulator import picocalc
 from pickpocket_host.simulator.face import Face
 from snaffle_play import claim, draw, set_up
 
@@ -82,10 +83,29 @@ def test_zero_means_never(drowsy):
 
 def test_the_picocalc_returns_to_the_brightness_that_was_chosen(drowsy):
     device = drowsy("picocalc")
-    device.circuit.backlight = 96 / 255
+    device.keyboard.set_backlight(96)
     device.run(4500)
+    assert device.keyboard.backlight == 0
     device.press("A")
-    assert device.panel.brightness() == 96 / 255
+    assert device.keyboard.backlight == 96
+
+
+def test_a_picocalc_as_launched_dims_and_lights_up_again(drowsy):
+    device = drowsy("picocalc")
+    device.keyboard.as_launched = True
+    device.run(2500)
+    assert device.keyboard.backlight == 8
+    device.press("A")
+    assert device.keyboard.backlight == 32
+
+
+def test_a_picocalc_that_is_restarted_in_its_sleep_lights_up(drowsy, monkeypatch):
+    """A soft reset, as after flashing, leaves the keyboard's chip as it was."""
+    power_up = picocalc.Twin.power_up
+    monkeypatch.setattr(
+        picocalc.Twin, "power_up", lambda chip: (power_up(chip), chip.set_backlight(0))
+    )
+    assert drowsy("picocalc").keyboard.backlight == 32
 
 
 def test_the_simulator_shows_the_dimming(drowsy):
@@ -120,6 +140,26 @@ def test_the_charge_from_a_picocalc(switch_on):
     for percent, charging, shown in ((7, False, " 7%"), (55, True, " 55%"), (None, False, "")):
         device.keyboard.battery, device.keyboard.charging = percent, charging
         assert shown_charge(device) == shown
+
+
+def test_a_picocalc_as_launched_is_asked_for_its_charge_only_once(switch_on):
+    device = switch_on(board=load_board("picocalc"))
+    device.keyboard.as_launched = True
+    device.press("ENTER")
+    assert not device.keyboard.answering
+    device.run(2000)
+    assert shown_charge(device) == "" and device.keyboard.answering
+    assert "does not answer" not in device.view()
+
+
+def test_a_picocalc_that_was_silent_for_another_reason_still_tells_its_charge(switch_on):
+    device = switch_on(board=load_board("picocalc"))
+    device.press("ENTER")
+    device.keyboard.connect(False)
+    assert shown_charge(device) == ""
+    device.keyboard.connect(True)
+    device.run(700)
+    assert shown_charge(device) == " 80%"
 
 
 def test_no_charge_where_the_board_cannot_tell(switch_on):

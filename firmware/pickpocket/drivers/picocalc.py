@@ -22,6 +22,8 @@ _CODES = (
 )
 # Alt and the Shifts hide the release of these: Backspace, Enter, Space, B, I, left and right.
 _HIDDEN = b"\x01\x03\x36\x26\x0c\x40\x43"
+_POWER_UP_LEVEL = 32  # of the backlight's 255
+_LEAST_LEVEL = 16  # that the player can choose; a lower one is our own dimming
 
 
 class Driver(I2cKeys):
@@ -29,7 +31,7 @@ class Driver(I2cKeys):
         self._asked = clock.now()
         self._level = 2
         self._brightest = 0
-        self._has_matrix = True
+        self._has_matrix = self._has_battery = True
         # Every 14 ms, so that the matrix is read before the chip's next scan.
         super().__init__(config, machine, clock, 14)
 
@@ -45,8 +47,9 @@ class Driver(I2cKeys):
         if self._has_matrix:
             self._has_matrix = False
             self._has_matrix = self._read(0x0C, 10)[0] == 0x0C
-        if self._brightest:
-            self._light()
+        if not self._brightest:  # the chip outlasts a soft reset, and may have been left dark
+            self._note_brightness()
+        self._light()
 
     def fetch(self) -> None:
         # Each question holds the processor for 5 ms, so they are rarer outside a race.
@@ -75,10 +78,22 @@ class Driver(I2cKeys):
         self.ready = len(self.events)
 
     def light(self, level: int) -> None:
-        if self._level == 2:  # the player's own choice, made with Alt and , or .
-            self._brightest = (self.talk(self._read, 0x05) or b"\0\x80")[1]
+        if self._level == 2:
+            self.talk(self._note_brightness)
         self._level = level
         self.talk(self._light)
+
+    def _note_brightness(self) -> None:
+        """The player's own choice, made with Alt and , or .
+
+        The chip's first program takes this read for a write, of whatever follows the register in
+        its buffer. So a level is sent along, which later programs ignore.
+        """
+        self._brightest = _POWER_UP_LEVEL
+        self.bus.writeto(0x1F, bytes((0x05, _POWER_UP_LEVEL)))
+        level = self.bus.readfrom(0x1F, 2)[1]
+        if level >= _LEAST_LEVEL:
+            self._brightest = level
 
     def _light(self) -> None:
         value = (0, self._brightest + 3 >> 2, self._brightest)[self._level]
@@ -86,5 +101,11 @@ class Driver(I2cKeys):
         self.bus.readfrom(0x1F, 2)
 
     def charge(self) -> "int | None":
-        percent = (self.talk(self._read, 0x0B) or b"\0\0")[1] & 0x7F
-        return percent if 0 < percent <= 100 else None
+        percent = self.talk(self._percent) if self._has_battery else None
+        return percent if percent and percent <= 100 else None
+
+    def _percent(self) -> int:
+        self._has_battery = False  # for good, if the question silences the chip's first program
+        percent = self._read(0x0B)[1] & 0x7F
+        self._has_battery = True
+        return percent

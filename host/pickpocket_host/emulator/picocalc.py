@@ -24,6 +24,9 @@ _ALT, _SHIFTS = (0, 7), {(2, 7), (3, 7)}
 _DOWN, _HELD, _UP = 1, 2, 3
 _REPEATS = {*range(32, 128), 0x08, 0x09, 0x0A, 0xD4, 0xB4, 0xB5, 0xB6, 0xB7}
 _MOST_KEYS, _MOST_EVENTS = 10, 31
+POWER_UP_LEVEL = 32  # of the backlight's 255. The panel's twin counts it as fully lit.
+_STRAY_BYTE = 0
+_STALL_US = 1_000_000  # a guess: owners report only that the keyboard falls silent
 
 
 def _codes(entry: str) -> bytes:
@@ -47,7 +50,11 @@ class _Tracked:
 
 
 class Twin(KeyChip):
-    """`battery` is in percent, or None. Without `has_matrix` it is an early version."""
+    """`battery` is in percent, or None. Without `has_matrix` it is an early version.
+
+    `as_launched` gives it two faults of the program that the first units came with: any mention
+    of the backlight sets it, and a question about the battery stalls the chip.
+    """
 
     ADDRESS = 0x1F
     SCAN_US = 20_000
@@ -58,13 +65,26 @@ class Twin(KeyChip):
         self.battery: int | None = 80
         self.charging = False
         self.has_matrix = True
+        self.as_launched = False
 
     def power_up(self) -> None:
         self._queue: deque[bytes] = deque()
         self._tracked: dict[Crossing, _Tracked] = {}
         self._matrix: set[Crossing] = set()
         self._reply: bytes | None = None
-        self.circuit.backlight = 1.0
+        self.set_backlight(POWER_UP_LEVEL)
+
+    def set_backlight(self, level: int) -> None:
+        """As a write does, or the player with Alt and , or ."""
+        self.backlight = level
+        self.circuit.backlight = min(1, level / POWER_UP_LEVEL)
+
+    def _stall(self) -> None:
+        def recover() -> None:
+            self.answering = True
+
+        self.answering = False
+        self.circuit.clock.at(self.circuit.clock.us + _STALL_US, recover)
 
     def scan(self) -> bool:
         now = self.circuit.clock.us
@@ -110,17 +130,19 @@ class Twin(KeyChip):
         return reply.ljust(count, b"\xff")
 
     def _answer(self, register: int, value: bytes) -> bytes:
-        if bool(register & 0x80) != bool(value):
+        if register != 0x05 and bool(register & 0x80) != bool(value):
             raise ChipError(f"PicoCalc keyboard: {register:02X} with {len(value)} bytes of data")
         if register == 0x04:
             return bytes((len(self._queue), 0))
         if register == 0x09:
             return self._queue.popleft() if self._queue else bytes(2)
         if register & 0x7F == 0x05:
-            if value:
-                self.circuit.backlight = value[0] / 255
-            return bytes((0x05, round(self.circuit.backlight * 255)))
+            if register & 0x80 or self.as_launched:
+                self.set_backlight(value[0] if value else _STRAY_BYTE)
+            return bytes((0x05, self.backlight))
         if register == 0x0B:
+            if self.as_launched:
+                self._stall()
             return bytes(
                 (0x0B, 0xFF if self.battery is None else self.battery | self.charging << 7)
             )
