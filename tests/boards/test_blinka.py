@@ -112,3 +112,15 @@ def test_pins_that_cannot_be_driven_get_advice(pi, tmp_path, monkeypatch):
     monkeypatch.setattr(sys.modules["busio"], "SPI", refuse)
     with pytest.raises(PickpocketError, match=r"spidev0\.0 does not exist.*turn SPI on"):
         console.switch_on(pi.board, tmp_path, DICTIONARIES, 0, None).__enter__()
+
+
+@pytest.mark.parametrize("module", ["gpiod", "adafruit_blinka_raspberry_pi_pwm"])
+def test_a_missing_back_end_is_named_with_its_package(pi, tmp_path, monkeypatch, module):
+    def lack(*_):
+        blinka = library("adafruit_blinka.importing")
+        blinka.raise_for_missing_platform_dependency(ModuleNotFoundError(name=module))
+
+    monkeypatch.setattr(sys.modules["busio"], "SPI", lack)
+    advice = f"needs the module {module}.*pip install gpiod Adafruit-Blinka-Raspberry-Pi-PWM`$"
+    with pytest.raises(PickpocketError, match=advice):
+        console.switch_on(pi.board, tmp_path, DICTIONARIES, 0, None).__enter__()

@@ -1,5 +1,6 @@
 """The whole console on this computer's own pins."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -17,6 +18,7 @@ from pickpocket_host.blinka.machine import Machine, Time, gpio
 from pickpocket_host.boards import Board
 
 _IDLE_S = 0.004
+_PI_PACKAGES = "gpiod Adafruit-Blinka-Raspberry-Pi-PWM"
 
 
 class GpioConsole:
@@ -44,6 +46,19 @@ def _panel(config: dict[str, Any], machine: Machine, cleanup: ExitStack) -> Pane
     return Panel(config, bus, Time.sleep_ms, backlight)
 
 
+def _advice(error: Exception) -> str:
+    missing = error.__cause__ or error
+    if isinstance(missing, ModuleNotFoundError):  # Blinka's offer to install it is never seen
+        return (
+            f"Blinka needs the module {missing.name}. On a Raspberry Pi, run "
+            f"`{sys.executable} -m pip install {_PI_PACKAGES}`"
+        )
+    return (
+        f"Blinka cannot drive the pins: {' '.join(str(error).split())[:400]}. On a "
+        "Raspberry Pi, turn SPI on with raspi-config, and join the groups gpio and spi"
+    )
+
+
 @contextmanager
 def switch_on(
     board: Board, data: Path, dictionaries: Mapping[str, Path], seed: int, words: str | None
@@ -61,10 +76,7 @@ def switch_on(
         except PickpocketError:
             raise
         except Exception as error:  # Blinka's back ends each have errors of their own
-            raise PickpocketError(
-                f"Blinka cannot drive the pins: {' '.join(str(error).split())[:200]}. On a "
-                "Raspberry Pi, turn SPI on with raspi-config, and join the groups gpio and spi"
-            ) from None
+            raise PickpocketError(_advice(error)) from None
         if words:
             app.settings["words"] = words
             app.set_language()
