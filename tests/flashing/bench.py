@@ -1,5 +1,6 @@
 """Shared by the flashing tests: a flash's files as the host reads them, and made-up images."""
 
+import hashlib
 import struct
 import zlib
 
@@ -62,9 +63,31 @@ def rp2_uf2(family=RP2040, program=None):
     return b"".join(erratum + blocks)
 
 
-def esp32_bin(chip=9):
+def drop_on_rp2350(flash, uf2):
+    """Its boot ROM erases a sector at the first block for it. A flash chip ignores high bits."""
+    erased = set()
+    for at in range(0, len(uf2), 512):
+        address, family = (int.from_bytes(uf2[at + n : at + n + 4], "little") for n in (12, 28))
+        place = (address - 0x10000000) % len(flash)
+        sector = place // 4096 * 4096
+        if (family, sector) not in erased:
+            erased.add((family, sector))
+            flash[sector : sector + 4096] = b"\xff" * 4096
+        flash[place : place + 256] = uf2[at + 32 : at + 288]
+
+
+# As in the official builds, which have no partition for files: label, type, start and size.
+PARTITIONS = [("nvs", 1, 0x9000, 0x6000), ("phy", 1, 0xF000, 0x1000), ("app", 0, 0x10000, 0x1F0000)]
+
+
+def esp32_bin(chip=9, release="1.27.0", partitions=PARTITIONS):
     """A bootloader's header, a partition table and an application of one segment."""
     header = (b"\xe9\x01" + bytes(10) + struct.pack("<H", chip)).ljust(24, b"\0")
-    banner = b"3.4.0; MicroPython v1.27.0 on 2025-12-09"
+    banner = f"3.4.0; MicroPython v{release} on 2025-12-09".encode()
     application = header + struct.pack("<II", 0x3C000020, len(banner)) + banner
-    return header.ljust(0x8000, b"\xff") + b"\xaa\x50".ljust(0x8000, b"\xff") + application
+    table = b"".join(
+        struct.pack("<2sBBII16sI", b"\xaa\x50", kind, 0, start, size, label.encode(), 0)
+        for label, kind, start, size in partitions
+    )
+    table += b"\xeb\xeb".ljust(16, b"\xff") + hashlib.md5(table).digest()
+    return header.ljust(0x8000, b"\xff") + table.ljust(0x8000, b"\xff") + application

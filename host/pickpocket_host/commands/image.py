@@ -5,11 +5,11 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import load_board
-from pickpocket_host.flashing import interpreter
+from pickpocket_host.flashing import cautions, interpreter, partitions
 from pickpocket_host.flashing.files import replace_file
 from pickpocket_host.flashing.fitting import Dictionary
 from pickpocket_host.flashing.image import board_files, littlefs_image
-from pickpocket_host.flashing.mcus import KB, MCUS, mcu_of
+from pickpocket_host.flashing.mcus import KB, MB, MCUS, mcu_of
 from pickpocket_host.flashing.options import micropython_option, say, word_options
 
 
@@ -21,7 +21,8 @@ from pickpocket_host.flashing.options import micropython_option, say, word_optio
     required=True,
     type=click.Path(dir_okay=False, path_type=Path),
     metavar="FILE",
-    help="A name that ends in .uf2 gives MicroPython too; any other, the littlefs alone.",
+    help="The littlefs alone; with MicroPython too if the name ends in .uf2, "
+    "or if an ESP32-S3 is given --micropython.",
 )
 @word_options
 @micropython_option
@@ -45,6 +46,13 @@ def command(
     if python and python.files:  # a file system at any other address would be formatted away
         builds = [m for m in MCUS.values() if (m.files_at, m.files_size) == python.files]
         mcu = replace([*builds, mcu][0], files_at=python.files[0], files_size=python.files[1])
+    flash_mb = (mcu.files_at + mcu.files_size) // MB
+    if python and not python.uf2:
+        try:
+            address, size = partitions.files_place(python.data, flash_mb * MB)
+        except ValueError as error:
+            raise PickpocketError(f"{python.path} {error}: it should be {mcu.download}") from None
+        mcu = replace(mcu, files_at=address, files_size=size)
     if python and python.uf2 and max(python.uf2.pages) >= mcu.files_at:
         raise PickpocketError(
             f"{python.path} reaches into the {mcu.title}'s files: it should be {mcu.download}"
@@ -57,10 +65,15 @@ def command(
     elif mcu.uf2_family:
         load = f"picotool load {output} -t bin -o {mcu.files_at:#x}"
         how = f"Beside MicroPython, write it with `{load}`."
-    else:
-        size = (mcu.files_at + mcu.files_size) >> 20
+    elif python:
+        data = partitions.with_files(python.data, mcu.files_at, data)
         how = (
-            f"It is for {size} MB of flash. Beside MicroPython, write it with "
+            f"It is for {flash_mb} MB of flash, and holds MicroPython too. "
+            f"Write it with `esptool write-flash 0 {output}`."
+        )
+    else:
+        how = (
+            f"It is for {flash_mb} MB of flash. Beside MicroPython, write it with "
             f"`esptool write-flash {mcu.files_at:#x} {output}`."
         )
     replace_file(output, data)
@@ -69,3 +82,4 @@ def command(
         "Warning: it replaces every file on the device, scores too. "
         "`pickpocket flash` keeps them, and `pickpocket device backup` copies them."
     )
+    cautions.warn(board, say)

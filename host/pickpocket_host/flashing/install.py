@@ -6,12 +6,13 @@ is there the board says that it needs flashing, and never runs a mixture.
 """
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES
-from pickpocket_host.boards import Board
+from pickpocket_host.boards import Board, bundled_boards, load_board
 from pickpocket_host.flashing import contents, pack
 from pickpocket_host.flashing.contents import (
     FOLDER_BLOCKS,
@@ -28,8 +29,15 @@ from pickpocket_host.flashing.contents import (
     word_name,
 )
 from pickpocket_host.flashing.fitting import Dictionary, Say, blocks
-from pickpocket_host.flashing.mcus import BLOCK, OLDEST_MICROPYTHON, mcu_of, release_of
-from pickpocket_host.flashing.remote import Facts, Progress, Remote, sha256
+from pickpocket_host.flashing.mcus import BLOCK, mcu_of, oldest_release, release_of
+from pickpocket_host.flashing.remote import (
+    BoardError,
+    DamagedError,
+    Facts,
+    Progress,
+    Remote,
+    sha256,
+)
 
 Keep = Callable[[str, bytes], object]
 
@@ -53,8 +61,8 @@ def check_chip(board: Board, chip: str, place: str) -> None:
 
 def check_micropython(facts: Facts) -> None:
     advice = "flash with --reinstall, which replaces MicroPython and keeps the board's files"
-    if release_of(facts.release) < OLDEST_MICROPYTHON:
-        oldest = "{}.{}".format(*OLDEST_MICROPYTHON)
+    oldest = oldest_release(facts.chip)
+    if release_of(facts.release) < release_of(oldest):
         raise Unsuitable(f"MicroPython {facts.release} is too old ({oldest} is needed): {advice}")
     if facts.mpy_version != pack.mpy_version():
         theirs, ours = ("{}.{}".format(*v) for v in (facts.mpy_version, pack.mpy_version()))
@@ -65,22 +73,56 @@ def check_micropython(facts: Facts) -> None:
         raise Unsuitable(f"this build of MicroPython cannot load native code: {advice}")
 
 
+def remembered_board(remote: Remote) -> Board | None:
+    """The board that it was last flashed as, if its record can be read."""
+    try:
+        board = Manifest.decode(remote.read(MANIFEST)).board
+    except BoardError:
+        return None
+    if isinstance(board, str):
+        return load_board(board) if board in bundled_boards() else None
+    return board
+
+
 class Survey:
-    """What is on a board now."""
+    """What is on a board now. A damaged file system is surveyed as far as it can be read."""
 
     def __init__(self, remote: Remote) -> None:
         self.remote = remote
-        self.sizes = remote.listing()
-        self.total, self.free = (int(size) // BLOCK for size in remote.call("room"))
+        self.sizes, self.unreadable = remote.explore()
+        self.total = self.free = 0  # unless littlefs can follow every file to its end
+        with suppress(DamagedError):
+            self.total, self.free = (int(size) // BLOCK for size in remote.call("room"))
         self._digests: dict[str, str] = {}
-        found = self.sizes.get(MANIFEST, -1) >= 0
+        found = self.digest(MANIFEST)
         self.manifest = Manifest.decode(remote.read(MANIFEST)) if found else Manifest()
 
     def digest(self, path: str) -> str:
-        """Nothing for a file that is not there."""
+        """Nothing for a file that is not there, or that turns out to be unreadable."""
         if path not in self._digests and self.sizes.get(path, -1) >= 0:
-            self._digests[path] = self.remote.digest(path)
+            try:
+                self._digests[path] = self.remote.digest(path)
+            except DamagedError:
+                self._digests[path] = ""
+                self.unreadable.add(path)
         return self._digests.get(path, "")
+
+    @property
+    def damaged(self) -> bool:
+        """As far as has been seen; `read_through` sees it all."""
+        return bool(self.unreadable) or not self.total
+
+    def read_through(self) -> None:
+        for path in self.sizes:
+            self.digest(path)
+
+    def replaceable(self) -> set[str]:
+        """The files that `flash` can put back by itself."""
+        return self.ours() - set(self.manifest.own_files())
+
+    def lost(self) -> list[str]:
+        """What has proved unreadable, and only a backup could put back."""
+        return sorted(self.unreadable - self.replaceable())
 
     def blocks(self, paths: Collection[str]) -> int:
         sizes = [self.sizes[path] for path in paths if path in self.sizes]

@@ -10,15 +10,16 @@ from http.client import HTTPException
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.flashing import partitions
 from pickpocket_host.flashing.files import replace_file
 from pickpocket_host.flashing.fitting import Say, cache_folder
 from pickpocket_host.flashing.mcus import (
     BLOCK,
     MB,
     MCUS,
-    OLDEST_MICROPYTHON,
     RP2_FLASH,
     Mcu,
+    oldest_release,
     release_of,
 )
 from pickpocket_host.flashing.uf2 import Uf2
@@ -26,7 +27,7 @@ from pickpocket_host.flashing.uf2 import Uf2
 OFFICIAL = "https://micropython.org/resources/firmware"
 _LARGEST = 34 * MB
 _ESP32_S3 = 9  # the chip's id in an image's header
-_PARTITIONS_AT = 0x8000
+_APPLICATION_AT = 0x10000
 # The Pico SDK's binary info: a block device (7) with MicroPython's tag, then name, start and size.
 _BLOCK_DEVICE = re.compile(rb"\x07\x00MP(.{12})", re.DOTALL)
 
@@ -50,13 +51,13 @@ def _declared_files(flash: bytes) -> tuple[int, int] | None:
 
 
 def _check_esp32(data: bytes) -> None:
-    if data[:1] != b"\xe9" or len(data) <= 2 * _PARTITIONS_AT:
+    if data[:1] != b"\xe9" or len(data) <= _APPLICATION_AT:
         raise ValueError("not an ESP32 image")
     if int.from_bytes(data[12:14], "little") != _ESP32_S3:
         raise ValueError("made for another kind of ESP32")
-    if data[_PARTITIONS_AT : _PARTITIONS_AT + 2] != b"\xaa\x50":
+    if not data.startswith(partitions.ENTRY_MAGIC, partitions.TABLE_AT):
         raise ValueError("only an application, with no bootloader")
-    at = 2 * _PARTITIONS_AT  # the application: a header, then segments that state their lengths
+    at = _APPLICATION_AT  # a header, then segments that state their lengths
     segments, at = data[at + 1], at + 24
     for _ in range(segments):
         at += 8 + int.from_bytes(data[at + 4 : at + 8], "little")
@@ -76,7 +77,7 @@ def _examine(path: Path, data: bytes, mcu: Mcu) -> Interpreter:
     if not banner:
         raise ValueError("not MicroPython")
     release = banner[1].decode()
-    if release_of(release) < OLDEST_MICROPYTHON:
+    if release_of(release) < release_of(oldest_release(mcu.chip)):
         raise ValueError(f"MicroPython {release}, which is too old")
     return Interpreter(path, data, release, uf2, _declared_files(flash) if uf2 else None)
 

@@ -10,7 +10,8 @@ BLOCK = 4096
 KB = 1024
 MB = 1024 * KB
 RP2_FLASH = 0x10000000
-OLDEST_MICROPYTHON = (1, 26)  # the first with hard timers on rp2
+_OLDEST_RP2 = "1.26"  # the first with hard timers
+_OLDEST_ESP32 = "1.26.1"  # in 1.26.0, output to an ESP32's own USB port can hang
 RELEASE = "1.27.0"  # the one that is downloaded
 RELEASE_DATE = "20251209"
 # By their numbers in sys.implementation._mpy, as mpy-cross names them.
@@ -58,9 +59,10 @@ MCUS = {
 }  # fmt: skip
 
 MICROPYTHON_USB = {(0x2E8A, 0x0005): "a Pico", (0x303A, 0x4001): "an ESP32"}
+ESP32_SERIAL_JTAG = 0x303A, 0x1001
 # Ports that may lead to an ESP32 with anything on it: its own ROM's, and the usual bridges.
 ESP32_USB = {
-    (0x303A, 0x1001): "an ESP32's own USB port",
+    ESP32_SERIAL_JTAG: "an ESP32's own USB port",
     (0x10C4, 0xEA60): "a CP210x serial bridge",
     (0x1A86, 0x55D3): "a CH343 serial bridge",
     (0x1A86, 0x7523): "a CH340 serial bridge",
@@ -87,4 +89,10 @@ def chip_of(machine: str) -> str:
 
 
 def release_of(text: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"\d+", text)[:2]))
+    """Three numbers, from such as 1.26, 1.26.1 or 1.27.0-preview.12."""
+    numbers = re.findall(r"\d+", text.partition("-")[0])
+    return tuple(map(int, [*numbers, 0, 0, 0][:3]))
+
+
+def oldest_release(chip: str) -> str:
+    return _OLDEST_ESP32 if chip.startswith("ESP32") else _OLDEST_RP2

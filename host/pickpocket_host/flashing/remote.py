@@ -29,6 +29,7 @@ HANDSHAKE_S = 2.0
 _ATTEMPTS = 3  # a board that is starting up can miss a Ctrl-C
 _PATIENCE_S = 90  # hashing a megabyte, or counting a large file system's blocks
 _CHUNK = 4608
+REPAIR = "run `pickpocket flash`, which saves all that can be read and repairs it"
 
 
 class SilentError(PickpocketError):
@@ -41,6 +42,13 @@ class BoardError(PickpocketError):
 
 class FullError(BoardError):
     """The board's file system found no free block."""
+
+
+class DamagedError(BoardError):
+    """The board's file system is corrupt."""
+
+    def __init__(self, port: str) -> None:
+        super().__init__(f"the file system on {port} is damaged: {REPAIR}")
 
 
 @dataclass(frozen=True)
@@ -153,7 +161,9 @@ class Remote:
         self._connected = connected
         if complaint:
             cause = complaint.decode(errors="replace").strip().splitlines()[-1]
-            if re.search(r"\b(28|ENOSPC)\b", cause):
+            if re.match(r"OSError\b.*\b(84|EILSEQ)\b", cause):  # LFS_ERR_CORRUPT
+                raise DamagedError(self.port)
+            if re.match(r"OSError\b.*\b(28|ENOSPC)\b", cause):
                 raise FullError(
                     f"the flash on {self.port} is full: remove files with `mpremote rm`"
                 )
@@ -175,8 +185,17 @@ class Remote:
 
     def listing(self) -> dict[str, int]:
         """Every file's size by its path, and -1 for every folder."""
+        sizes, unreadable = self.explore()
+        if unreadable:
+            raise DamagedError(self.port)
+        return sizes
+
+    def explore(self) -> tuple[dict[str, int], set[str]]:
+        """The listing, and the paths that damage keeps out of it."""
         self.call("settle")
-        return dict(sorted(self.call("listing", "").items()))
+        found = sorted(self.call("listing", "").items())
+        sizes = {path: size for path, size in found if size is not None}
+        return sizes, {path for path, size in found if size is None}
 
     def digest(self, path: str) -> str:
         return str(self.call("digest", path))

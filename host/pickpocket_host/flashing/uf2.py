@@ -11,6 +11,7 @@ _END = struct.pack("<I", 0x0AB16F30)
 _HAS_FAMILY = 0x2000
 _ABSOLUTE = 0xE48BFF57  # the family of the block that works round the RP2350's erratum E10
 _PAGE = 256
+_ADDRESS = slice(12, 16)  # in a block
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,20 @@ class Uf2:
         return b"".join(self.pages.get(address, b"\xff" * _PAGE) for address in addresses)
 
     def with_data(self, address: int, data: bytes) -> "Uf2":
+        """With a file system at `address`."""
         added = {address + at: data[at : at + _PAGE] for at in range(0, len(data), _PAGE)}
-        return Uf2(self.family, self.pages | added, self.leading)
+        return Uf2(self.family, self.pages | added, self.leading_below(address))
+
+    def leading_below(self, files_at: int) -> bytes:
+        """The E10 block, aimed at the last page before the file system.
+
+        The SDK aims it at the end of 16 MB. On a smaller flash that wraps round to the file
+        system's last sector, which the boot ROM then erases.
+        """
+        block = bytearray(self.leading)
+        if block:
+            block[_ADDRESS] = (files_at - _PAGE).to_bytes(4, "little")
+        return bytes(block)
 
     def encode(self) -> bytes:
         # An RP2040 tracks erased sectors by block number, so each sector needs all its blocks.

@@ -32,16 +32,21 @@ def room() -> "tuple[int, int]":
     return fields[0] * fields[2], fields[0] * fields[3]
 
 
-def listing(folder: str) -> "dict[str, int]":
-    """Every file's size by its path, and -1 for every folder."""
-    found = {}
+def listing(folder: str) -> "dict[str, int | None]":
+    """Every file's size by its path, -1 for every folder, and None for what is corrupt."""
+    found: dict[str, int | None] = {}
     for entry in os.ilistdir(folder or "/"):  # type: ignore[attr-defined]
         path = folder + "/" + entry[0]
-        if not entry[1] & 0x4000:
-            found[path] = os.stat(path)[6]
-        elif folder or len(entry) > 3:  # not a card or other file system that is mounted there
-            found[path] = -1
-            found.update(listing(path))
+        try:
+            if not entry[1] & 0x4000:
+                found[path] = os.stat(path)[6]
+            elif folder or len(entry) > 3:  # not a card or other file system that is mounted there
+                found[path] = -1
+                found.update(listing(path))
+        except OSError as error:
+            if error.errno != 84:  # LFS_ERR_CORRUPT
+                raise
+            found[path] = None
     return found
 
 
