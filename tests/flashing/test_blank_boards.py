@@ -1,23 +1,20 @@
 """Installing MicroPython, against a made-up drive, a made-up esptool and a local mirror."""
 
 import functools
-import json
 import shutil
-import sys
 import threading
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from types import SimpleNamespace
 
 import pytest
-from bench import RP2350, esp32_bin, files_in, put, rp2_program, rp2_uf2, save
+from bench import RP2350, drop_on_rp2350, esp32_bin, files_in, put, rp2_program, rp2_uf2, save
 from serial.tools import list_ports
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import REFERENCE
-from pickpocket_host.commands import flash as flash_command
 from pickpocket_host.flashing import bootstrap, interpreter, ports
 from pickpocket_host.flashing.mcus import MCUS
-from pickpocket_host.flashing.remote import Remote, SilentError
+from pickpocket_host.flashing.remote import Remote
 
 
 class Pico:
@@ -90,39 +87,24 @@ def test_an_old_micropython_is_replaced_and_its_files_carried_over(
     assert files.items() < files_in(pico.device.flash).items()
 
 
-FAKE_ESPTOOL = """
-import json, sys
-open(sys.argv[1], "a").write(json.dumps(sys.argv[2:]) + "\\n")
-if "read-flash" in sys.argv:
-    open(sys.argv[-1], "w").write("what was there")
-"""
+@pytest.mark.parametrize("declared", [None, (0x10100000, 3 << 20)])
+def test_micropython_for_a_pico_2_erases_none_of_its_files(tmp_path, monkeypatch, declared):
+    program, files = rp2_program(files=declared), bytes(range(256)) * (3 << 12)
+    official = rp2_uf2(RP2350, program)
+    flash = bytearray(1 << 20) + files
+    drop_on_rp2350(flash, official)
+    assert flash[-4096:] != files[-4096:]
 
-
-def test_a_blank_esp32(pickpocket, plug_in, small_words, tmp_path, monkeypatch):
-    log, device, real = tmp_path / "log", plug_in("cardputer"), bootstrap.ESPTOOL
-    rom = SimpleNamespace(device=str(tmp_path / "ttyACM0"), vid=0x303A, pid=0x1001)
-    running = SimpleNamespace(device=device.port, vid=0x303A, pid=0x4001)
-
-    def silent(port):
-        raise SilentError(port)
-
-    monkeypatch.setattr(flash_command, "Remote", silent)
-    monkeypatch.setattr(list_ports, "comports", lambda: [running if log.exists() else rom])
-    monkeypatch.setattr(bootstrap, "ESPTOOL", [sys.executable, "-c", FAKE_ESPTOOL, str(log)])
-    (tmp_path / "m.bin").write_bytes(esp32_bin())
-    command = "flash", "--board", "cardputer", "--micropython", tmp_path / "m.bin"
-    assert "then erased. Add --yes" in pickpocket(*command).err and not log.exists()
-    assert pickpocket(*command, "--yes").status == 0
-    reading, writing = map(json.loads, log.read_text().splitlines())
-    assert [path.read_text() for path in (tmp_path / "backups").iterdir()] == ["what was there"]
-    assert writing[-4:] == ["write-flash", "--erase-all", "0", str(tmp_path / "m.bin")]
-
-    # The real esptool takes the same arguments, and gets as far as the port that is not there.
-    monkeypatch.setattr(bootstrap, "ESPTOOL", real)
-    for arguments in (reading, writing):
-        with pytest.raises(PickpocketError, match=r"esptool failed .*ttyACM0.*hold BOOT") as error:
-            bootstrap._esptool(rom.device, *arguments[4:])
-        assert "Usage" not in str(error.value)
+    (tmp_path / "m.uf2").write_bytes(official)
+    monkeypatch.setattr(bootstrap, "PATIENCE_S", 0)
+    installer = bootstrap.Bootstrap(MCUS["pico2"], tmp_path / "m.uf2", True, str)
+    with pytest.raises(PickpocketError, match="was written"):
+        installer.on_blank(ports.Found(str(tmp_path), "a drive", "RP2350"))
+    written = (tmp_path / "micropython.uf2").read_bytes()
+    flash = bytearray(1 << 20) + files
+    drop_on_rp2350(flash, written)
+    assert flash.startswith(program) and flash.endswith(files)
+    assert written[16:] == official[16:]  # the erratum's block is still there, and first
 
 
 @pytest.mark.parametrize(
@@ -139,6 +121,7 @@ def test_a_blank_esp32(pickpocket, plug_in, small_words, tmp_path, monkeypatch):
         ("pico", b"", "not a UF2"),
         ("esp32-s3", rp2_uf2(), "not an ESP32 image"),
         ("esp32-s3", esp32_bin(chip=0), "another kind of ESP32"),
+        ("esp32-s3", esp32_bin(release="1.26.0"), "1.26.0, which is too old"),
         ("esp32-s3", esp32_bin()[:-9], "cut off"),
         ("esp32-s3", esp32_bin().replace(b"\xaa\x50", b"..."), "no bootloader"),
     ],
@@ -148,3 +131,13 @@ def test_a_file_that_does_not_fit_the_chip(tmp_path, mcu, data, cause):
     (tmp_path / "m").write_bytes(data)
     with pytest.raises(PickpocketError, match=f"{cause}.* needs {MCUS[mcu].build}-"):
         interpreter.read(tmp_path / "m", MCUS[mcu])
+
+
+@pytest.mark.parametrize(
+    ("mcu", "data"),
+    [("pico", rp2_uf2(program=rp2_program("1.26.0"))), ("esp32-s3", esp32_bin(release="1.26.1"))],
+    ids=["pico", "esp32-s3"],
+)
+def test_the_oldest_micropython_that_will_do(tmp_path, mcu, data):
+    (tmp_path / "m").write_bytes(data)
+    assert interpreter.read(tmp_path / "m", MCUS[mcu]).release.startswith("1.26.")

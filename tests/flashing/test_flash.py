@@ -149,6 +149,24 @@ def test_boards_that_will_not_do(pickpocket, plug_in, small_words):
     assert full.flash.read_bytes() == before
 
 
+def test_a_picocalc_s_owner_is_told_to_take_the_cells_out(
+    pickpocket, plug_in, small_words, tmp_path
+):
+    def warned(*command):
+        return pickpocket(*command).err.count("take a PicoCalc's cells out")
+
+    assert "cells out first" in refusal(pickpocket("device", "doctor"))
+    assert warned("flash", "--board", "picocalc-pico2") == 1  # before any board is plugged in
+    assert warned("flash", *BOARD) == 0
+    own = tmp_path / "own.json"
+    own.write_text('{"version": 1, "name": "mine", "extends": "picocalc"}')
+    port = "--port", plug_in("picocalc").port
+    assert warned("device", "clock", *port) == 0
+    assert warned("flash", "--board", own, "--language", "fr", *port) == 1
+    assert warned("flash", *port) == warned("device", "clock", *port) == 1
+    assert warned("image", "--board", "picocalc", "-o", tmp_path / "files.bin") == 1
+
+
 def test_a_damaged_pack_asks_to_be_flashed(plug_in):
     device = plug_in()
     put(device, {"/pickpocket.mpy": pack.loader("armv6m"), "/pickpocket.pack": b"junk"})

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,12 +17,13 @@ from pickpocket_host.export.options import (
     score_options,
 )
 from pickpocket_host.flashing import backup as backups
-from pickpocket_host.flashing import ports
-from pickpocket_host.flashing.contents import SAVES
+from pickpocket_host.flashing import cautions, ports
+from pickpocket_host.flashing.contents import SAVES, NewerError
 from pickpocket_host.flashing.doctor import describe_clock, examine
-from pickpocket_host.flashing.install import Survey
+from pickpocket_host.flashing.install import Survey, remembered_board
 from pickpocket_host.flashing.options import FILE, port_option, say
-from pickpocket_host.flashing.remote import Remote
+from pickpocket_host.flashing.remote import REPAIR, DamagedError, Remote
+from pickpocket_host.flashing.repair import describe_loss
 
 
 @click.group()
@@ -39,6 +40,8 @@ def _connected(port: str | None) -> Iterator[Remote]:
             "or run `pickpocket flash` if it is new"
         )
     with Remote(found.place) as remote:
+        with suppress(NewerError):  # the clock and the scores need nothing from the record
+            cautions.warn(remembered_board(remote), say)
         yield remote
 
 
@@ -46,15 +49,22 @@ def _connected(port: str | None) -> Iterator[Remote]:
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @port_option
 def backup(file: Path | None, port: str | None) -> None:
-    """Copy scores, settings, your dictionaries and your other files into a zip."""
+    """Copy scores, settings, your dictionaries and your other files into a zip.
+
+    From a damaged file system it copies what can be read, and exits 1.
+    """
     if not file or file.is_dir():
         file = backups.unused_name(file or Path(), "pickpocket", ".zip")
     elif file.exists():
         raise PickpocketError(f"{file} exists: give another name, so that no backup is lost")
     with _connected(port) as remote:
-        files = backups.gather(Survey(remote))
+        survey = Survey(remote)
+        files = backups.gather(survey)
     backups.write(file, files)
     click.echo(f"Backed up {len(files)} files to {file}")
+    if survey.damaged:
+        say(f"The device's file system is damaged: {REPAIR}. {describe_loss(survey)}")
+        click.get_current_context().exit(1)
 
 
 @command.command()
@@ -65,6 +75,8 @@ def restore(file: Path, port: str | None) -> None:
     files = backups.read(file)
     with _connected(port) as remote:
         survey = Survey(remote)
+        if survey.damaged:
+            raise DamagedError(remote.port)
         if present := backups.gather(survey):
             copy = backups.safety_copy("before-restore", ".zip")
             backups.write(copy, present)

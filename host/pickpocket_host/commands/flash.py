@@ -1,5 +1,7 @@
+from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,11 +10,11 @@ from tqdm import tqdm
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import Board, bundled_boards, load_board
-from pickpocket_host.flashing import backup, install, interpreter, ports
+from pickpocket_host.flashing import backup, cautions, install, interpreter, ports, repair
 from pickpocket_host.flashing.bootstrap import Bootstrap, Declined
 from pickpocket_host.flashing.files import replace_file
 from pickpocket_host.flashing.fitting import Dictionary
-from pickpocket_host.flashing.mcus import KB, MCUS, mcu_of
+from pickpocket_host.flashing.mcus import KB, MCUS, Mcu, mcu_of
 from pickpocket_host.flashing.options import micropython_option, port_option, say, word_options
 from pickpocket_host.flashing.remote import Remote, SilentError
 
@@ -27,6 +29,7 @@ _BOOT_S = 15
 @micropython_option
 @click.option("--reinstall", is_flag=True, help="Replace MicroPython too. The files are kept.")
 @click.option("--yes", "-y", is_flag=True, help="Install MicroPython without asking.")
+@click.option("--no-flash-copy", is_flag=True, help="Erase an ESP32 without copying its flash.")
 def command(
     name: str | None,
     port: str | None,
@@ -36,6 +39,7 @@ def command(
     interpreter_file: Path | None,
     reinstall: bool,
     yes: bool,
+    no_flash_copy: bool,
 ) -> None:
     """Install or update a device. Scores, settings and other files stay.
 
@@ -43,17 +47,21 @@ def command(
     A new one gets as many languages as fit.
     """
     board = load_board(name) if name else None
+    cautions.warn(board, say)
+    bootstrap_for = partial(
+        Bootstrap, file=interpreter_file, agreed=yes, say=say, copies_flash=not no_flash_copy
+    )
     if board:
         mcu = mcu_of(board)
         if interpreter_file:
             interpreter.read(interpreter_file, mcu)
     with ExitStack() as stack:
         try:
-            board, remote = _connect(board, port, interpreter_file, reinstall, yes, stack)
+            board, remote = _connect(board, port, bootstrap_for, reinstall, stack)
         except Declined:
             say("Nothing was changed.")
             click.get_current_context().exit(1)
-        survey = install.Survey(remote)
+        survey = repair.sound_survey(remote, say)
         say(f"Compiling for {board['name']} on {remote.port}...")
         contents = install.choose(survey, board, languages, own, remove_dict, say)
         for note in contents.notes:
@@ -93,9 +101,8 @@ def _keep(aside: str, data: bytes) -> None:
 def _connect(
     board: Board | None,
     port: str | None,
-    file: Path | None,
+    bootstrap_for: Callable[[Mcu], Bootstrap],
     reinstall: bool,
-    agreed: bool,
     stack: ExitStack,
 ) -> tuple[Board, Remote]:
     """The board, with a MicroPython on it that will do."""
@@ -109,13 +116,16 @@ def _connect(
             if not esp32:
                 raise
     chip = remote.facts.chip if remote else found.drive_chip or "ESP32-S3"
-    board = board or _remembered(remote) or _ask(chip, remote.facts.machine if remote else "")
+    if not board:
+        remembered = install.remembered_board(remote) if remote else None
+        board = remembered or _ask(chip, remote.facts.machine if remote else "")
+        cautions.warn(board, say)
     install.check_chip(board, chip, found.place)
-    bootstrap = Bootstrap(mcu_of(board), file, agreed, say)
+    bootstrap = bootstrap_for(mcu_of(board))
     if not remote:
         remote = stack.enter_context(bootstrap.on_blank(found))
-    elif reinstall or (file and not _will_do(remote)):
-        remote = stack.enter_context(bootstrap.over(remote))
+    elif reinstall or (bootstrap.file and not _will_do(remote)):
+        remote = stack.enter_context(bootstrap.over(remote, found))
     install.check_micropython(remote.facts)
     return board, remote
 
@@ -126,13 +136,6 @@ def _will_do(remote: Remote) -> bool:
     except install.Unsuitable:
         return False
     return True
-
-
-def _remembered(remote: Remote | None) -> Board | None:
-    board = install.Survey(remote).manifest.board if remote else ""
-    if isinstance(board, str):
-        return load_board(board) if board in bundled_boards() else None
-    return board
 
 
 def _ask(chip: str, machine: str) -> Board:

@@ -19,7 +19,7 @@ from pickpocket_host.flashing.files import replace_file
 from pickpocket_host.flashing.fitting import blocks
 from pickpocket_host.flashing.install import STAGED, Survey
 from pickpocket_host.flashing.mcus import BLOCK, KB, MB
-from pickpocket_host.flashing.remote import sha256
+from pickpocket_host.flashing.remote import DamagedError, sha256
 
 FORMAT = 1
 _ABOUT = "pickpocket-backup.json"
@@ -41,9 +41,9 @@ def safety_copy(stem: str, suffix: str) -> Path:
 
 
 def gather(survey: Survey) -> dict[str, bytes]:
-    """Saves, the user's dictionaries, and files that are not ours."""
-    replaceable = survey.ours() - set(survey.manifest.own_files())
-    paths = [path for path, size in survey.sizes.items() if size >= 0 and path not in replaceable]
+    """Saves, the user's dictionaries, and files that are not ours: all that can be read."""
+    replaceable = survey.replaceable()
+    paths = [path for path in survey.sizes if path not in replaceable and survey.digest(path)]
     return {path: survey.remote.read(path) for path in paths}
 
 
@@ -93,6 +93,8 @@ def restore(survey: Survey, files: Mapping[str, bytes], exact: bool = True) -> N
     """Each file is replaced all or nothing. With `exact`, saves that the backup lacks go."""
     remote, sizes = survey.remote, survey.sizes
     changed = {p: data for p, data in files.items() if survey.digest(p) != sha256(data)}
+    if survey.damaged:
+        raise DamagedError(remote.port)
     saves = [path for path, size in sizes.items() if path.startswith(SAVES + "/") and size >= 0]
     extra = [path for path in saves if exact and path not in files]
     parents = {path[:at] for path in changed for at in range(1, len(path)) if path[at] == "/"}

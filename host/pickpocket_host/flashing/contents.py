@@ -37,6 +37,10 @@ _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
 
 
+class NewerError(PickpocketError):
+    """The board's record is of a later version."""
+
+
 @dataclass
 class Manifest:
     """What was flashed, as the board remembers it."""
@@ -54,7 +58,7 @@ class Manifest:
         try:
             fields: dict[str, Any] = json.loads(data)
             if fields["version"] > MANIFEST_VERSION:
-                raise PickpocketError(
+                raise NewerError(
                     f"this board was flashed by Pickpocket {fields.get('pickpocket')}: "
                     "run `pip install --upgrade pickpocket`"
                 )

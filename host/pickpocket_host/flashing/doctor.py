@@ -9,7 +9,7 @@ from pickpocket.drivers.clock import FIRST_YEAR
 from pickpocket_host.flashing.contents import NOTICE, SAVES
 from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
 from pickpocket_host.flashing.mcus import BLOCK, KB
-from pickpocket_host.flashing.remote import BoardError
+from pickpocket_host.flashing.remote import REPAIR, BoardError
 
 Finding = tuple[str, str, bool]  # the subject, what was found, and whether that is well
 
@@ -30,9 +30,7 @@ def examine(survey: Survey) -> Iterator[Finding]:
     except Unsuitable as error:
         yield "MicroPython", str(error), False
     yield "Memory", f"{facts.heap // KB} KB free before the game starts", True
-    free, total = (count * BLOCK // KB for count in (survey.free, survey.total))
-    full = "; saves may fail, so flash fewer languages" if survey.free < 4 else ""
-    yield "Flash", f"{free} KB free of {total}{full}", not full
+    yield from _flash(survey)
     yield "Clock", describe_clock(survey.remote.clock()), True
     if not manifest.files:
         yield "Pickpocket", f"not installed: {_CURE}", False
@@ -48,6 +46,17 @@ def examine(survey: Survey) -> Iterator[Finding]:
         yield from _solver(survey)
 
 
+def _flash(survey: Survey) -> Iterator[Finding]:
+    survey.read_through()
+    if survey.damaged:
+        yield "Flash", f"the file system is damaged: {REPAIR}", False
+        yield from (("Flash", f"{path} is unreadable", False) for path in sorted(survey.unreadable))
+        return
+    free, total = (count * BLOCK // KB for count in (survey.free, survey.total))
+    full = "; saves may fail, so flash fewer languages" if survey.free < 4 else ""
+    yield "Flash", f"{free} KB free of {total}{full}", not full
+
+
 def describe_clock(theirs: datetime) -> str:
     if theirs.year < FIRST_YEAR:
         return "not set since the power was last off"
@@ -61,14 +70,14 @@ def _file_faults(survey: Survey) -> Iterator[str]:
     own = survey.manifest.own_files()
     for path, digest in survey.manifest.files.items():
         if survey.digest(path) != digest:
-            state = "has changed" if path in survey.sizes else "is missing"
+            state = "has changed" if survey.digest(path) else "is missing"
             yield f"{path} {state}: {_CURE}" + " with its --dict" * (path in own)
 
 
 def _saves(survey: Survey) -> Iterator[Finding]:
     sound = 0
     for path in survey.sizes:
-        if path.startswith(SAVES + "/") and path.endswith(storage.SUFFIX):
+        if path.startswith(SAVES + "/") and path.endswith(storage.SUFFIX) and survey.digest(path):
             try:
                 storage.read(BytesIO(survey.remote.read(path)), lambda file: None)
                 sound += 1
@@ -77,7 +86,7 @@ def _saves(survey: Survey) -> Iterator[Finding]:
                 yield "Saves", f"{path} {state}; the game will set it aside", False
     yield "Saves", f"{sound} sound", True
     log = f"{SAVES}/{boot.CRASH_LOG}"
-    if survey.sizes.get(log, 0) > 0:
+    if survey.sizes.get(log, 0) > 0 and survey.digest(log):
         last = survey.remote.read(log).decode(errors="replace").splitlines()[-2:]
         yield "Last crash", " ".join(map(str.strip, last)), True
 

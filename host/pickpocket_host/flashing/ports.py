@@ -25,6 +25,7 @@ class Found:
     what: str
     drive_chip: str = ""  # set for a drive
     maybe_esp32: bool = False  # a port on which esptool may find what MicroPython does not
+    usb: tuple[int, int] | None = None  # its ids, if they are among those that we know
 
 
 def _drive(folder: str) -> Found | None:
@@ -40,10 +41,23 @@ def _ports() -> list[Found]:
     known = MICROPYTHON_USB | ESP32_USB
     ids = {port.device: (port.vid or 0, port.pid or 0) for port in list_ports.comports()}
     return [
-        Found(place, known[usb], maybe_esp32=usb in ESP32_USB)
+        Found(place, known[usb], maybe_esp32=usb in ESP32_USB, usb=usb)
         for place, usb in sorted(ids.items())
         if usb in known
     ]
+
+
+def _spelling(port: str) -> str:
+    """The same for all the names of one port: links, macOS's tty and cu, and Windows' forms."""
+    if windows := re.fullmatch(r"(?:[\\/]{2}\.[\\/])?(COM\d+):?", port, re.IGNORECASE):
+        return windows[1].upper()
+    return re.sub(r"^/dev/tty\.", "/dev/cu.", os.path.realpath(port))
+
+
+def exists(port: str) -> bool:
+    """Whatever its USB ids."""
+    listed = {_spelling(other.device) for other in list_ports.comports()}
+    return _spelling(port) in listed or (os.name != "nt" and os.path.exists(port))
 
 
 def scan() -> list[Found]:
@@ -75,13 +89,14 @@ def find(port: str | None) -> Found:
             return drive
         raise PickpocketError(f"{port} is a folder, but not the drive of an RP2 in its bootloader")
     if port:
-        same = (found for found in _ports() if found.place == os.path.realpath(port))
+        same = (found for found in _ports() if _spelling(found.place) == _spelling(port))
         return next(same, Found(port, "a serial port"))
     boards = scan()
     if not boards:
         raise PickpocketError(
             "no board found: plug it in with a cable that carries data, or give --port. Hold "
-            "BOOTSEL as you plug in a Pico that has no MicroPython yet, and mount its drive"
+            "BOOTSEL as you plug in a Pico that has no MicroPython yet, and mount its drive. "
+            "Take a PicoCalc's cells out first"
         )
     names = [f"{found.place} ({found.what})" for found in boards]
     several = f"several boards are plugged in: {', '.join(names)}; choose one with --port"

@@ -51,6 +51,15 @@ class Flash:
         return self._blocks if request == 4 else 4096 if request == 5 else 0
 
 
+def _offer(flash: Flash, port: str) -> None:
+    """Put the block device where that port of MicroPython has it."""
+    modules: Any = sys.modules
+    if port == "rp2":
+        modules["rp2"] = type("rp2", (), {"Flash": lambda: flash})
+    else:
+        modules["flashbdev"] = type("flashbdev", (), {"bdev": flash})
+
+
 class Board(console.Console):
     """Boots from its flash. Once the game runs, each "step" is one turn of the game's own loop."""
 
@@ -68,6 +77,7 @@ class Board(console.Console):
         except OSError:
             vfs.VfsLfs2.mkfs(flash, progsize=settings["prog"])
             files = vfs.VfsLfs2(flash, progsize=settings["prog"])
+        _offer(flash, settings["uname"][0])
         vfs.umount("/")
         vfs.mount(files, "/")
         os.chdir("/")
