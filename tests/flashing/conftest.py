@@ -47,12 +47,15 @@ def small_words(monkeypatch, _small_images):
 @pytest.fixture
 def plug_in(tmp_path, mp64):
     """Makes virtual devices. Those of one test share their flash unless given `data`."""
+    devices = []
     with ExitStack() as stack:
 
         def make(board=REFERENCE, data="device", micropython=mp64, **options):
             config = load_board(board) if isinstance(board, str) else board
-            return stack.enter_context(
-                VirtualDevice(config, tmp_path / data, micropython, **options)
-            )
+            devices.append(VirtualDevice(config, tmp_path / data, micropython, **options))
+            return stack.enter_context(devices[-1])
 
         yield make
+        for device in devices:  # at the port, this would show only as silence
+            if device.failure:
+                raise device.failure

@@ -119,7 +119,7 @@ def test_ports_that_will_not_do(pickpocket, plug_in, monkeypatch, tmp_path):
     device = plug_in()
     with serial.Serial(device.port, exclusive=True):
         assert "is busy: close Thonny" in flash(device.port)
-    monkeypatch.setattr(remote, "HANDSHAKE_S", 0.05)
+    monkeypatch.setattr(remote, "HANDSHAKE_S", 0.1)
     ends = os.openpty()
     assert "no MicroPython answers" in flash(os.ttyname(ends[1]))
     for end in ends:

@@ -19,14 +19,15 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.flashing import handshake
 from pickpocket_host.flashing.mcus import ARCHITECTURES, chip_of
 from pickpocket_host.runtime import ONBOARD
 from pickpocket_host.shrink import shrink
 
 Progress = Callable[[int], object]
 
-HANDSHAKE_S = 2.0
-_ATTEMPTS = 3  # a board that is starting up can miss a Ctrl-C
+HANDSHAKE_S = 6.0  # for a program to stop
+_BOOT_S = 20.0  # for a soft reset, in which a user's boot.py may join a network
 _PATIENCE_S = 90  # hashing a megabyte, or counting a large file system's blocks
 _CHUNK = 4608
 REPAIR = "run `pickpocket flash`, which saves all that can be read and repairs it"
@@ -129,14 +130,22 @@ class Remote:
         self.send_script("agent")
 
     def _handshake(self) -> None:
-        with self._cable(), redirect_stdout(io.StringIO()):  # mpremote prints what it heard
-            self._serial.timeout, self._serial.write_timeout = 0.1, 10
-            for _ in range(_ATTEMPTS):
-                with suppress(TransportError, serial.SerialTimeoutException):
-                    self._transport.enter_raw_repl(timeout_overall=HANDSHAKE_S)
-                    self._serial.timeout = 10
-                    self._connected = True
-                    return
+        with self._cable(), suppress(serial.SerialTimeoutException):
+            self._serial.write_timeout = 10
+            try:
+                answered = handshake.enter_raw_repl(
+                    self._serial, HANDSHAKE_S, max(HANDSHAKE_S, _BOOT_S)
+                )
+            except handshake.Unmountable:
+                raise SilentError(
+                    f"the file system on {self.port} is too damaged to mount: hold BOOT as you "
+                    "plug the board in, and run `pickpocket flash`, which copies the whole flash "
+                    "and then starts afresh"
+                ) from None
+            if answered:
+                self._serial.timeout = 10
+                self._connected = self._transport.in_raw_repl = True
+                return
         raise SilentError(
             f"no MicroPython answers on {self.port}: unplug the board and plug it in again. "
             "To put MicroPython on it, hold its BOOTSEL or BOOT button as you plug it in"
@@ -156,7 +165,7 @@ class Remote:
     def run(self, code: str) -> str:
         """What `code` prints on the board."""
         connected, self._connected = self._connected, False  # in case Ctrl-C leaves it half sent
-        with self._cable(), redirect_stdout(io.StringIO()):
+        with self._cable(), redirect_stdout(io.StringIO()):  # mpremote prints what it heard
             printed, complaint = self._transport.exec_raw(code, timeout=_PATIENCE_S)
         self._connected = connected
         if complaint:

@@ -4,11 +4,13 @@ import os
 import select
 import signal
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from pickpocket_host.onboard.virtual import IDLE, RUNNING
 
+LEAVING_S = 2.0  # for a process to go, once it has said that it will
 _CTRL_C = b"\x03"
 _KEPT = 1 << 16  # of output that nobody reads; a board drops it too
 # Reports its process id on the state pipe, then becomes MicroPython with the cable as its console.
@@ -32,6 +34,7 @@ class Cable:
         self._digits = b""
         self._now = b""  # RUNNING, IDLE, or nothing between two processes
         self._way = b""
+        self._gone_by = 0.0
         self._inward = self._outward = self.recent = b""
         self.started = False  # whether the last process got as far as to report a state
         self.ended = threading.Event()
@@ -95,6 +98,7 @@ class Cable:
                 self._now, self.started = byte, True
             else:
                 self._now, self._way = b"", byte
+                self._gone_by = time.monotonic() + LEAVING_S
                 self.ended.set()
 
     def _relay(self) -> None:
@@ -105,6 +109,10 @@ class Cable:
             select.select(readable, writable, [], 0.02)
             with self._lock:
                 self._listen()
+                # The unix port raises Ctrl-C from its signal handler, even inside the collector,
+                # so it may be in no state to exit. Nothing else would ever reach it again.
+                if self._way and time.monotonic() > self._gone_by:
+                    self._signal(signal.SIGKILL)
                 self._inward += _read(self._master)
                 if self._now == RUNNING and _CTRL_C in self._inward:
                     self._inward = self._inward.rpartition(_CTRL_C)[2]
