@@ -119,7 +119,7 @@ def test_ports_that_will_not_do(pickpocket, plug_in, monkeypatch, tmp_path):
     device = plug_in()
     with serial.Serial(device.port, exclusive=True):
         assert "is busy: close Thonny" in flash(device.port)
-    monkeypatch.setattr(remote, "HANDSHAKE_S", 0.05)
+    monkeypatch.setattr(remote, "HANDSHAKE_S", 0.1)
     ends = os.openpty()
     assert "no MicroPython answers" in flash(os.ttyname(ends[1]))
     for end in ends:
@@ -147,6 +147,24 @@ def test_boards_that_will_not_do(pickpocket, plug_in, small_words):
     before = full.flash.read_bytes()
     assert "too little room" in refusal(pickpocket("flash", *BOARD, "--port", full.port))
     assert full.flash.read_bytes() == before
+
+
+def test_a_picocalc_s_owner_is_told_to_take_the_cells_out(
+    pickpocket, plug_in, small_words, tmp_path
+):
+    def warned(*command):
+        return pickpocket(*command).err.count("take a PicoCalc's cells out")
+
+    assert "cells out first" in refusal(pickpocket("device", "doctor"))
+    assert warned("flash", "--board", "picocalc-pico2") == 1  # before any board is plugged in
+    assert warned("flash", *BOARD) == 0
+    own = tmp_path / "own.json"
+    own.write_text('{"version": 1, "name": "mine", "extends": "picocalc"}')
+    port = "--port", plug_in("picocalc").port
+    assert warned("device", "clock", *port) == 0
+    assert warned("flash", "--board", own, "--language", "fr", *port) == 1
+    assert warned("flash", *port) == warned("device", "clock", *port) == 1
+    assert warned("image", "--board", "picocalc", "-o", tmp_path / "files.bin") == 1
 
 
 def test_a_damaged_pack_asks_to_be_flashed(plug_in):
