@@ -11,11 +11,12 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import mpy_cross
-
 import pickpocket
 from pickpocket.errors import PickpocketError
-from pickpocket_host.shrink import shrink
+from pickpocket_host.packing import lines
+from pickpocket_host.packing.modules import Packed, pack_modules, script_source
+from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
+from pickpocket_host.packing.program import Symbol
 
 FIRMWARE = Path(pickpocket.__file__).parent
 ONBOARD = Path(__file__).with_name("onboard")
@@ -24,7 +25,18 @@ HOW_TO_INSTALL = (
     "`brew install micropython`, Debian 13's `apt install micropython`, or ports/unix of its "
     "source), and put it on PATH or in $MICROPYTHON."
 )
-_HOST_ONLY = ("standins.py", "hardware.py")
+_HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
+MERGED = ("system", "ui", "home", "snaffle", "lattice")
+LOADER = "system/packfs.py"
+# What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
+_PUBLISHED = {
+    "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),
+    "lexicon.solver": ("Solver", "PLAIN"),
+    "lexicon.finder": ("Finder",),
+    "lattice.grid": ("Grid", "points"),
+    "snaffle.record": ("replay",),
+    "snaffle.roots": ("judge",),
+}
 PICO_HEAP = 200 * 1024  # a Pico has about 220 KB free; the rest is margin
 
 
@@ -49,60 +61,76 @@ def firmware_files() -> list[Path]:
     )
 
 
+def firmware_sources() -> list[Path]:
+    return [path for path in firmware_files() if path.suffix == ".py"]
+
+
+@cache
+def packed_firmware() -> Packed:
+    """The firmware's modules as MicroPython runs them."""
+    published = [
+        Symbol(f"pickpocket.{module}", name) for module in _PUBLISHED for name in _PUBLISHED[module]
+    ]
+    scripts = sorted(ONBOARD.glob("*.py"))
+    return pack_modules(
+        FIRMWARE, firmware_sources(), MERGED, [LOADER], scripts=scripts, published=published
+    )
+
+
+def true_place(place: str) -> str:
+    """The file and line behind a `NAME:LINE` of a traceback or a profile, as `PATH:LINE`."""
+    return lines.true_place(packed_firmware().spans, place)
+
+
 def compile_module(source: Path, arch: str) -> bytes:
-    """One of our modules, shrunk and compiled. `arch` is mpy-cross's -march: armv6m, x86..."""
-    return _compile(shrink(source, _program()), source.name, arch)
+    """What a device has at the path of one of the firmware's modules: a stub if it was merged."""
+    module = packed_firmware().modules[source.relative_to(FIRMWARE).as_posix()]
+    return compile_code(module.code, module.source_name, arch)
+
+
+def data_files() -> dict[str, bytes]:
+    """All but the code, by path under the package."""
+    paths = [path for path in firmware_files() if path.suffix != ".py"]
+    files = {path.relative_to(FIRMWARE).as_posix(): path.read_bytes() for path in paths}
+    return files | {lines.LINES_FILE: lines.table_text(packed_firmware().spans).encode()}
 
 
 def onboard_script(name: str) -> str:
     """The source of a module in onboard/, made short to send to a REPL."""
-    lines = shrink(ONBOARD / f"{name}.py", _program()).splitlines(keepends=True)
-    return "".join(line for line in lines if line.strip())
-
-
-@cache
-def _program() -> tuple[Path, ...]:
-    return (*(path for path in firmware_files() if path.suffix == ".py"), *ONBOARD.glob("*.py"))
-
-
-@cache
-def _compile(code: str, name: str, arch: str) -> bytes:
-    with TemporaryDirectory() as folder:
-        source = Path(folder, name)
-        source.write_text(code, "utf-8")
-        process = mpy_cross.run(f"-march={arch}", "-s", name, str(source), stderr=subprocess.PIPE)
-        complaint = process.communicate()[1].decode()
-        if process.returncode:
-            raise PickpocketError(f"{name}: mpy-cross: {' '.join(complaint.split())}")
-        return source.with_suffix(".mpy").read_bytes()
+    source = script_source(ONBOARD / f"{name}.py")
+    return "".join(line for line in source.splitlines(keepends=True) if line.strip())
 
 
 def stage(folder: Path, arch: str | None = None) -> None:
-    """Lay out the firmware and the onboard scripts for import: as source, or compiled for `arch`.
+    """Lay out the packed firmware and the onboard scripts: as source, or compiled for `arch`.
 
     They are copied because an installed package's neighbours would shadow MicroPython's modules.
     """
-    places = {path: path.relative_to(FIRMWARE.parent) for path in firmware_files()}
-    places |= {path: path.relative_to(ONBOARD.parent.parent) for path in ONBOARD.glob("*.py")}
-    for source, place in places.items():
-        target = folder / place
-        target.parent.mkdir(parents=True, exist_ok=True)
-        if arch and source.suffix == ".py":
-            target.with_suffix(".mpy").write_bytes(compile_module(source, arch))
+    packed = packed_firmware()
+    code = {f"pickpocket/{path}": (m.code, m.source_name) for path, m in packed.modules.items()}
+    for path in ONBOARD.glob("*.py"):
+        place = path.relative_to(ONBOARD.parent.parent).as_posix()
+        code[place] = script_source(path, packed.keywords), path.name
+    files = {f"pickpocket/{path}": data for path, data in data_files().items()}
+    for place, (text, source_name) in code.items():
+        if arch:
+            files[place.removesuffix("py") + "mpy"] = compile_code(text, source_name, arch)
         else:
-            shutil.copyfile(source, target)
+            files[place] = text.encode()
+    for place, data in files.items():
+        (folder / place).parent.mkdir(parents=True, exist_ok=True)
+        (folder / place).write_bytes(data)
 
 
 def native_bytes(*left_out: str) -> int:
-    """The size of a Pico's .mpy files that hold viper code, but for the modules `left_out`.
+    """The size of a Pico's viper code, but for that of the unmerged modules `left_out`.
 
     A board keeps that code on its heap and the unix port does not, so a heap cap must drop by it.
     """
     return sum(
-        len(compile_module(path, "armv6m"))
-        for path in firmware_files()
-        if path.suffix == ".py" and path.stem not in left_out
-        if "@micropython.viper" in path.read_text("utf-8")
+        machine_code_bytes(compile_module(FIRMWARE / path, "armv6m"))
+        for path, module in packed_firmware().modules.items()
+        if "@micropython." in module.code and Path(path).stem not in left_out
     )
 
 

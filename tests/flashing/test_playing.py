@@ -135,12 +135,12 @@ def test_the_armv6m_image_plays_both_games_on_arm(
 
 @pytest.mark.parametrize("arch", sorted({mcu.arch for mcu in MCUS.values()} - {"armv6m"}))
 def test_the_native_code_compiles_for_the_other_chips(arch):
-    sources = [path for path in runtime.firmware_files() if path.suffix == ".py"]
+    modules = runtime.packed_firmware().modules
     assert len(pack.game_pack(load_board(REFERENCE), arch)) > 50_000
-    native = [path for path in sources if "@micropython.viper" in path.read_text("utf-8")]
+    native = [path for path in modules if "@micropython.viper" in modules[path].code]
     assert native
     for path in native:
-        assert ARCHITECTURES[pack._entry(path, arch)[1][2] >> 2] == arch
+        assert ARCHITECTURES[runtime.compile_module(runtime.FIRMWARE / path, arch)[2] >> 2] == arch
 
 
 def test_a_pico_s_heap_holds_the_flashed_games(pickpocket, plug_in, switch_on, mp32, pico_heap):

@@ -1,25 +1,25 @@
 """Compile the firmware into packs. firmware/pickpocket/system/packfs.py reads them."""
 
-import ast
 import json
 import struct
 import zlib
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards import Board
-from pickpocket_host.runtime import FIRMWARE, compile_module, firmware_files
+from pickpocket_host.packing.modules import DeviceModule, Packed, pack_modules
+from pickpocket_host.packing.mpy import compile_code
+from pickpocket_host.runtime import FIRMWARE, LOADER, data_files, firmware_sources, packed_firmware
 
 MAGIC = b"\x89PPK"
 VERSION = 1
 _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
-_LOADER = FIRMWARE / "system" / "packfs.py"
-_NOTICE = FIRMWARE / "drivers" / "unfinished.py"
-_PACKAGE = FIRMWARE / "__init__.py"  # the loader takes its place
+_NOTICE = "drivers/unfinished.py"
+_PACKAGE = "__init__.py"  # the loader takes its place
+_ANY_VIPER = "@micropython.viper\ndef nothing():\n    pass\n"
 _HOST_ONLY = ("face", "title", "extends")
 
 
@@ -48,12 +48,12 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     return MAGIC + struct.pack("<HH", VERSION, len(slots)) + b"".join(slots) + body
 
 
-@cache
-def _entry(path: Path, arch: str) -> tuple[str, bytes]:
-    place = "/" + path.relative_to(FIRMWARE).as_posix()
-    if path.suffix == ".py":
-        return place[:-2] + "mpy", compile_module(path, arch)
-    return place, path.read_bytes()
+def _compiled(modules: Mapping[str, DeviceModule], arch: str) -> dict[str, bytes]:
+    return {
+        f"/{path.removesuffix('py')}mpy": compile_code(module.code, module.source_name, arch)
+        for path, module in modules.items()
+        if path not in (LOADER, _PACKAGE)
+    }
 
 
 def _json(value: object) -> bytes:
@@ -65,44 +65,49 @@ def for_device(board: Board) -> Board:
 
 
 def game_pack(board: Board, arch: str) -> bytes:
-    paths = [path for path in firmware_files() if path not in (_LOADER, _NOTICE, _PACKAGE)]
-    files = dict(_entry(path, arch) for path in paths if path.name != "LICENSE")
+    files = {f"/{path}": data for path, data in data_files().items() if "LICENSE" not in path}
+    files |= _compiled(_usable(packed_firmware(), board), arch)
     return pack(files | {"/board.json": _json(for_device(board))})
+
+
+def _usable(packed: Packed, board: Board) -> dict[str, DeviceModule]:
+    """All but the drivers that neither the board nor the code names, and what only they import."""
+    modules = packed.modules
+
+    def with_imports(paths: Iterable[str]) -> set[str]:
+        found = list(paths)
+        for path in found:
+            found += (modules[path].needs & modules.keys()) - set(found)
+        return set(found)
+
+    named = {part.get("driver") for part in board.values() if isinstance(part, dict)}
+    wanted = {f"drivers/{name}.py" for name in named | packed.strings} & modules.keys()
+    drivers = [path for path, module in modules.items() if "Driver" in module.names]
+    optional = {path for path in with_imports(drivers) if path.startswith("drivers/")}
+    kept = with_imports((modules.keys() - optional | wanted) - {_NOTICE})
+    return {path: module for path, module in modules.items() if path in kept}
 
 
 def notice_pack(board: Board, arch: str) -> bytes:
     """A few kilobytes that can drive the board's display, and say that it needs flashing."""
-    paths = _with_imports(_NOTICE, FIRMWARE / "drivers" / f"{board['display']['driver']}.py")
-    files = dict(_entry(path, arch) for path in paths)
+    files = _compiled(_notice(board["display"]["driver"]).modules, arch)
     files["/boot.mpy"] = files.pop("/drivers/unfinished.mpy")
     return pack(files | {"/board.json": _json({"display": board["display"]})})
 
 
-def _with_imports(*modules: Path) -> list[Path]:
-    """The modules, their packages, and all of the firmware that loading them loads."""
-    found, known = list(modules), set(firmware_files()) - {_PACKAGE}
-    for path in found:
-        wanted = [path.with_name("__init__.py")]
-        tree = ast.parse(path.read_text("utf-8"))
-        tree.body = [n for n in tree.body if not ast.unparse(n).startswith("if TYPE_CHECKING")]
-        for node in ast.walk(tree):
-            if isinstance(node, ast.ImportFrom) and node.module:
-                source = FIRMWARE.parent.joinpath(*node.module.split("."))
-                wanted += [
-                    source.with_suffix(".py"),
-                    *(source / f"{n.name}.py" for n in node.names),
-                ]
-        found += [other for other in dict.fromkeys(wanted) if other in known - set(found)]
-    return found
+@cache
+def _notice(display_driver: str) -> Packed:
+    entries = [FIRMWARE / _NOTICE, FIRMWARE / "drivers" / f"{display_driver}.py"]
+    return pack_modules(FIRMWARE, firmware_sources(), entries=entries)
 
 
 def loader(arch: str) -> bytes:
-    return _entry(_LOADER, arch)[1]
+    return compile_code(packed_firmware().modules[LOADER].code, "packfs.py", arch)
 
 
 def mpy_version() -> tuple[int, int]:
     """What the installed mpy-cross writes. Only native code states its sub-version."""
-    header = _entry(FIRMWARE / "pixels.py", "armv6m")[1]
+    header = compile_code(_ANY_VIPER, "version", "armv6m")
     return header[1], header[2] & 3
 
 

@@ -1,12 +1,14 @@
 """Measuring a game on the chip. docs/chip.md describes the report."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from pickpocket_host.boards import Board
 from pickpocket_host.emulator.chip.handheld import Answer, ChipHandheld, Heap
 from pickpocket_host.emulator.chip.image import Symbols
 from pickpocket_host.emulator.chip.pico import STACK_LIMIT, Counters
+from pickpocket_host.runtime import true_place
 
 VERSION = 1
 _MOST_LISTED = 40
@@ -14,6 +16,14 @@ _MOST_LISTED = 40
 
 def _ranked(totals: Counter[str]) -> dict[str, float]:
     return {name: round(value, 1) for name, value in totals.most_common(_MOST_LISTED)}
+
+
+def by_true_line(lines: Mapping[str, float]) -> Counter[str]:
+    """A profile's `lines` or `allocated`, by the source's files and lines."""
+    found: Counter[str] = Counter()
+    for place, value in lines.items():
+        found.update({true_place(place): value})
+    return found
 
 
 def _by_file(lines: Counter[str]) -> Counter[str]:
@@ -87,7 +97,9 @@ class TimedHandheld(ChipHandheld):
     def report(self) -> dict[str, Any]:
         totals = self._since_power_on()
         totals.update(self._totals)
-        lines, allocated = (self._profile.get(name, Counter()) for name in ("lines", "allocated"))
+        lines, allocated = (
+            by_true_line(self._profile.get(name, {})) for name in ("lines", "allocated")
+        )
         profile = {
             "files": _ranked(_by_file(lines)),
             "lines": _ranked(lines),

@@ -1,0 +1,1 @@
+"""Firmware source in, device modules out. modules.py has the steps in their order."""

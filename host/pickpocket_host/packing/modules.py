@@ -1,0 +1,174 @@
+"""From the firmware's source to the modules of a device.
+
+An import costs by the file, the byte and the new name. So packages are merged, constants folded
+and private names replaced. Source that would then mean something else is refused.
+"""
+
+import ast
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pickpocket_host.packing.constants import take_constants
+from pickpocket_host.packing.lines import Span, source_lines
+from pickpocket_host.packing.merge import Offer, Unit
+from pickpocket_host.packing.program import Module, Program, Symbol, in_import_order
+from pickpocket_host.packing.prune import read_pruned
+from pickpocket_host.packing.references import NAMESPACE, References
+from pickpocket_host.packing.scopes import Scopes
+from pickpocket_host.packing.shrink import (
+    Mentions,
+    is_private,
+    rename_attributes,
+    rename_parameters,
+)
+
+
+@dataclass(frozen=True)
+class DeviceModule:
+    code: str
+    source_name: str  # what a traceback calls it
+    needs: frozenset[str] = frozenset()  # the paths of our modules that it imports
+    names: frozenset[str] = frozenset()  # those that it offers
+
+
+@dataclass(frozen=True)
+class Packed:
+    modules: dict[str, DeviceModule]  # by path under the package, such as ui/__init__.py
+    spans: list[Span]
+    keywords: set[str]  # the names by which any argument is passed
+    strings: set[str]
+
+
+def script_source(path: Path, keywords: set[str] | None = None) -> str:
+    """A script that runs beside the firmware. Given `keywords`, other parameters are renamed."""
+    tree = read_pruned(path)
+    if keywords is not None:
+        rename_parameters(Scopes(tree), keywords)
+    return "".join(line + "\n" for line in source_lines(tree))
+
+
+def pack_modules(
+    root: Path,
+    files: Sequence[Path],
+    merged: Collection[str] = (),
+    apart: Collection[str] = (),
+    entries: Iterable[Path] | None = None,
+    scripts: Iterable[Path] = (),
+    published: Iterable[Symbol] = (),
+) -> Packed:
+    """Pack the `files` of the package in `root`, or only the `entries` and what they import.
+
+    Each folder in `merged` becomes one module, but for the paths in `apart`. Whatever the
+    `scripts` use stays in their reach, as do the `published` names.
+    """
+    program = Program(root, files, files if entries is None else entries)
+    modules = program.modules
+    packages = {f"{root.name}.{folder}" for folder in merged}
+    homes = {name: _home(module, packages, apart) for name, module in modules.items()}
+    constants = take_constants(program)
+    references = {m: References(program, m, constants, homes, packages) for m in modules.values()}
+    symbols = {node: s for each in references.values() for node, s in each.symbols.items()}
+
+    script_trees = [read_pruned(path) for path in scripts]
+    inside, outside = Mentions(m.tree for m in modules.values()), Mentions(script_trees)
+    strings, keywords = inside.strings | outside.strings, inside.keywords | outside.keywords
+    fixed = strings | outside.attributes | _defined(script_trees)
+    attributes = rename_attributes(modules.values(), symbols, fixed, fixed | inside.attributes)
+    reached = fixed | (inside.attributes - attributes.keys())
+    wanted = {*published, *_imported(script_trees)}
+    used = set(symbols.values())
+    offers = {}
+    for name, module in modules.items():
+        whole = homes[name] in packages or Symbol(name) in used
+        offers[name] = _offer(program, module, constants, whole, reached, wanted)
+
+    units: dict[str, Unit] = {}
+    for home in dict.fromkeys(homes.values()):
+        parts = {module: each for module, each in references.items() if homes[module.name] == home}
+        unit = Unit(home, parts, units, constants)
+        units |= dict.fromkeys([home, *(module.name for module in parts)], unit)
+    namespaces = {symbol for symbol in used if symbol.name == NAMESPACE}
+    distinct = list(dict.fromkeys(units.values()))
+    for unit in distinct:
+        unit.name_own(offers.get(unit.name, {}), namespaces, strings, set(attributes.values()))
+    for unit in distinct:
+        unit.name_imported()
+
+    def path_of(home: str) -> str:
+        return f"{home.partition('.')[2]}/__init__.py" if home in packages else modules[home].path
+
+    packed = Packed({}, [], keywords, strings)
+    for unit in distinct:
+        code, spans = unit.write(offers, keywords)
+        path, is_merged = path_of(unit.name), unit.name in packages
+        if code or not path.endswith("__init__.py"):  # a folder is a package without one
+            packed.modules[path] = DeviceModule(
+                code,
+                path.partition("/")[0] if is_merged else path,
+                frozenset(map(path_of, unit.needs)),
+                frozenset(offers.get(unit.name, ())),
+            )
+        packed.spans.extend(spans if is_merged else ())
+        for module in unit.parts:
+            stub = unit.stub(module, offers[module.name]) if module.name != unit.name else None
+            if stub or (stub == "" and module.name != module.package):
+                packed.modules[module.path] = DeviceModule(stub, module.path)
+    _refuse_cycles(distinct)
+    return packed
+
+
+def _home(module: Module, packages: set[str], apart: Collection[str]) -> str:
+    package = ".".join(module.package.split(".")[:2])
+    return package if package in packages and module.path not in apart else module.name
+
+
+def _offer(
+    program: Program,
+    module: Module,
+    constants: Collection[Symbol],
+    whole: bool,
+    reached: set[str],
+    wanted: set[Symbol],
+) -> Offer:
+    """The names to be found at a module's path. Unless `whole`, only the constants asked for."""
+    defined, imported = module.top_level_names()
+    names = []
+    for name in defined:
+        symbol = Symbol(module.name, name)
+        public = not is_private(name) and (whole or symbol not in constants)
+        if public or name in reached or symbol in wanted:
+            names.append(name)
+    for name in imported:
+        passed_on = module.imports[module.scopes.top, name].alias.asname == name
+        passed_on &= module.imports[module.scopes.top, name].alias.name == name
+        if passed_on or Symbol(module.name, name) in wanted:
+            names.append(name)
+    origins = {name: program.origin(Symbol(module.name, name)) for name in names}
+    return {name: symbol for name, symbol in origins.items() if symbol and symbol.name}
+
+
+def _imported(trees: Iterable[ast.Module]) -> set[Symbol]:
+    return {
+        Symbol(node.module, alias.name)
+        for tree in trees
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and node.module
+        for alias in node.names
+    }
+
+
+def _defined(trees: Iterable[ast.Module]) -> set[str]:
+    """What the classes of scripts define, which may override what a base class of ours does."""
+    return {
+        n for tree in trees for scope in Scopes(tree).all if scope.is_class for n in scope.bound
+    }
+
+
+def _refuse_cycles(units: Sequence[Unit]) -> None:
+    """Modules with no cycle among them may have one once they are merged."""
+    needs: dict[str, list[str]] = {}
+    for unit in units:
+        steps = {f"{path} imports {other}": [other] for other, path in unit.loads.items()}
+        needs |= {unit.name: list(steps), **steps}
+    in_import_order(needs, "an import cycle between merged packages")
