@@ -102,7 +102,7 @@ def _notice(display_driver: str) -> Packed:
 
 
 def loader(arch: str) -> bytes:
-    return compile_code(packed_firmware().modules[LOADER].code, "packfs.py", arch)
+    return compile_code(packed_firmware().modules[LOADER].code, LOADER, arch)
 
 
 def mpy_version() -> tuple[int, int]:
