@@ -5,19 +5,20 @@ from collections import deque
 from datetime import datetime
 from functools import cache
 
-from pickpocket.home.start import Home
-
 from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
+from pickpocket.home.welcome import Welcome
+from pickpocket.lexicon.library import Library
 from pickpocket.system.keys import Key
+from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.boards import NEEDED_KEYS, load_board
 from pickpocket_host.emulator.view import Rect, View
-from pickpocket_host.onboard.probe import Probe
+from pickpocket_host.onboard.probe import describe
 
 DICTIONARIES = {code: bundled_path(code) for code in LANGUAGES}
 PANELS = {
@@ -55,9 +56,6 @@ class _NoPanel:
     def __init__(self, size):
         self.width, self.height = map(int, size.split("x"))
 
-    def set_palette(self, colours):
-        pass
-
 
 class _Keys(Keymap):
     def __init__(self, config):
@@ -84,26 +82,27 @@ class Rig:
         self.seen = set()
         self._size = Rect(0, 0, *map(int, size.split("x")))
         self._keys = _Keys(board_of(size)["keyboard"])
+        paths = {name: str(path) for name, path in more.get("dictionaries", DICTIONARIES).items()}
         self.app = app = App(
             _NoPanel(size),
-            bytearray(self._size.width * self._size.height // 2),
             self._keys,
             Clock(self, self),
             files or Folder(str(data)),
             self,
-            {name: str(path) for name, path in more.get("dictionaries", DICTIONARIES).items()},
-            bytearray(1 << 20),
+            Power({"dim_s": 0, "sleep_s": 0}, (), None, 0),
+            Library(paths, 1 << 20),
             seed,
         )
-        app.canvas = Probe(app, lambda *note: None)
-        app.draw = lambda canvas: None
-        app.frame.send_slice = lambda: False
+        app.refresh = self._refresh
         if words != "en":
             app.settings["words"] = words
             app.set_language()
-        app.push(Home(app))
-        app.screens[0].uncovered()
+        app.push(Welcome(app))
         self.run(0)
+
+    def _refresh(self):
+        self.app._drawn, self.app._stale = top(self), False
+        return False
 
     # What the app takes for `time`, the RTC and the sound.
     def ticks_ms(self):
@@ -121,13 +120,13 @@ class Rig:
         self.tunes.append(notes)
 
     def step(self, now):
-        pass
+        return False
 
     def run(self, ms, work=True):
         """Let time pass. Without `work`, a background job gets only a slice now and then."""
         end = self.ms + ms
         while True:
-            while self.app.step() and (work or self.app._opener):
+            while self.app.step() and work:
                 pass
             if self.ms >= end:
                 return
@@ -143,6 +142,6 @@ class Rig:
 
     def view(self):
         notes = []
-        App.draw(self.app, Probe(self.app, lambda *note: notes.append(note)))
-        self.seen.add(type(top(self)).__name__)
-        return View(type(top(self)).__name__, notes, self._size)
+        screen = describe(self.app, lambda *note: notes.append(note))
+        self.seen.add(screen)
+        return View(screen, notes, self._size)

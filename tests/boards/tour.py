@@ -116,7 +116,7 @@ def play_lattice(device):
     game = top(device).game
     lattice.enter(device, "STAR", "LINE", "PEAR")
     device.press(*"TAIL")
-    device.run(10_500 - game.state["ms"])  # the same time on the clock, however slow the keys are
+    device.run(10_500 - game.ms)  # the same time on the clock, however slow the keys are
     device.shoot("Play")
     device.press("ENTER", "PAUSE", "END", "S", "ENTER")
     assert game.lists[0].count == 3 and device.view().screen == "Report"

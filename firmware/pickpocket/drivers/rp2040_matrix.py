@@ -11,9 +11,8 @@ if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
     from pickpocket.drivers.clock import Clock
+    from pickpocket.system.hardware import Address as ptr32
     from pickpocket.system.standins import micropython, ptr8
-
-    ptr32: Any  # here it also takes an address
 
 # Addresses, as their upper halves, and registers, as words from there.
 _SIO_PAGE = 0xD000

@@ -2,7 +2,6 @@
 
 import sys
 
-from pickpocket.lattice.grid import Grid, points
 from pickpocket.lexicon import walk
 from pickpocket.lexicon.reader import EVERYDAY, MAX_LETTERS, OFFENSIVE, Lexicon
 
@@ -13,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Protocol
+
+    from pickpocket.lattice.grid import Grid
 
     class Marked(Protocol):
         def items(self) -> Iterable[tuple[str, int]]: ...
@@ -31,6 +32,12 @@ _TRACE_COST = const(400)
 _PATIENCE = const(200_000)  # steps spent tracing one word
 
 
+def points(length: int) -> int:
+    if length > 13:
+        return 4 * length - 31
+    return (0, 0, 0, 1, 1, 2, 3, 5, 7, 9, 12, 15, 18, 21)[length]
+
+
 class Solver:
     """Make one and reuse it: `start`, then `step` until it returns False."""
 
@@ -42,7 +49,7 @@ class Solver:
         self.complete = False
 
     def start(
-        self, lexicon: Lexicon, grid: Grid, min_length: int = 4, on_word: "OnWord | None" = None
+        self, lexicon: Lexicon, grid: "Grid", min_length: int = 4, on_word: "OnWord | None" = None
     ) -> None:
         """Begin to count the words. `on_word(word, marks, path)` gets them from A to Z."""
         self._lexicon = lexicon

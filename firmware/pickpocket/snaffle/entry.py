@@ -30,11 +30,12 @@ class Entry:
         if code == "DELETE":
             self.text = self.text[:-1]
             self._doubts = []
-        elif len(code) == 1 and (code.isalpha() or code in "+="):
-            if len(self.text) < LONGEST_WORD or self._has_room(code):
-                self.text += code
+        elif len(code) == 1 and (code.isalpha() or code in "+=") and self._has_room(code):
+            self.text += code
 
     def _has_room(self, code: str) -> bool:
+        if len(self.text) < LONGEST_WORD:
+            return True
         side = self.text.rpartition("=")[2]
         room = len(side) < LONGEST_WORD + ("+" in side) or code == "="
         return room and len(self.text) < 2 * LONGEST_WORD + 2

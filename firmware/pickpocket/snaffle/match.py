@@ -187,10 +187,13 @@ class Match:
                 return self._computer_types(waited, now)
             if self.rules.limit:
                 return self._count_down(waited, now)
-        elif self.stage == JUDGING and self.ruling is not None:
-            if elapsed(self.since, now) >= _OVERRULE_MS:
-                self.answer(self.ruling, now)
+        elif self.stage == JUDGING and elapsed(self.since, now) >= _OVERRULE_MS:
+            self._let_stand(now)
         return False
+
+    def _let_stand(self, now: int) -> None:
+        if self.ruling is not None:
+            self.answer(self.ruling, now)
 
     def _advance_race(self, now: int) -> None:
         if self.opponents.computers and not self.race.leaders:

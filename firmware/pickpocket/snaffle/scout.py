@@ -31,8 +31,11 @@ class _Vocabulary:
 
 # The adviser's, and then by level.
 _VOCABULARIES = (
-    _Vocabulary(64, 100, 100), _Vocabulary(5, 35, 0), _Vocabulary(7, 70, 0), _Vocabulary(64, 100, 60)
-)  # fmt: skip
+    _Vocabulary(64, 100, 100),
+    _Vocabulary(5, 35, 0),
+    _Vocabulary(7, 70, 0),
+    _Vocabulary(64, 100, 60),
+)
 
 
 class Scout:

@@ -17,14 +17,19 @@ def traceback_of(error: Exception) -> str:
 
 
 def _in_source(line: str) -> str:
-    """A package is packed as one module. Each row of lines.txt says where a file starts in one."""
+    """A package is packed as one module. Each row of lines.txt says where a file starts in one.
+
+    The function's name is left out, since packing renames the private ones.
+    """
     parts = line.split(", ")
-    if len(parts) < 2 or not parts[1].startswith("line "):
+    if len(parts) < 2 or not (parts[0].startswith('  File "') and parts[1].startswith("line ")):
         return line
-    place, number = parts[0], int(parts[1][5:])
+    packed_as, packed_line = parts[0].split('"')[1], int(parts[1].split()[1])
+    place = packed_as, packed_line
     with open_asset("lines.txt") as file:
         for row in file:
             package, offset, path = row.decode().split()
-            if place.endswith('"%s"' % package) and int(offset) < number:
-                parts[:2] = ['  File "%s"' % path, "line %d" % (number - int(offset))]
-    return ", ".join(parts)
+            named = packed_as == package or packed_as.endswith("/%s/__init__.py" % package)
+            if named and int(offset) < packed_line:
+                place = path, packed_line - int(offset)
+    return '  File "%s", line %d' % place

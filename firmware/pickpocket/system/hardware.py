@@ -88,4 +88,13 @@ class Files(Protocol):
     def remove(self, name: str) -> None: ...
 
 
+class Address:
+    """A viper pointer that is made from a number, or turned into one, which CPython cannot do."""
+
+    def __init__(self, place: object) -> None: ...
+    def __getitem__(self, index: int) -> int: ...  # type: ignore[empty-body]
+    def __setitem__(self, index: int, value: int) -> None: ...
+    def __int__(self) -> int: ...  # type: ignore[empty-body]
+
+
 Action = Callable[[], None]

@@ -42,7 +42,7 @@ class Power:
         return self._charge
 
     def swallows(self, key: "Key", now: int) -> bool:
-        """Given each press. One that wakes does nothing else; nor do its repeats, nor other hands."""
+        """A press that wakes does nothing else; nor do its repeats, nor other hands."""
         self.used = now
         if self.level == DARK:
             self._woken = key.at

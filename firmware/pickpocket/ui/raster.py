@@ -38,20 +38,19 @@ from pickpocket.ui.records import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
     from typing import Any as object  # viper's signatures take no other name
 
-    from pickpocket.system.standins import micropython, ptr8
-
-    ptr16: Any  # here they also go to and from addresses
-    ptr32: Any
+    from pickpocket.system.hardware import Address as ptr8
+    from pickpocket.system.hardware import Address as ptr16
+    from pickpocket.system.hardware import Address as ptr32
+    from pickpocket.system.standins import micropython
 
 
 @micropython.viper
 def paint(scene: object, pixels: object, inks: object, fonts: object) -> int:
     """`inks` has each colour's pixel twice over in a word. The first area must cover the screen."""
     # Viper keeps its first three variables in registers. These are the ones of the inner loops.
-    return int(_paint(0, 0, 0, scene.records, pixels, inks, fonts))
+    return int(_paint(pixels, 0, 0, scene.records, pixels, inks, fonts))
 
 
 @micropython.viper

@@ -96,8 +96,10 @@ def _clip_to(scene: object, at: int) -> int:
     """Clip to the part of a record that is on the screen."""
     r = ptr16(scene.records)
     for edge in range(LEFT_EDGE, BOTTOM_EDGE + 1):
-        inside = (r[at + edge] > r[SCREEN + edge]) == (edge < RIGHT_EDGE)
-        r[CLIP + edge] = r[at + edge] if inside else r[SCREEN + edge]
+        inward = r[at + edge] - r[SCREEN + edge]
+        if edge >= RIGHT_EDGE:
+            inward = 0 - inward
+        r[CLIP + edge] = r[at + edge] if inward > 0 else r[SCREEN + edge]
     return 0
 
 
@@ -247,7 +249,7 @@ class Scene:
 
     @micropython.viper
     def glyphs(self: object, face: object, start: int, end: int, x: int, y: int, ink: int) -> int:
-        """Part of the text that was spelled last, with its capitals' top at `y`. Returns its end."""
+        """Part of the text last spelled, with its capitals' top at `y`. Returns its end."""
         draft = ptr8(self.records)
         codes = ptr8(CODES)
         margin = int(face.margin)

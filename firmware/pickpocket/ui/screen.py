@@ -41,7 +41,7 @@ class Screen:
         return False
 
     def work(self) -> bool:
-        """Do a slice of a background job, once the panel is up to date. True while there is more."""
+        """Do a slice of a background job, once the panel is up to date. True if more is left."""
         return False
 
     def draw(self, c: "Canvas") -> None:

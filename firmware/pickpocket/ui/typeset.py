@@ -20,7 +20,7 @@ CODES = bytearray(LONGEST_TEXT + 1)
 NEWLINE = const(10)
 SPACE = const(32)
 _HYPHEN = const(45)
-_FIRST_EXTRA = const(127)  # the code of the first character that a font has beyond ASCII
+FIRST_EXTRA = const(127)  # the code of the first character that a font has beyond ASCII
 _LEAD_BYTE = const(0xC0)  # of a character in UTF-8; those that follow it are lower, down to 0x80
 
 
@@ -39,7 +39,7 @@ def encode(encoded: object, font: object) -> int:
             while at + length < size and text[at + length] & _LEAD_BYTE == 0x80:
                 length += 1
             code = 0
-            number = _FIRST_EXTRA
+            number = FIRST_EXTRA
             for start in range(FONT_EXTRAS, FONT_EXTRAS + extras[FONT_EXTRAS_SIZE]):
                 if extras[start] >= _LEAD_BYTE:
                     same = 0

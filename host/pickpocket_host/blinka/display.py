@@ -1,10 +1,14 @@
 """A display driver on Adafruit's displayio API."""
 
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable
 from typing import Any
 
 from pickpocket.drivers.spi_panel import start_up
+from pickpocket.ui.colours import PALETTE, rgb565
 from pickpocket_host.blinka import library
+
+_COLOURS = {int.from_bytes(rgb565(rgb), sys.byteorder): n for n, rgb in enumerate(PALETTE)}
 
 
 class DisplayioDisplay:
@@ -17,26 +21,28 @@ class DisplayioDisplay:
         self._display = display
         self._bitmap = displayio.Bitmap(self.width, self.height, 16)
         self._palette = displayio.Palette(16)
-        self._shown = bytearray(self.width * self.height // 2)
+        for index, colour in enumerate(PALETTE):
+            self._palette[index] = colour
+        self._shown = bytearray(rgb565(PALETTE[0]) * self.width * self.height)
         group = displayio.Group()
         group.append(displayio.TileGrid(self._bitmap, pixel_shader=self._palette))
         display.auto_refresh = False
         display.root_group = group
 
-    def set_palette(self, colours: Sequence[int]) -> None:
-        for index, colour in enumerate(colours):
-            self._palette[index] = colour
+    def wake(self) -> None:
         self._display.refresh()
 
-    def show(self, frame: bytearray, x: int, y: int, width: int, height: int) -> None:
-        bitmap, shown = self._bitmap, self._shown
-        for row in range(y, y + height):
-            start = row * self.width // 2
-            for at in range(start + x // 2, start + (x + width) // 2):
-                if shown[at] != frame[at]:  # setting a pixel is what takes displayio's time
-                    shown[at] = pair = frame[at]
-                    bitmap[2 * (at - start), row] = pair >> 4
-                    bitmap[2 * (at - start) + 1, row] = pair & 15
+    def show(self, pixels: memoryview, x: int, y: int, width: int) -> None:
+        bitmap, shown = self._bitmap, memoryview(self._shown).cast("H")
+        inks = pixels.cast("H")
+        for row in range(len(inks) // width):
+            start = (y + row) * self.width + x
+            new, old = inks[row * width : (row + 1) * width], shown[start : start + width]
+            if new != old:
+                for column, (ink, was) in enumerate(zip(new, old, strict=True), x):
+                    if ink != was:  # setting a pixel is what takes displayio's time
+                        bitmap[column, y + row] = _COLOURS[ink]
+                old[:] = new
         self._display.refresh()
 
     def light(self, level: int) -> None:
@@ -65,14 +71,10 @@ class Panel(DisplayioDisplay):
         make = library("busdisplay").BusDisplay
         super().__init__(make(bus, b"", colstart=left, rowstart=top, auto_refresh=False, **size))
 
-    def set_palette(self, colours: Sequence[int]) -> None:
-        super().set_palette(colours)
+    def light(self, level: int) -> None:
         if not self._lit:  # only now is the noise gone from its memory
             self._lit = True
             self._bus.send(0x29, b"")
-            self.light(2)
-
-    def light(self, level: int) -> None:
         self._backlight((0, 16000, 65535)[level])
         if self._asleep != (level == 0):
             self._asleep = level == 0

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from pickpocket.drivers.clock import FIRST_YEAR, LAST_YEAR
 from pickpocket.errors import PickpocketError
+from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR
 from pickpocket_host.export.options import (
     export_report,
     export_scores,

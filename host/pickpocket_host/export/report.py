@@ -7,7 +7,6 @@ from typing import Any
 
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.rules import Round, percent
-from pickpocket.lattice.screens.party import unshared_points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, Lexicon
 from pickpocket.lexicon.solver import Solver
 
@@ -89,10 +88,12 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
     if total != state["hidden"]:
         summary.append(f"The device counted {state['hidden']} words: its dictionary differs.")
     sections = {PARTS[part]: lists[part] for part in PARTS if part in (parts or PARTS)}
-    for seat, score in enumerate(unshared_points(game) if game.party else ()):
+    for seat, score in enumerate(game.unshared_points() if game.party else ()):
         summary.append(f"Player {seat + 1}: {score} points")
         if "found" in (parts or PARTS):
-            own = sorted(word for word, _ in game.lists[seat].items() if game.finders(word) == 1)
+            own = sorted(
+                word for word, _ in game.lists[seat].items() if not game.is_shared(word, seat)
+            )
             sections[f"Found by player {seat + 1} alone"] = own
     tiles = ["Qu" if state["qu"] and letter == "Q" else letter for letter in game.grid.letters]
     size = game.grid.size

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pickpocket.lattice.rules import percent
-from pickpocket.lattice.scores import BEST, DAY, ranked
+from pickpocket.lattice.scores import BEST, DAY, Score, ranked
 from pickpocket_host.export.saves import read_save, saved_names
 
 # What a spreadsheet would take for a formula, a number or a truth value.
@@ -42,7 +42,8 @@ def score_rows(folder: Path) -> Iterator[Row]:
             tables.append((name.removeprefix(DAY), table, [row[1:] for row in group]))
     for kind, table, scores in tables:
         category, _, words = table.partition("@")
-        for player, found, hidden, *rest in ranked(scores):
+        for score in ranked([Score(*row) for row in scores]):
+            player, found, hidden, *rest = score.row()
             share = percent(found, hidden).removesuffix("%")
             yield Row(kind, words, category, player, share, found, hidden, *rest)
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from io import BytesIO
 
 from pickpocket import VERSION, boot
-from pickpocket.drivers.clock import FIRST_YEAR
 from pickpocket.system import storage
+from pickpocket.system.ticks import FIRST_YEAR
 from pickpocket_host.flashing.contents import NOTICE, SAVES
 from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
 from pickpocket_host.flashing.mcus import BLOCK, KB

@@ -21,8 +21,8 @@ from mpremote.transport_serial import SerialTransport
 from pickpocket.errors import PickpocketError
 from pickpocket_host.flashing import handshake
 from pickpocket_host.flashing.mcus import ARCHITECTURES, chip_of
+from pickpocket_host.packing.modules import script_source
 from pickpocket_host.runtime import ONBOARD
-from pickpocket_host.shrink import shrink
 
 Progress = Callable[[int], object]
 
@@ -181,7 +181,7 @@ class Remote:
 
     def send_script(self, name: str) -> None:
         path = ONBOARD / f"{name}.py"
-        self.run(shrink(path, (path,)))
+        self.run(script_source(path))
 
     def call(self, function: str, *arguments: object) -> Any:
         printed = self.run(f"print(repr({function}({', '.join(map(repr, arguments))})))")

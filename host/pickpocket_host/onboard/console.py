@@ -49,7 +49,7 @@ class Console:
     def report(self) -> "Any":
         """The Lattice game whose result or words are on the screen, if any."""
         game = getattr(self.app.screens[-1], "game", None)
-        return game.state if game and "hidden" in getattr(game, "state", ()) else None
+        return game.saved() if game and getattr(game, "hidden", None) is not None else None
 
     def rest(self) -> None:
         self.app.rest()

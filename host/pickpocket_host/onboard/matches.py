@@ -1,8 +1,7 @@
 """Computer against computer, with no screen, for measuring the levels."""
 
-from pickpocket.snaffle.company import Company
-
 from pickpocket.lexicon.reader import OFFENSIVE, Lexicon
+from pickpocket.snaffle.opponents import Opponents
 from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import Claim, Game
 from pickpocket.snaffle.store import shuffled_store
@@ -28,18 +27,18 @@ def wins(image: str, level: int, seeds: "list[int]") -> int:
         game = Game(("A", "B"), shuffled_store(lexicon, seed))
         stronger = game.players[seed % 2]
         stronger.level, game.players[1 - seed % 2].level = level, level - 1
-        company = Company(game, lexicon, Random(seed), 0, False)
+        opponents = Opponents(game, lexicon, Random(seed), 0, False)
         now = 0
         while not game.is_over():
-            company.table_changed(now)
-            while company.searching:
-                company.work(1 << 28)
+            opponents.table_changed(now)
+            while opponents.searching:
+                opponents.search(1 << 28)
             end = now + _LAST_WAIT_MS
-            while now < end and not (company.presses(now) or company.draws(now)):
+            while now < end and not (opponents.presses(now) or opponents.draws(now)):
                 now += 100
-            presses = company.presses(now)
+            presses = opponents.presses(now)
             if presses:
-                claim = company.scout.best[presses[0][0]]
+                claim = opponents.scout.best[presses[0][0]]
                 _check(game, claim, lexicon)
                 game.settle(claim, True)
                 now += 5000

@@ -1,6 +1,9 @@
-"""Reads the screen as text, by having it draw on a canvas that only takes notes."""
+"""Reads the screen as text, by having it describe itself to a canvas that only takes notes."""
 
 from pickpocket.ui.canvas import Canvas
+from pickpocket.ui.font import FONTS
+from pickpocket.ui.records import FONT_EXTRAS, FONT_EXTRAS_SIZE
+from pickpocket.ui.typeset import CODES, FIRST_EXTRA, measure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,34 +16,50 @@ if TYPE_CHECKING:
 
 
 class Probe(Canvas):
-    """Calls `note(kind, rect, value)` for each area, text, button, and text that did not fit."""
+    """Keeps a kind, a rect and a value for each text, button, and text that did not fit."""
 
-    def __init__(self, app: "App", note: "Callable[[str, Any, Any], None]") -> None:
-        super().__init__(app.frame)
-        self._note = note
+    def __init__(self, like: Canvas) -> None:
+        super().__init__(like.width, like.full_height)
+        data = FONTS[0].data
+        self.extras = data[FONT_EXTRAS : FONT_EXTRAS + data[FONT_EXTRAS_SIZE]].decode()
+        self.notes: list[list[tuple[str, Any, Any]]] = []  # by area
+
+    def begin(self) -> None:
+        self.notes = []
+
+    def finish(self) -> None:
+        self.notes.append(self.notes.pop(0))  # the bar is described first, and read last
 
     def area(self, rect: "Rect", state: object, colour: int = 0) -> bool:
-        self._note("area", rect, None)
+        self.notes.append([("area", rect, None)])
         return True
 
-    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+    def ignore(self, *values: int) -> None:
         pass
 
-    def text(self, text: str, x: int, y: int, colour: int, face: "Font") -> int:
-        width = face.width(text)
-        self._note("text", (x, y, width, face.height), (text, colour))
-        if not all(face.width(character) for character in text):
-            self._note("unprintable", None, text)
+    fill = box = slope = ignore  # type: ignore[assignment]
+
+    def glyphs(self, face: "Font", start: int, end: int, x: int, y: int, ink: int) -> int:
+        codes = CODES[start:end]
+        text = "".join(self.extras[c - FIRST_EXTRA] if c >= FIRST_EXTRA else chr(c) for c in codes)
+        width = measure(face, start, end)
+        self.notes[-1].append(("text", (x, y, width, face.height), (text, ink)))
+        if not all(face.advances[code] for code in codes):
+            self.notes[-1].append(("unprintable", None, text))
         return x + width
 
-    def overflow(self, text: str) -> None:
-        self._note("overflow", None, text)
+    def overflow(self, what: str) -> None:
+        self.notes[-1].append(("overflow", None, what))
 
     def button(self, rect: "Rect", *codes: str) -> None:
-        self._note("button", rect, codes)
+        self.notes[-1].append(("button", rect, codes))
 
 
-def describe(app: "App", note: "Callable[[str, Any, Any], None]") -> str:
-    """Take notes of the top screen, and return its name."""
-    app.draw(Probe(app, note))
+def describe(app: "App", note: "Callable[[str, Any, Any], object]") -> str:
+    """Pass on the notes of the top screen, and return its name."""
+    probe = Probe(app.canvas)
+    app.draw(probe)
+    for area in probe.notes:
+        for kind, rect, value in area:
+            note(kind, rect, value)
     return type(app.screens[-1]).__name__

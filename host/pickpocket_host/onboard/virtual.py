@@ -159,7 +159,10 @@ class Board(console.Console):
         if not hasattr(self, "app"):
             self.app = app
             app.random.__init__(self._seed)
-            self._write, app.storage.files.write = app.storage.files.write, self._timed_write
+            files = app.storage.files
+            self._write, files.write = files.write, self._timed_write
+            self._rewrite, files.rewrite = files.rewrite, self._timed_rewrite
+            app.nap = lambda: None  # the host lets time pass between two steps
             self._relay.tell("reply", None)  # to "boot"
         try:
             self._relay.serve()
@@ -172,6 +175,10 @@ class Board(console.Console):
     def _timed_write(self, name: str, parts: "Any") -> None:
         self._write(name, parts)
         self._relay.ask("flash_write", os.stat("/saves/" + name)[6])
+
+    def _timed_rewrite(self, name: str, data: bytes) -> None:
+        self._rewrite(name, data)
+        self._relay.ask("flash_write", len(data))
 
     def step(self, strict: bool) -> bool:
         raise _Step(strict)

@@ -25,10 +25,10 @@ class Dealing(Screen):
 
     def finishes_at_once(self) -> bool:
         """Most deals do, in less time than it would take to say that they are under way."""
-        for _ in range(_AT_ONCE_US // self.app.slice_us):
-            if not self.work():
-                return True
-        return False
+        slices = _AT_ONCE_US // self.app.slice_us
+        while slices and self.work():
+            slices -= 1
+        return slices > 0
 
     def key(self, key: "Key") -> None:
         if key.code == "BREAK":

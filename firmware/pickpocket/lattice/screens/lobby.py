@@ -34,6 +34,7 @@ def open_game(app: "App", lexicon: "Lexicon") -> None:
 class Lobby:
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         self.app = app
+        self.say = app.say
         self.lexicon = lexicon
         self.solver = Solver()
         self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS)

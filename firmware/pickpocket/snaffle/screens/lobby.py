@@ -25,6 +25,7 @@ def open_game(app: "App", lexicon: "Lexicon") -> None:
 class Lobby:
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         self.app = app
+        self.say = app.say
         self.lexicon = lexicon
         self.saved = SavedGame(app.storage, app.settings["words"])
         self._words_name = "snaffle-words-" + app.settings["words"]
