@@ -1,19 +1,20 @@
-"""The Lattice solver: boards a second beside its peers, page reads, and estimates for a Pico."""
+"""The Lattice solver: boards a second beside its peers, and its times on the emulated RP2040."""
 
+import argparse
 import random
 import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 from string import ascii_uppercase
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import pico
 import pyggle  # type: ignore[import-not-found, import-untyped, unused-ignore]
 import reference
+from on_chip import READERS, measure, show
 from reference import cpu_seconds, row
 
 from pickpocket.lattice.grid import points
@@ -22,7 +23,8 @@ from pickpocket_dict.pack import pack
 from pickpocket_host import runtime
 
 BOARDS = {4: 10_000, 5: 5_000, 10: 1_000}  # by size; the slower solvers get a share
-PICO_BOARDS = {4: 20, 5: 10, 10: 5}
+CHIP_BOARDS = {4: 50, 5: 20, 10: 10}
+DEALS = 41
 MIN_LENGTH = 3
 FIRMWARE = "firmware on the unix port"
 COMMAND = "solve - --summary --runtime micropython"
@@ -44,26 +46,48 @@ for letters in sys.stdin.buffer.read().decode().split():
     words += solver.words
 print(words, lexicon.reads)
 """
-ON_A_PICO = """
-lap("import")
-lexicon = Lexicon(sys.argv[1], cache)
-lap("open")
-lexicon.lookup("ELEPHANT")
-lap("lookup")
-
-def finish(label):
-    lap(label)
-    while solver.step():
-        lap(label)
-    lap(label)
-
-for letters in sys.argv[3:]:
-    lexicon.hints[:] = bytes(512)  # forget what is cached
-    solver.start(lexicon, Grid(letters, int(len(letters) ** 0.5 + 0.5)), 3)
-    finish(letters)
-    if len(letters) == 100:
-        solver.browse(ALL, solver.words // 2, 12, lambda *word: None)
-        finish("browse")
+UNPREPARED_ON_CHIP = """
+timed("open", new_library().open, "en")
+"""
+SOLVE_ON_CHIP = """
+from pickpocket.lattice.grid import Grid
+from pickpocket.lexicon.solver import ALL, Solver
+lexicon = new_library().open("en")
+before = used()
+solver = Solver()
+print("heap", used() - before)
+for label, letters in BOARDS:
+    gc.collect()
+    grid = Grid(letters, int(len(letters) ** 0.5 + 0.5))
+    timed("start", solver.start, lexicon, grid, 3)
+    finish(label, solver.step)
+    if label in ("5", "10"):
+        timed("count", solver.count, ALL)
+        page = []
+        timed("browse", solver.browse, ALL, solver.words // 2, 12, lambda *word: page.append(word))
+        finish("page of " + label, solver.step)
+        # Each key of a word that is there, and then a wrong one.
+        for word, _, _ in page[::3]:
+            for typed in [word[: end + 1] for end in range(len(word))] + [word + "E"]:
+                timed("path on " + label, grid.find_path, typed)
+"""
+OPEN_ON_CHIP = """
+from pickpocket.lattice.deal import deal
+from pickpocket.lexicon.solver import Solver
+from pickpocket.system.chance import Random
+before = used()
+library = new_library()
+finish("prepare", lambda budget: library.prepare("en", budget))
+lexicon = timed("open prepared", library.open, "en")
+timed("open again", library.open, "en")
+print("heap", used() - before)
+for word in "ELEPHANT CAT QUIZZES STRAINERS HOUSED XYLOPHONE".split():
+    timed("lookup", lexicon.lookup, word)
+solver, random = Solver(), Random(1)
+for _ in range(DEALS):
+    gc.collect()
+    timed("deal", list, deal(lexicon, "en", 5, random, solver, 5000))
+timed("below", lambda: [random.below(26) for _ in range(100)])
 """
 
 Solve = Callable[[str, int], tuple[int, int]]
@@ -165,33 +189,60 @@ def on_a_pc(words: list[str], image: Path, deals: dict[int, list[str]]) -> None:
     row("Page reads a board, 16 KB cache", *(int(reads) / 1000 for _, reads in paged))
 
 
-def on_a_pico(image: Path, deals: dict[int, list[str]]) -> None:
-    boards = {size: deals[size][:number] for size, number in PICO_BOARDS.items()}
-    hard = ["E" * 100, "".join(random.Random(1).choices("ES", k=100)), ("SENSELT" * 15)[:100]]
-    every = [board for each in boards.values() for board in each] + hard
-    laps = pico.laps(OPEN + ON_A_PICO, str(image), "16384", *every)
+def solving_on_the_chip(image: Path, deals: dict[int, list[str]]) -> None:
+    boards = [(str(size), board) for size, n in CHIP_BOARDS.items() for board in deals[size][:n]]
+    hard = {
+        "one letter": "E" * 100,
+        "two letters": "".join(random.Random(1).choices("ES", k=100)),
+        "five letters": ("SENSELT" * 15)[:100],
+    }
+    runs = [
+        measure(SOLVE_ON_CHIP, each, image, BOARDS=[*boards, *hard.items()]) for each in READERS
+    ]
+    row("Solving on the chip, ms", *READERS)
+    for size in CHIP_BOARDS:
+        show(runs, f"{size}x{size}, mean", str(size), mean)
+        show(runs, "  slowest board", str(size), max)
+        show(runs, "  mean slice of 5 ms", f"{size}/slice", mean)
+        show(runs, "  longest slice", f"{size}/longest", max)
+    for label in hard:
+        show(runs, f"10x10 of {label}", label, max)
+        show(runs, "  longest slice", f"{label}/longest", max)
+    show(runs, "  mean slice of 5 ms", "five letters/slice", mean)
+    show(runs, "12 words from the middle of a 10x10 report", "page of 10", mean)
+    show(runs, "  longest slice", "page of 10/longest", max)
+    for name in "start", "count", "browse":
+        show(runs, f"Solver.{name}, slowest", name, max)
+    for size in 5, 10:
+        show(runs, f"Grid.find_path on {size}x{size}, median", f"path on {size}", median)
+        show(runs, "  slowest", f"path on {size}", max)
+    row("  bytes of heap in a Solver", *(run["heap"][0] for run in runs))
 
-    def times(*labels: str) -> list[float]:
-        return [lap.ms for lap in laps if lap.label in labels]
 
-    totals = [[sum(times(board)) for board in each] for each in boards.values()]
-    row("Estimated for a Pico, ms", *(f"{size}x{size}" for size in boards))
-    row("  mean board, from a cold cache", *map(mean, totals))
-    row("  slowest board", *map(max, totals))
-    row("  longest slice", *(f"{max(times(*each)):.1f}" for each in boards.values()))
-    row("  10x10 of one, two and five letters", *(sum(times(board)) for board in hard))
-    row("  their longest slices", *(f"{max(times(board)):.1f}" for board in hard))
-    row(
-        "  12 words from the middle of a 10x10 report", sum(times("browse")) / (len(boards[10]) + 3)
-    )
-    row("  its longest slice", f"{max(times('browse')):.1f}")
-    # Opening reads a cache's worth at a time: charge it as pages.
-    row("  opening", sum(times("open")) + image.stat().st_size / 256 * pico.READ_MS)
-    row("  one look-up, from a cold cache", f"{sum(times('lookup')):.1f}")
+def opening_on_the_chip() -> None:
+    runs = [
+        measure(OPEN_ON_CHIP, reader, DEALS=DEALS) | measure(UNPREPARED_ON_CHIP, reader)
+        for reader in READERS
+    ]
+    row("Bundled English on the chip, ms", *READERS)
+    show(runs, "Library.open", "open", max)
+    show(runs, "Library.prepare", "prepare", max)
+    show(runs, "  longest slice of 5 ms", "prepare/longest", max)
+    show(runs, "Library.open after it", "open prepared", max)
+    show(runs, "Library.open again", "open again", max)
+    show(runs, "Lexicon.lookup, mean", "lookup", mean)
+    show(runs, "A 5x5 deal, median", "deal", median)
+    show(runs, "  slowest", "deal", max)
+    show(runs, "Random.below, 100 calls", "below", median)
+    row("  bytes of heap in a Library, open", *(run["heap"][0] for run in runs))
 
 
 def main() -> None:
-    words = reference.words("en", reference.folder_from_arguments(__doc__))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lists", type=Path, default=reference.DEBIAN, help="Debian's word lists")
+    parser.add_argument("--only", choices=["pc", "chip"], help="where to measure")
+    arguments = parser.parse_args()
+    words = reference.words("en", arguments.lists)
     with TemporaryDirectory() as folder:
         image = Path(folder, "en.ppd")
         image.write_bytes(pack(dict.fromkeys(words, 0), language="en"))
@@ -200,8 +251,11 @@ def main() -> None:
             size: ["".join(dice.choices(ascii_uppercase, weights, k=size**2)) for _ in range(count)]
             for size, count in BOARDS.items()
         }
-        on_a_pc(words, image, deals)
-        on_a_pico(image, deals)
+        if arguments.only != "chip":
+            on_a_pc(words, image, deals)
+        if arguments.only != "pc":
+            solving_on_the_chip(image, deals)
+            opening_on_the_chip()
 
 
 if __name__ == "__main__":

@@ -2,11 +2,20 @@
 
 import os
 import stat
+import struct
 from collections.abc import Iterator
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.reader import EVERYDAY, LISTED, OFFENSIVE, ImageError, Lexicon
+from pickpocket.lexicon.reader import (
+    EVERYDAY,
+    HEADER,
+    HEADER_SIZE,
+    LISTED,
+    OFFENSIVE,
+    ImageError,
+    Lexicon,
+)
 
 _MARKS = (0, LISTED, LISTED | EVERYDAY, LISTED | OFFENSIVE)
 _JUMP = chr(64)
@@ -33,10 +42,14 @@ def open_image(path: str | Path) -> Lexicon:
 
 def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
     """Every node's arcs by its address, after checking every rule of the format."""
-    size, codes = lexicon.shape[0], lexicon.shape[3]
-    body = Path(lexicon.path).read_bytes()[-size:]
-    heads, bases = lexicon.tables[:codes], lexicon.tables[codes : 2 * codes]
-    popular = lexicon.tables[2 * codes :]
+    image = Path(lexicon.path).read_bytes()
+    body = image[lexicon.start :]
+    size = len(body)
+    if not size:
+        raise lexicon.damaged()
+    codes = 256 * struct.unpack_from(HEADER, image)[-2]
+    numbers = struct.unpack_from(f"<{(lexicon.start - HEADER_SIZE) // 2}H", image, HEADER_SIZE)
+    heads, bases, popular = numbers[:codes], numbers[codes : 2 * codes], numbers[2 * codes :]
 
     # Nodes lie end to end, so reading them all in turn takes no longer than the file is long.
     nodes: dict[int, list[_Arc]] = {}
@@ -94,7 +107,7 @@ def verify(lexicon: Lexicon) -> None:
 def entries(lexicon: Lexicon) -> Iterator[tuple[str, int]]:
     """Every word in order, with what `lookup` says of it. A damaged image yields none."""
     nodes = _nodes(lexicon)
-    stack = [("", iter(nodes[lexicon.shape[0]]))]
+    stack = [("", iter(nodes[max(nodes)]))]
     while stack:
         prefix, arcs = stack[-1]
         for letter, marks, target in arcs:

@@ -9,6 +9,32 @@ from string import ascii_uppercase
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket_dict.pack import pack
 
+# Runs on both interpreters. `scattering(lengths)` is a `locate` that lays a file out backwards,
+# in runs of those lengths in turn, with noise between them.
+SCATTERING = """
+from array import array
+from pickpocket.lexicon.library import Library
+BLOCKS, CRUMBS = (4096, 4092, 4088), (126, 254, 20)
+
+def scattering(lengths):
+    def locate(path):
+        with open(path, "rb") as file:
+            data = file.read()
+        ends = [0]
+        while ends[-1] < len(data):
+            ends.append(min(len(data), ends[-1] + lengths[(len(ends) - 1) % len(lengths)]))
+        memory, runs = bytearray(b"\\xa5" * 4), array("i", [0] * (2 * len(ends) - 2))
+        for run in range(len(ends) - 2, -1, -1):
+            memory.extend(data[ends[run] : ends[run + 1]])
+            runs[2 * run], runs[2 * run + 1] = ends[run + 1], len(memory)
+            memory.extend(b"\\xa5" * (4 + len(memory) % 2))
+        return memoryview(bytes(memory)), runs
+    return locate
+
+def open_mapped(path, lengths=BLOCKS):
+    return Library({"it": path}, 4096, scattering(lengths)).open("it")
+"""
+
 
 def random_words(dice, count):
     """Stems with families of endings, so that nodes and their tails are shared."""

@@ -4,12 +4,14 @@ import os
 import random
 import struct
 from collections import Counter
+from contextlib import closing
 
 import pytest
 
-from lexicon.support import random_words, resealed, write_image
+from lexicon.support import SCATTERING, random_words, resealed, write_image
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.grid import Grid
+from pickpocket.lexicon.finder import Finder
 from pickpocket.lexicon.reader import ImageError, Lexicon
 from pickpocket.lexicon.solver import Solver
 from pickpocket_dict.image import entries, open_image, verify
@@ -22,9 +24,12 @@ from pickpocket.lexicon.reader import ImageError, Lexicon
 from pickpocket.lexicon.solver import Solver
 solver, cache = Solver(), bytearray(4096)
 
+def open_paged(path):
+    return Lexicon(path, cache)
+
 def exercise(path, letters, probes):
     try:
-        lexicon = Lexicon(path, cache)
+        lexicon = open_paged(path)
     except ImageError as error:
         return error.reason
     try:
@@ -201,3 +206,32 @@ def test_micropython_makes_the_same_of_every_bad_image(fuzzed, any_micropython):
         EXERCISE + ON_EACH_FILE, LETTERS, *PROBES, stdin="\n".join(fuzzed)
     )
     assert printed.split() == list(fuzzed.values())
+
+
+@pytest.mark.parametrize("lengths", ["BLOCKS", "CRUMBS"])
+def test_read_in_place_every_bad_image_comes_to_the_same(fuzzed, any_micropython, lengths):
+    mapped = EXERCISE + SCATTERING + f"open_paged = lambda path: open_mapped(path, {lengths})"
+    printed = any_micropython.run(mapped + ON_EACH_FILE, LETTERS, *PROBES, stdin="\n".join(fuzzed))
+    assert printed.split() == list(fuzzed.values())
+
+
+def test_read_in_place_no_bad_image_leads_outside_the_memory(fuzzed):
+    scope = {}
+    exec(EXERCISE + SCATTERING + "open_paged = open_mapped", scope)
+    assert {path: scope["exercise"](path, LETTERS, PROBES) for path in fuzzed} == fuzzed
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+def test_no_bad_image_leads_the_finder_astray(fuzzed, mapped):
+    scope, finder, outcomes = {}, Finder(), Counter()
+    exec(SCATTERING, scope)
+    for path in fuzzed:
+        try:
+            with closing((scope["open_mapped"] if mapped else open_image)(path)) as lexicon:
+                finder.start(lexicon, "ATE", ["SLED", "AAB"], lambda *play: None)
+                while finder.step(5000):
+                    pass
+            outcomes["ended"] += 1
+        except ImageError:
+            outcomes["refused"] += 1
+    assert min(outcomes["ended"], outcomes["refused"]) > 50

@@ -8,6 +8,7 @@ import pytest
 from lexicon.support import brute_force, spells
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.grid import Grid, points
+from pickpocket.lexicon import laying
 
 
 def test_l5_points_by_length():
@@ -100,3 +101,35 @@ def test_one_or_two_letters_take_few_steps(letters, size, word, there):
 
 def test_a_hopeless_search_ends():
     assert Grid("AB", 9).find_path("A" * 41) is None  # diagonal steps cannot cover a chessboard
+
+
+def random_searches():
+    dice = random.Random(2)
+    for _ in range(1500):
+        size, alphabet = dice.randint(3, 10), "QUABCDE"[: dice.randint(3, 7)]
+        letters = "".join(dice.choices(alphabet, k=size * size))
+        yield (
+            letters,
+            size,
+            dice.random() < 0.3,
+            "".join(dice.choices(alphabet, k=dice.randint(1, 9))),
+        )
+
+
+def test_the_quick_search_and_the_careful_one_choose_the_same_path(monkeypatch):
+    paths = [Grid(*grid).find_path(word) for *grid, word in random_searches()]
+    monkeypatch.setattr(laying, "lay", lambda *arguments: laying.UNSURE)
+    assert [Grid(*grid).find_path(word) for *grid, word in random_searches()] == paths
+    assert 500 < sum(map(bool, paths)) < 1400
+
+
+def test_micropython_chooses_the_same_paths(any_micropython):
+    code = """
+from pickpocket.lattice.grid import Grid
+for line in sys.stdin.read().split("\\n"):
+    letters, size, qu, word = line.split()
+    print(Grid(letters, int(size), qu == "True").find_path(word))
+"""
+    lines = "\n".join(" ".join(map(str, search)) for search in random_searches())
+    paths = [str(Grid(*grid).find_path(word)) for *grid, word in random_searches()]
+    assert any_micropython.run(code, stdin=lines).splitlines() == paths

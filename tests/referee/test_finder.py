@@ -100,6 +100,12 @@ def test_many_old_words_and_repeated_letters(made_up):
         assert sorted(plays) == brute_force(words, pool, olds)
 
 
+def test_every_old_word_of_a_later_walk_must_be_used_up(english):
+    lexicon, words = english
+    olds = [letter * 3 for letter in ascii_uppercase] + ["QQ", "XX", "JJ", "ZZ", "SOLOS"]
+    assert sorted(search(lexicon, "EIRNG", olds)) == brute_force(words, "EIRNG", olds)
+
+
 def test_real_micropython_agrees(made_up, any_micropython):
     lexicon, words = made_up
     tables = list(crowded_tables(words))

@@ -126,8 +126,9 @@ def test_exceptions_overrule_both_ways_in_any_language(own_image):
         assert [judge(*pair, lexicon)[:2] for pair in pairs] == [
             (False, "rearranged"), (True, "ending"), (True, "compound"), (False, "rearranged"),
         ]  # fmt: skip
-        keys = fingerprint(b"GATO", b"GATITOS", False), fingerprint(b"GATO", b"GATOS", True)
-        image.with_suffix(".roots").write_bytes(pack_exceptions(keys))
+    keys = fingerprint(b"GATO", b"GATITOS", False), fingerprint(b"GATO", b"GATOS", True)
+    image.with_suffix(".roots").write_bytes(pack_exceptions(keys))
+    with closing(open_image(image)) as lexicon:
         assert [judge(*pair, lexicon)[1] for pair in pairs[:2]] == ["form", "lookalike"]
 
 

@@ -24,10 +24,12 @@ class _RulesAlone:
 
     words: Mapping[str, int]
     language: str = "en"
-    path: str = "/none/en.ppd"
 
     def lookup(self, word: str) -> int:
         return self.words.get(word, 0)
+
+    def companion(self, suffix: str) -> None:
+        return None
 
 
 def _is_steal(old: str, new: str) -> bool:

@@ -16,64 +16,83 @@ if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.lexicon.solver import Solver
 
+_A, _Q, _U = b"AQU"
 _SEED_LETTERS = 5
 _DEALT, _SPELLED, _SPELLED_QU = 0, 8, 16  # a code's first letter is one of these plus the size
 _MOST_TRIES = 50
 _TRIES_WITH_NO_BAND = 5
 
 
-def tables() -> "list[tuple[str, list[int]]]":
+def _lines() -> "list[bytes]":
     with open_asset("lattice/deals.txt") as file:
-        rows = [line.decode().split() for line in file]
-    return [(row[0], [int(field) for field in row[1:]]) for row in rows]
+        return file.read().strip().split(b"\n")
+
+
+def _numbers(line: bytes) -> "list[int]":
+    return list(map(int, line.split()[1:]))
+
+
+def tables() -> "list[tuple[str, list[int]]]":
+    return [(line.split()[0].decode(), _numbers(line)) for line in _lines()]
 
 
 def scatter(weights: "Sequence[int]", size: int, seed: int) -> Grid:
     """Letters by their weights, and a U beside each Q."""
     random = Random(seed)
-    tiles = [chr(65 + random.weighted(weights)) for _ in range(size * size)]
-    for tile in range(size * size):
-        if tiles[tile] == "Q":
-            beside = [
-                other
-                for other in range(size * size)
-                if max(abs(other // size - tile // size), abs(other % size - tile % size)) == 1
-            ]
-            if not any(tiles[other] == "U" for other in beside):
-                tiles[beside[random.below(len(beside))]] = "U"
-    return Grid("".join(tiles), size)
+    tiles = bytearray(size * size)
+    for tile in range(len(tiles)):
+        tiles[tile] = _A + random.weighted(weights)
+    for tile in range(len(tiles)):
+        if tiles[tile] == _Q:
+            beside = _beside(tile, size)
+            if not any(tiles[other] == _U for other in beside):
+                tiles[beside[random.below(len(beside))]] = _U
+    return Grid(tiles.decode(), size)
+
+
+def _beside(tile: int, size: int) -> "list[int]":
+    row, column = divmod(tile, size)
+    return [
+        y * size + x
+        for y in range(max(row - 1, 0), min(row + 2, size))
+        for x in range(max(column - 1, 0), min(column + 2, size))
+        if y != row or x != column
+    ]
 
 
 def _checked(body: str) -> str:
     """With a last letter that catches any one wrong letter: the weights are prime to 26."""
-    total = sum(ord(letter) * (1, 3, 5, 7, 9, 11)[at % 6] for at, letter in enumerate(body))
-    return body + chr(65 + total % 26)
+    total = 0
+    for at, code in enumerate(body.encode()):
+        total += code * (1, 3, 5, 7, 9, 11)[at % 6]
+    return body + chr(_A + total % 26)
 
 
 def _veiled(letters: str, way: int) -> str:
     """Each letter shifted by its place, so that the code on the pause screen gives nothing away."""
-    return "".join(chr(65 + (ord(c) - 65 + way * (7 * n + 3)) % 26) for n, c in enumerate(letters))
+    codes = enumerate(letters.encode())
+    return bytes(_A + (code - _A + way * (7 * at + 3)) % 26 for at, code in codes).decode()
 
 
 def spelled_code(grid: Grid) -> str:
     """The code of any lattice: its letters, up to where they start to repeat."""
-    letters = grid.letters
-    length = next(n for n in range(1, 101) if letters[n:] == letters[: len(letters) - n])
+    tiles = grid.tiles
+    length = next(n for n in range(1, len(tiles) + 1) if tiles.startswith(tiles[n:]))
     kind = _SPELLED_QU if grid.qu else _SPELLED
-    return _checked(chr(65 + kind + grid.size - MIN_SIZE) + _veiled(letters[:length], 1))
+    return _checked(chr(_A + kind + grid.size - MIN_SIZE) + _veiled(grid.letters[:length], 1))
 
 
 def from_code(code: str) -> "Grid | None":
     if len(code) < 3 or _checked(code[:-1]) != code:
         return None
-    kind, size = (ord(code[0]) - 65) & ~7, (ord(code[0]) - 65) % 8 + MIN_SIZE
+    kind, size = (ord(code[0]) - _A) & ~7, (ord(code[0]) - _A) % 8 + MIN_SIZE
     body = code[1:-1]
     if kind in (_SPELLED, _SPELLED_QU) and len(body) <= size * size:
         return Grid(_veiled(body, -1), size, kind == _SPELLED_QU)
-    known = tables()
-    if kind != _DEALT or len(body) != 1 + _SEED_LETTERS or ord(body[0]) - 65 >= len(known):
+    known = _lines()
+    if kind != _DEALT or len(body) != 1 + _SEED_LETTERS or ord(body[0]) - _A >= len(known):
         return None
-    return scatter(known[ord(body[0]) - 65][1][:26], size, int(body[1:], 36))
+    return scatter(_numbers(known[ord(body[0]) - _A])[:26], size, int(body[1:], 36))
 
 
 def deal(
@@ -86,13 +105,15 @@ def deal(
     """
     weights: Sequence[int] = lexicon.frequencies
     table, band = -1, [1, 0]
-    for index, (language, row) in enumerate(tables()):
-        if language == name == lexicon.language:
+    for index, line in enumerate(_lines() if name == lexicon.language else ()):
+        if line.startswith(name.encode() + b" "):
+            row = _numbers(line)
             table, weights, band = index, row[:26], row[26 + 2 * (size - MIN_SIZE) :]
     tried = []
     for _ in range(_MOST_TRIES if table >= 0 else _TRIES_WITH_NO_BAND):
-        seed = "".join(chr(65 + random.below(26)) for _ in range(_SEED_LETTERS))
-        solver.start(lexicon, scatter(weights, size, int(seed, 36)))
+        seed = bytes([_A + random.below(26) for _ in range(_SEED_LETTERS)])
+        grid = scatter(weights, size, int(seed, 36))
+        solver.start(lexicon, grid)
         while solver.step(budget):
             yield None
         if band[0] <= solver.words <= band[1]:
@@ -100,6 +121,6 @@ def deal(
         tried.append((solver.words, seed))
     else:
         seed = sorted(tried)[-2][1]
-    grid = scatter(weights, size, int(seed, 36))
-    head = chr(65 + _DEALT + size - MIN_SIZE) + chr(65 + table)
-    yield grid, _checked(head + seed) if table >= 0 else spelled_code(grid)
+        grid = scatter(weights, size, int(seed, 36))
+    head = bytes((_A + _DEALT + size - MIN_SIZE, _A + table))
+    yield grid, _checked((head + seed).decode()) if table >= 0 else spelled_code(grid)

@@ -1,6 +1,8 @@
 """A lattice of letters: how it is filled, what a word is worth, and where a word lies on it."""
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon import laying
+from pickpocket.lexicon.reader import ALPHABET, MAX_LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,18 +25,24 @@ class Grid:
     Tiles are numbered from 0 in the same order. With `qu`, each Q tile reads QU.
     """
 
+    points = bytes(map(points, range(MAX_LETTERS + 1)))  # by length, for the solver
+
     def __init__(self, letters: str, size: int, qu: bool = False) -> None:
         tiles = size * size
         if not MIN_SIZE <= size <= MAX_SIZE:
             raise PickpocketError("a lattice has 3 to 10 tiles in a row")
         if not 0 < len(letters) <= tiles:
             raise PickpocketError("%d letters for %d tiles" % (len(letters), tiles))
-        if letters.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"):
+        if letters.strip(ALPHABET):
             raise PickpocketError("a lattice holds only the letters A to Z")
-        self.letters = (letters * (tiles // len(letters) + 1))[:tiles]
+        if len(letters) < tiles:
+            letters = (letters * (tiles // len(letters) + 1))[:tiles]
+        self.letters = letters
+        self.tiles = letters.encode()
         self.size = size
         self.qu = qu
         self._holding: dict[str, int] = {}
+        self._room = bytearray(laying.ROOM)
 
     def find_path(self, word: str, patience: int = 20_000) -> "list[int] | None":
         """The tiles that spell `word`, or None. With `qu`, a last Q is QU half typed.
@@ -42,16 +50,40 @@ class Grid:
         Most words take under 100 steps, but a long run of the same few letters could take years,
         so it gives up after `patience` steps.
         """
-        for steps, path in enumerate(self.trace(word)):
+        outcome = self._lay(word)
+        if outcome == laying.UNSURE:
+            return self._trace_for(word, patience)
+        return self._laid(word) if outcome == laying.LAID else None
+
+    def _lay(self, word: str) -> int:
+        if word.strip(ALPHABET):
+            return laying.ABSENT
+        spelled = word.encode()
+        if self.qu and "Q" in word:
+            if spelled[:-1].count(b"Q") != spelled.count(b"QU"):
+                return laying.ABSENT
+            spelled = spelled.replace(b"QU", b"Q")
+        return laying.lay(spelled, self.tiles, self.size, self._room)
+
+    def _laid(self, word: str) -> "list[int]":
+        return list(self._room[: len(word) - (self.qu and word.count("QU"))])
+
+    def _trace_for(self, word: str, patience: int) -> "list[int] | None":
+        for steps, path in enumerate(self._search(word)):
             if path is not None or steps > patience:
                 return path
         return None
 
     def trace(self, word: str) -> "Iterator[list[int] | None]":
         """Look for `word` in short steps: yield None after each, and its tiles once found."""
+        outcome = self._lay(word)
+        if outcome == laying.UNSURE:
+            return self._search(word)
+        return iter((self._laid(word),) if outcome == laying.LAID else ())
+
+    def _search(self, word: str) -> "Iterator[list[int] | None]":
+        """The path that `laying.lay` gave up on. It looks ahead, so few words are hard for it."""
         if self.qu:
-            if word[:-1].count("Q") != word.count("QU"):
-                return
             word = word.replace("QU", "Q")
         last = len(word) - 1
         if last < 0:

@@ -1,8 +1,8 @@
-"""Read a dictionary image through a page cache. docs/dictionary-format.md is the specification.
+"""Read a dictionary image, in place or through a cache. docs/dictionary-format.md specifies it.
 
-A search that walks the image itself, as the solver does, takes `tables`, `cache`, `hints` and
-`shape` as pointers and calls `fetch` for a page that is missing; see paging.py. It must
-keep positions in the body, never places in the cache, across a `fetch` or between its slices.
+A search that walks the image itself, as the solver does, takes the lexicon's buffers as pointers
+and calls `fetch` for a page that is missing; see paging.py. It must keep positions in the file,
+never places in memory, across a `fetch` or between its slices.
 """
 
 import struct
@@ -16,6 +16,16 @@ from pickpocket.lexicon import paging
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import IO
+
+    # Memory that holds a file in runs, and where each ends in the file and in that memory.
+    # A run has 16 to 4,096 bytes, or fewer if it is the last, and starts at an even place in both.
+    Place = tuple[memoryview, array[int]]
+    Locate = Callable[[str], Place | None]
+
 LISTED = const(1)
 EVERYDAY = const(2)
 OFFENSIVE = const(4)
@@ -28,11 +38,19 @@ HEADER_SIZE = const(84)  # with the 26 letter frequencies
 CHECKED_FROM = const(10)
 MAX_LETTERS = const(64)
 MAX_WORDS = const(1 << 24)
+ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 # Places in `shape`; paging.py lists them all.
-_READS = const(9)
-_TAGS = const(10)  # by slot: the page that it holds
+_READS = const(14)
+_TAGS = const(15)
 _EMPTY = const(1 << 24)
+
+_OVERHANG = const(3)  # the most bytes that an item has after its first
+_CHUNK = const(2048)  # bytes read at a time for the checksum
+# Work is counted in what a Pico does in about a microsecond.
+_LOCATING_COST = const(10_000)
+_RUN_COST = const(1200)
+_CHUNK_COST = const(850)
 
 _REASONS = {
     "foreign": "not a Pickpocket dictionary",
@@ -50,26 +68,24 @@ class ImageError(PickpocketError):
         self.reason = reason
 
 
-class Lexicon:
-    """An open dictionary. It has the use of `cache`, 4 KB or more, until it is closed.
+class Image:
+    """An open file with a sound header. Once checked, it has a `place` if `locate` found one."""
 
-    Its tables go into `spare`, an array("H"), if they fit: a board sets one aside at boot, since
-    its heap may have no piece that large later.
-    """
-
-    def __init__(self, path: str, cache: bytearray, spare: "array[int] | None" = None) -> None:
+    def __init__(self, path: str, locate: "Locate | None" = None) -> None:
         self.path = path
-        self.cache = cache
-        self._file = open(path, "rb")
+        self.place: Place | None = None
+        self.seams = bytearray()  # by run: the bytes on either side of its end
+        self._sound = False
+        self._steps = self._checking(locate)
+        self.file = open(path, "rb")
         try:
-            self._open(memoryview(cache), spare)
+            self._read_header()
         except BaseException:
-            self._file.close()
+            self.file.close()
             raise
 
-    def _open(self, cache: memoryview, spare: "array[int] | None") -> None:
-        file = self._file
-        header = file.read(HEADER_SIZE)
+    def _read_header(self) -> None:
+        header = self.file.read(HEADER_SIZE)
         if not header or header[:4] != MAGIC[: len(header)]:
             raise ImageError(self.path, "foreign")
         if int.from_bytes(header[4:6], "little") > VERSION:
@@ -77,20 +93,15 @@ class Lexicon:
         if len(header) < HEADER_SIZE:
             raise ImageError(self.path, "cut_off")
         fields = struct.unpack_from(HEADER, header)
-        _, version, checksum, size, words, language, longest, cut, tables, popular = fields
-        length = file.seek(0, 2)
+        _, version, self._checksum, size, words, language, longest, cut, tables, popular = fields
+        length = self.file.seek(0, 2)
         if length != size:
             raise ImageError(self.path, "cut_off" if length < size else "damaged")
-        file.seek(CHECKED_FROM)
-        crc = 0
-        while count := file.readinto(cache):
-            crc = crc32(cache[:count], crc)
         language = language.rstrip(b"\0")
         start = HEADER_SIZE + 1024 * tables + 2 * popular
-        self.frequencies: tuple[int, ...] = struct.unpack_from("<26H", header, HEADER_SIZE - 52)
+        frequencies = struct.unpack_from("<26H", header, HEADER_SIZE - 52)
         if not (
-            crc == checksum
-            and version
+            version
             and start < size <= 1 << 28
             and 0 < words <= MAX_WORDS
             and 0 < longest <= (cut or longest) <= MAX_LETTERS
@@ -98,40 +109,166 @@ class Lexicon:
             and popular <= 4096
             and language
             and 32 < min(language) <= max(language) < 127
-            and any(self.frequencies)
+            and any(frequencies)
         ):
-            raise self.damaged()
-        self.language: str = language.decode()
-        self.words: int = words
-        self.longest: int = longest
-        self.complete_to: int = cut
+            raise ImageError(self.path, "damaged")
+        self.contents = language.decode(), words, longest, cut, frequencies
+        self.layout = 256 * tables, popular, start, size
 
-        # Each code's head, then each code's base, then the popular nodes' addresses.
-        count = 512 * tables + popular
-        if spare is None or len(spare) < count:
-            spare = array("H", range(count))
-        self.tables = memoryview(spare)[:count]
-        file.seek(HEADER_SIZE)
-        file.readinto(self.tables)
-        if max(self.tables[: 256 * tables]) >> 12 >= tables:
-            raise self.damaged()
+    def check(self, budget: int) -> bool:
+        """Go on with the checksum for about `budget` microseconds. True while there is more."""
+        for cost in self._steps:
+            budget -= cost
+            if budget < cost:
+                return True
+        return False
 
-        # A slot holds a page and three bytes more, so an arc that starts in it ends in it.
-        # A cache with room for the whole body holds it as a single page.
-        size -= start
-        shift, stride = 8, size + 3
+    def finish(self) -> None:
+        """Do what is left of the check. Raises ImageError if it has failed."""
+        for _ in self._steps:
+            pass
+        if not self._sound:
+            raise ImageError(self.path, "damaged")
+
+    def _checking(self, locate: "Locate | None") -> "Iterator[int]":
+        """Yields the cost of each step. A wrong place fails the checksum, and the file is read."""
+        place = locate(self.path) if locate else None
+        if place:
+            yield _LOCATING_COST
+            memory, runs = place
+            seams = bytearray()
+            crc, done = 0, CHECKED_FROM
+            for run in range(0, len(runs), 2):
+                end = runs[run + 1]
+                start = end - (runs[run] - done)
+                crc = crc32(memory[start:end], crc)
+                if run:
+                    seams.extend(memory[start : start + _OVERHANG])
+                seams.extend(memory[end - _OVERHANG : end])
+                done = runs[run]
+                yield _RUN_COST
+            if crc == self._checksum and done == self.file.seek(0, 2):
+                seams.extend(bytes(_OVERHANG))
+                self.place, self.seams, self._sound = place, seams, True
+                return
+        chunk = memoryview(bytearray(_CHUNK))
+        self.file.seek(CHECKED_FROM)
+        crc = 0
+        while count := self.file.readinto(chunk):
+            crc = crc32(chunk[:count], crc)
+            yield _CHUNK_COST
+        self._sound = crc == self._checksum
+
+
+def _pieces(runs: "array[int]", position: int, count: int) -> "list[int]":
+    """Where `count` 16-bit entries lie, as paging.py describes. Empty if in over two runs."""
+    run = 0
+    while runs[run] <= position:
+        run += 2
+    before = (runs[run] - position) // 2
+    first = runs[run + 1] // 2 - before
+    if count <= before:
+        return [count, first, 0]
+    if position + 2 * count > runs[run + 2]:
+        return []
+    return [before, first, (runs[run + 3] - (runs[run + 2] - runs[run])) // 2]
+
+
+class Lexicon:
+    """An open dictionary. It has the use of `cache`, 4 KB or more, until it is closed.
+
+    Its tables go into `spare`, an array("H"), if they fit: a board sets one aside at boot, since
+    its heap may have no piece that large later. It takes over `image` if the file is open already,
+    and needs neither buffer if that has a place.
+    """
+
+    language: str
+    words: int
+    longest: int
+    complete_to: int
+    frequencies: "tuple[int, ...]"
+    start: int  # of the body in the file
+    memory: "bytearray | memoryview"
+
+    def __init__(
+        self,
+        path: str,
+        cache: bytearray,
+        spare: "array[int] | None" = None,
+        image: "Image | None" = None,
+    ) -> None:
+        image = image or Image(path)
+        self.path = path
+        self.language, self.words, self.longest, self.complete_to, self.frequencies = image.contents
+        self._file: IO[bytes] | None = image.file
+        self._companions: dict[str, IO[bytes] | None] = {}
+        self._slots: list[memoryview] = []
+        try:
+            image.finish()
+            codes, popular, self.start, size = image.layout
+            shape = [size, self.start, self.longest, popular]
+            shape += self._map_tables(image) or self._read_tables(image, spare)
+            if paging.highest(self.heads, codes) >> 12 >= codes >> 8:
+                raise self.damaged()
+            self.seams = image.seams
+            if image.place:
+                self.memory, runs = image.place
+                self.hints = bytearray()
+                self.shape: array[int] = array("i", shape + [0] * (_TAGS - len(shape))) + runs
+                image.file.close()
+                self._file = None
+            else:
+                self.shape = array("i", shape + self._divide(cache, size))
+                self._seek, self._read = image.file.seek, image.file.readinto
+        except BaseException:
+            image.file.close()
+            raise
+
+    def _map_tables(self, image: Image) -> "list[int]":
+        """Leave the tables where they are, unless they are in too many pieces."""
+        if not image.place:
+            return []
+        memory, runs = image.place
+        codes, popular = image.layout[:2]
+        bases = _pieces(runs, HEADER_SIZE + 2 * codes, codes)
+        addresses = _pieces(runs, HEADER_SIZE + 4 * codes, popular)
+        if not (bases and addresses and HEADER_SIZE + 2 * codes <= runs[0]):
+            return []
+        first = runs[1] - runs[0] + HEADER_SIZE
+        self.heads = memory[first : first + 2 * codes]
+        self.tables = memory
+        return bases + addresses
+
+    def _read_tables(self, image: Image, spare: "array[int] | None") -> "list[int]":
+        codes, popular = image.layout[:2]
+        count = 2 * codes + popular
+        if spare and len(spare) >= count:
+            self.tables = memoryview(spare)[:count]
+        else:
+            self.tables = memoryview(bytearray(2 * count))
+        self.heads = self.tables
+        image.file.seek(HEADER_SIZE)
+        image.file.readinto(self.tables)
+        return [codes, codes, 0, popular, 2 * codes, 0]
+
+    def _divide(self, cache: bytearray, size: int) -> "list[int]":
+        """Make slots of the cache, and return the rest of `shape`.
+
+        A slot holds a page and three bytes more, so an arc that starts in it ends in it.
+        A cache with room for the whole file holds it as a single page.
+        """
+        self.memory, view = cache, memoryview(cache)
+        shift, stride = 8, size + _OVERHANG
         if stride <= len(cache):
             shift, slots = 28, 1
         else:
             while len(cache) >> shift > 128:
                 shift += 1
-            stride = (1 << shift) + 3
+            stride = (1 << shift) + _OVERHANG
             slots = len(cache) // stride
-        shape = [size, shift, stride, 256 * tables, popular, longest, start, slots, 0, 0]
-        self.shape = array("i", shape + [_EMPTY] * slots)
         self.hints = bytearray(512)  # by a page's low bits: the slot that may hold it
-        self._slots = [cache[at : at + stride] for at in range(0, slots * stride, stride)]
-        self._seek, self._read = file.seek, file.readinto
+        self._slots = [view[at : at + stride] for at in range(0, slots * stride, stride)]
+        return [shift, stride, slots, 0, 0] + [_EMPTY] * slots
 
     def damaged(self) -> ImageError:
         return ImageError(self.path, "damaged")
@@ -145,14 +282,26 @@ class Lexicon:
 
     def lookup(self, word: str) -> int:
         """0 unless `word`, in capitals, is listed; then LISTED, with EVERYDAY or OFFENSIVE."""
-        if not (0 < len(word) <= self.longest and min(word) >= "A" and max(word) <= "Z"):
+        if not 0 < len(word) <= self.longest or word.strip(ALPHABET):
             return 0
         marks = paging.descend(self, word.encode(), len(word))
         if marks < 0:
             raise self.damaged()
         return marks
 
+    def companion(self, suffix: str) -> "IO[bytes] | None":
+        """The file beside the image that ends in `suffix`, if any. It stays open until `close`."""
+        if suffix not in self._companions:
+            try:
+                self._companions[suffix] = open(self.path[: -len(".ppd")] + suffix, "rb")
+            except OSError:
+                self._companions[suffix] = None
+        return self._companions[suffix]
+
     def close(self) -> None:
-        self._file.close()
-        for at in range(_TAGS, len(self.shape)):
-            self.shape[at] = _EMPTY
+        for file in [self._file] + list(self._companions.values()):
+            if file:
+                file.close()
+        self._companions.clear()
+        for slot in range(len(self._slots)):
+            self.shape[_TAGS + slot] = _EMPTY

@@ -19,6 +19,16 @@ if TYPE_CHECKING:
         def items(self) -> Iterable[tuple[str, int]]: ...
         def __contains__(self, word: str) -> bool: ...
 
+    class Grid(Protocol):
+        """A square of letters, as `lattice.grid.Grid` is."""
+
+        tiles: bytes  # the letters, row by row
+        size: int
+        qu: bool
+        points: bytes  # by a word's length, up to MAX_LETTERS
+
+        def trace(self, word: str) -> Iterator[list[int] | None]: ...
+
     OnWord = Callable[[str, int, list[int]], object]
 
 # The kinds of word, to be or-ed together, are PLAIN and the reader's EVERYDAY and OFFENSIVE.
@@ -27,8 +37,9 @@ ALL = const(7)
 
 # Work is counted in what a Pico does in about a microsecond.
 SLICE = const(5000)
-_WORD_COST = const(400)
-_TRACE_COST = const(400)
+_WORD_COST = const(700)
+_TRACE_COST = const(500)
+_LAYING_COST = const(1000)  # of a tracer's first try
 _PATIENCE = const(200_000)  # steps spent tracing one word
 
 
@@ -42,7 +53,7 @@ class Solver:
     """Make one and reuse it: `start`, then `step` until it returns False."""
 
     def __init__(self) -> None:
-        self._work = walk.Work(bytes(points(length) for length in range(MAX_LETTERS + 1)))
+        self._work = walk.Work()
         self._state = self._work.state
         self._counts = self._work.counts
         self._tracer: Iterator[list[int] | None] | None = None
@@ -56,7 +67,8 @@ class Solver:
         self._grid = grid
         self._state[walk.SHORTEST] = min_length
         self._state[walk.Q] = 17 if grid.qu else 0
-        self._letters = walk.survey(0, self._work, grid.letters.encode(), grid.size)
+        self._letters = walk.survey(0, self._work, grid.tiles, grid.size)
+        self._work.points = grid.points
         self.complete = False
         self._sure = True
         self._restart(1, ALL if on_word else 0, on_word, 0, -1, None)
@@ -74,7 +86,7 @@ class Solver:
         Drive it with `step`. The counts stay, but a search that had not ended is given up.
         `without` maps counted words to their marks: they are left out of the numbering.
         """
-        counts = [self.count(kinds, letter=chr(65 + letter)) for letter in range(26)]
+        counts = [self._total(walk.BY_LETTER + letter, kinds) for letter in range(1, 27)]
         for word, marks in (without or {}).items():
             if (marks & 6 or PLAIN) & kinds and counts[ord(word[0]) - 65]:
                 counts[ord(word[0]) - 65] -= 1
@@ -97,7 +109,8 @@ class Solver:
     ) -> None:
         state, frames = self._state, self._work.frames
         state[walk.FRAMES] = 1
-        frames[0] = frames[2] = 0
+        frames[0] = self._lexicon.start
+        frames[2] = 0
         state[walk.COUNTING] = counting
         state[walk.REPORTED] = kinds
         frames[1] = self._letters
@@ -112,53 +125,38 @@ class Solver:
     @property
     def words(self) -> int:
         """How many have been found so far, of every kind."""
-        return self._counts[walk.WORDS]
+        return self._total(0, ALL)
 
     @property
     def points(self) -> int:
-        return self._counts[walk.POINTS]
+        return self._total(walk.POINTS, ALL)
 
     def count(self, kinds: int = ALL, length: int = 0, letter: str = "") -> int:
         """The words of `kinds` found so far: all, those of a length, or those of a first letter."""
         if length > MAX_LETTERS:
             return 0
-        row = length or walk.BY_LETTER + (ord(letter) - 64 if letter else 1)
-        end = 3 * (row + (1 if length or letter else 26))
-        total = 0
-        for kind in range(3):
-            if kinds >> kind & 1:
-                for at in range(3 * row + kind, end, 3):
-                    total += self._counts[at]
-        return total
+        if letter and not length:
+            return self._total(walk.BY_LETTER + ord(letter) - 64, kinds)
+        return self._total(length, kinds)
 
     def score(self, kinds: int = ALL) -> int:
         """The points of the words of `kinds` found so far."""
-        return sum(self.count(kinds, at) * points(at) for at in range(1, self._lexicon.longest + 1))
+        return self._total(walk.POINTS, kinds)
+
+    def _total(self, row: int, kinds: int) -> int:
+        counts, at = self._counts, 3 * row
+        return (
+            (kinds & PLAIN and counts[at])
+            + (kinds & EVERYDAY and counts[at + 1])
+            + (kinds & OFFENSIVE and counts[at + 2])
+        )
 
     def step(self, budget: int = SLICE) -> bool:
         """Work for about `budget` microseconds of a Pico's time. True while there is more to do."""
         state = self._state
         state[walk.BUDGET] = max(budget, 1)
         while self._tracer or state[walk.FRAMES]:
-            cost = 0
-            if self._tracer:
-                cost = _TRACE_COST
-                self._trace(self._tracer)
-            else:
-                self._mark = walk.search(0, 0, 0, self._work, self._lexicon)
-                self._visits += state[walk.VISITS]
-                # A sound image has only so many prefixes, and each takes only so many visits.
-                lexicon = self._lexicon
-                if self._mark < 0 or self._visits >> 4 > lexicon.words * lexicon.longest:
-                    state[walk.FRAMES] = state[walk.COUNTING] = 0
-                    raise lexicon.damaged()
-                if self._mark:
-                    cost = _WORD_COST
-                    if state[walk.PATH]:
-                        self._take(None)
-                    else:
-                        self._tracer = self._grid.trace(self._spelling())
-                        self._patience = _PATIENCE
+            cost = self._trace(self._tracer) if self._tracer else self._search()
             if state[walk.BUDGET] <= cost:
                 return True
             state[walk.BUDGET] -= cost
@@ -167,10 +165,29 @@ class Solver:
         self._on_word = None  # or it would keep its screen in memory
         return False
 
-    def _spelling(self) -> str:
-        return self._work.word[: self._state[walk.LENGTH]].decode()
+    def _search(self) -> int:
+        """Go on until the budget is spent or a word is handed over. Returns that word's cost."""
+        state, lexicon = self._state, self._lexicon
+        self._mark = walk.search(0, 0, 0, self._work, lexicon)
+        self._visits += state[walk.VISITS]
+        # A sound image has only so many prefixes, and each takes only so many visits.
+        if self._mark < 0 or self._visits >> 4 > lexicon.words * lexicon.longest:
+            state[walk.FRAMES] = state[walk.COUNTING] = 0
+            raise lexicon.damaged()
+        if not self._mark:
+            return 0
+        if state[walk.PATH]:
+            self._take(None)
+            return _WORD_COST
+        self._tracer = self._grid.trace(self._spelling())
+        self._patience = _PATIENCE
+        return _LAYING_COST
 
-    def _trace(self, tracer: "Iterator[list[int] | None]") -> None:
+    def _spelling(self) -> str:
+        return str(memoryview(self._work.word)[: self._state[walk.LENGTH]], "ascii")
+
+    def _trace(self, tracer: "Iterator[list[int] | None]") -> int:
+        """Take one step, and return its cost."""
         self._tracer = None
         self._patience -= 1
         for path in tracer:
@@ -181,6 +198,7 @@ class Solver:
             else:
                 self._sure = False
             break
+        return _TRACE_COST
 
     def _take(self, path: "list[int] | None") -> None:
         """Count and report the word that the search handed over."""
@@ -188,8 +206,8 @@ class Solver:
         if state[walk.COUNTING]:
             counts[3 * state[walk.LENGTH] + kind] += 1
             counts[3 * (self._work.word[0] - 64 + walk.BY_LETTER) + kind] += 1
-            counts[walk.POINTS] += self._work.points[state[walk.LENGTH]]
-            counts[walk.WORDS] += 1
+            counts[3 * walk.POINTS + kind] += self._work.points[state[walk.LENGTH]]
+            counts[kind] += 1
         if not (self._on_word and state[walk.REPORTED] >> kind & 1):
             return
         word = self._spelling()

@@ -31,19 +31,22 @@ _SINGLES = const(11)  # the letters that are on one tile only
 _FIRST_PATH = const(12)  # by letter: where its one-tile paths begin
 _BESIDE = const(40)  # by letter: the letters beside any of its tiles
 
-# `counts` has a row of three kinds for each length, then for each first letter, then two totals.
+# `counts` has rows of three kinds: all words, those of each length and first letter, and points.
 BY_LETTER = const(64)
-POINTS = const(273)
-WORDS = const(274)
+POINTS = const(91)
+_COUNTS = const(3 * POINTS + 3)
 
-# What a lexicon's `shape` holds.
+# What a lexicon's `shape` holds; paging.py explains.
 _SIZE = const(0)
-_SHIFT = const(1)
-_STRIDE = const(2)
-_CODES = const(3)
-_POPULAR = const(4)
-_LONGEST = const(5)
-_TAGS = const(10)
+_START = const(1)
+_LONGEST = const(2)
+_POPULAR = const(3)
+_BASES = const(4)
+_ADDRESSES = const(7)
+_SHIFT = const(10)
+_STRIDE = const(11)
+_TAGS = const(15)
+_RUNS = const(15)
 
 _ROOM = const(511)  # for paths
 _CROWD = const(64)  # the most paths kept for one prefix
@@ -51,15 +54,19 @@ _CROWD = const(64)  # the most paths kept for one prefix
 _INEXACT = const(1)  # its paths were too many, and gave way to "any tile with that letter"
 _HALF_QU = const(1 << 27)
 
+# In about microseconds of a Pico's time.
+_VISIT_COST = const(8)
+_PAGE_COST = const(170)
+
 
 class Work:
     """All the memory that a search needs."""
 
-    def __init__(self, points: bytes) -> None:
-        self.points = points  # by length
+    def __init__(self) -> None:
+        self.points = b""  # by length
         self.state = array("i", bytes(4 * (_BESIDE + 27)))
-        self.counts = array("i", bytes(4 * (WORDS + 1)))
-        # By depth: the position in the body, the letters still wanted, the letters used, and
+        self.counts = array("i", bytes(4 * _COUNTS))
+        # By depth: the position in the file, the letters still wanted, the letters used, and
         # the code table << 27 | the end of its paths << 18 | their start << 9 | the first free one.
         self.frames = array("i", bytes(16 * MAX_LETTERS))
         self.paths = array("H", bytes(2 * _ROOM))  # each is the path that it extends << 7 | a tile
@@ -81,7 +88,7 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
     tiles = size * size
     state[TILES] = tiles
     cleared = ptr32(work.counts)
-    while at <= WORDS:
+    while at < _COUNTS:
         cleared[at] = 0
         at += 1
     cleared = ptr32(work.ways)
@@ -140,9 +147,9 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
 @micropython.viper
 def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
     """Go on. Return a word's stored mark (1 to 3), 0 for out of budget or done, -1 for damage."""
-    cache = ptr8(lexicon.cache)
+    items = memory = ptr8(lexicon.memory)
+    heads = ptr16(lexicon.heads)
     tables = ptr16(lexicon.tables)
-    hints = ptr8(lexicon.hints)
     shape = ptr32(lexicon.shape)
     state = ptr32(work.state)
     counts = ptr32(work.counts)
@@ -155,9 +162,19 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
     points = ptr8(work.points)
     size = shape[_SIZE]
     shift = shape[_SHIFT]
+    hints = seams = ptr8(lexicon.hints if shift else lexicon.seams)
+    stride = shape[_STRIDE]
+    longest = shape[_LONGEST]
+    split = shape[_BASES]
+    bases = shape[_BASES + 1]
+    later_bases = shape[_BASES + 2] - split
+    tiles = state[TILES]
+    singles = state[_SINGLES]
+    q = state[Q]
+    shortest = state[SHORTEST] - 1  # as a depth
     budget = state[BUDGET]
     depth = state[FRAMES]
-    # Arcs are read at `at` in the cache, up to `end`. That is `at + offset` in the body.
+    # Arcs are read at `at` in `items`, up to `end`. That is `at + offset` in the file.
     wanted = end = offset = table = used = first = last = top = visits = found = 0
     while True:
         if wanted == 0:
@@ -182,26 +199,42 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
             if budget <= 0:
                 break
             visits += 1
-            budget -= 7
+            budget -= _VISIT_COST
             offset += at
             if offset >= size:
                 return -1
-            rest = offset >> shift
-            at = hints[rest & 511]
-            if shape[at + _TAGS] != rest:
-                at = int(lexicon.fetch(rest))
-                if at < 0:
-                    return -1
-                budget -= 230
-            at = at * shape[_STRIDE] + offset - (rest << shift)
-            rest = (offset | 255) + 1
-            offset -= at
-            end = (rest if rest < size else size) - offset
+            if shift:
+                rest = offset >> shift
+                at = hints[rest & 511]
+                if shape[at + _TAGS] != rest:
+                    at = int(lexicon.fetch(rest))
+                    if at < 0:
+                        return -1
+                    budget -= _PAGE_COST
+                at = at * stride + offset - (rest << shift)
+                rest = (offset | 255) + 1
+                offset -= at
+                end = (rest if rest < size else size) - offset
+            else:
+                at = (offset >> 12 << 1) + _RUNS
+                rest = shape[at] - offset
+                while rest <= 0:
+                    at += 2
+                    rest = shape[at] - offset
+                if rest >> 2:
+                    items = memory
+                    at = shape[at + 1] - rest
+                    end = ((rest - 4) & 255) + at + 1
+                else:
+                    items = seams
+                    at = 3 * (at - _RUNS) + 3 - rest
+                    end = at + 1
+                offset -= at
 
         # Pass over arcs until one is wanted, or no later one can be.
         while True:
-            code = cache[at] | table
-            rest = head = tables[code]
+            code = items[at] | table
+            rest = head = heads[code]
             at = (rest >> 5 & 3) + at + 1
             table = rest >> 12 << 8
             rest = wanted >> (rest & 31)
@@ -226,7 +259,9 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
                 stop = path = last
                 now_used = used ^ _HALF_QU
                 onward = state[_AFTER_QU]
-            row = (letter - 1) * state[TILES]
+            if again:
+                budget -= (last - first) * depth >> 2
+            row = (letter - 1) * tiles
             for extended in range(path, last):
                 tile = paths[extended] & 127
                 rest = ways[tile + row]
@@ -239,7 +274,6 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
                         if (at & 127) == neighbour:
                             break
                         at >>= 7
-                        budget -= 1
                     else:
                         if stop < _ROOM:
                             paths[stop] = extended << 7 | neighbour
@@ -259,13 +293,13 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
                 start = state[_FIRST_PATH + letter]
                 stop = state[_FIRST_PATH + 1 + letter]
                 above = top
-            onward = (state[_SINGLES] & now_used & onward) ^ onward
+            onward = (singles & now_used & onward) ^ onward
             word[depth] = letter + 64
-            if letter == state[Q]:
+            if letter == q:
                 state[_AFTER_QU] = onward
                 onward = 1 << 21
                 now_used |= _HALF_QU
-            elif head & 384 and depth + 1 >= state[SHORTEST]:
+            elif head & 384 and depth >= shortest:
                 mark = head >> 7 & 3
                 if now_used & _INEXACT or state[REPORTED] << 1 >> mark & 1:
                     state[LENGTH] = depth + 1
@@ -276,8 +310,10 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
                     counts[rest] = counts[rest] + 1
                     rest = 3 * (word[0] - 64 + BY_LETTER) + mark - 1
                     counts[rest] = counts[rest] + 1
-                    counts[POINTS] = points[depth + 1] + counts[POINTS]
-                    counts[WORDS] = counts[WORDS] + 1
+                    rest = mark - 1
+                    counts[rest] = counts[rest] + 1
+                    rest += 3 * POINTS
+                    counts[rest] = points[depth + 1] + counts[rest]
         elif table and rest:
             continue
         elif letter:
@@ -285,18 +321,20 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
             continue
 
         # Follow the arc, or the jump.
-        target = tables[shape[_CODES] + code]
+        target = tables[(bases if code < split else later_bases) + code]
         rest = head >> 5 & 3
         if rest & 2:
-            target = cache[at - rest + 1] << 8 | cache[at - rest] | target << 16
+            target = items[at - rest + 1] << 8 | items[at - rest] | target << 16
             if rest & 1:
-                target += cache[at - 1] << 16
+                target += items[at - 1] << 16
         elif rest:
-            target = cache[at - 1] + target
+            target = items[at - 1] + target
         if head & 1024:
             if target < 0 or target >= shape[_POPULAR]:
                 return -1
-            target = tables[2 * shape[_CODES] + target]
+            rest = shape[_ADDRESSES]
+            target += shape[_ADDRESSES + 1] if target < rest else shape[_ADDRESSES + 2] - rest
+            target = tables[target]
         rest = at + offset
         target = target + rest if head & 512 else size - target
         if target < rest or target > size:
@@ -312,7 +350,7 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
                 frames[at + 2] = used
                 frames[at + 3] = table << 19 | last << 18 | first << 9 | top
             depth += 1
-            if depth >= shape[_LONGEST]:
+            if depth >= longest:
                 return -1
             wanted = onward
             offset = target

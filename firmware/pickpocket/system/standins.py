@@ -28,7 +28,7 @@ def const(value: _Value) -> _Value:
 
 
 def ptr8(buffer: object) -> Pointer:
-    if isinstance(buffer, bytes | bytearray):
+    if isinstance(buffer, (bytes, bytearray)):
         return cast(Pointer, buffer)
     return cast(Pointer, memoryview(cast(bytes, buffer)).cast("B"))
 
