@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host import runtime
-from pickpocket_host.boards import Board, bundled_boards, load_board
+from pickpocket_host.boards.loading import Board, bundled_boards, load_board
+from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.handheld import Handheld
 
 ROOT = Path(__file__).parent.parent
@@ -42,7 +42,7 @@ def row(name: str, *cells: str) -> None:
 
 
 @contextmanager
-def switched_on(board: Board, micropython: runtime.MicroPython | None = None) -> Iterator[Handheld]:
+def switched_on(board: Board, micropython: unix.MicroPython | None = None) -> Iterator[Handheld]:
     with (
         TemporaryDirectory() as data,
         Handheld(
@@ -98,7 +98,7 @@ def bus(name: str, board: Board) -> None:
         )
 
 
-def heap(name: str, board: Board, mp32: runtime.MicroPython) -> None:
+def heap(name: str, board: Board, mp32: unix.MicroPython) -> None:
     """The most that is alive at any screen of the tour, and whether the tour fits under the cap."""
     if board["mcu"] not in heaps.HEAPS:
         return
@@ -152,8 +152,8 @@ def main() -> None:
     if arguments.only in (None, "heap"):
         row("Heap", "peak", "cap", "heap test")
         with TemporaryDirectory() as folder:
-            runtime.stage(Path(folder), "x86")
-            mp32 = runtime.MicroPython(str(ROOT / ".tools" / "micropython-i386"), Path(folder))
+            unix.stage(Path(folder), "x86")
+            mp32 = unix.MicroPython(str(ROOT / ".tools" / "micropython-i386"), Path(folder))
             for name, board in distinct(boards, "mcu", "cache_kb", "keyboard").items():
                 heap(name, board, mp32)
     if arguments.only in (None, "races"):

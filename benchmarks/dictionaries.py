@@ -17,7 +17,7 @@ from reference import cpu_seconds, row
 
 from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.pack import pack
-from pickpocket_host import runtime
+from pickpocket_host.emulator import unix
 
 I386 = Path(__file__).parent.parent / ".tools" / "micropython-i386"
 TARGETS = {"en": 183_000, "fr": 143_000, "nl": 680_000, "de": 97_000}
@@ -77,14 +77,14 @@ def measure(language: str, words: list[str], image: Path) -> dict[str, object]:
     def rate(lookup: Callable[[str], object]) -> float:
         return PROBES / cpu_seconds(lambda: list(map(lookup, probes)))
 
-    with runtime.micropython() as micropython:
+    with unix.micropython() as micropython:
         run = partial(micropython.run, LOOK_UP, str(image), stdin="\n".join(probes))
         on_micropython = (
             10 * PROBES / (cpu_seconds(partial(run, "11")) - cpu_seconds(partial(run, "1")))
         )
         heap: object = "-"
         if I386.exists():
-            heap = int(runtime.MicroPython(str(I386), micropython.folder).run(HEAP, str(image)))
+            heap = int(unix.MicroPython(str(I386), micropython.folder).run(HEAP, str(image)))
     return {
         "Words": len(words),
         "Bytes, target": TARGETS[language],

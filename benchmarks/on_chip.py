@@ -8,7 +8,7 @@ from pathlib import Path
 
 from reference import row
 
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.image import Port
 from pickpocket_host.emulator.chip.pico import Pico
 

@@ -6,11 +6,11 @@ Every play is checked against the rules, the dictionary and the root referee.
 import sys
 
 from pickpocket_dict.bundles import bundled_path
-from pickpocket_host.runtime import micropython
+from pickpocket_host.emulator.unix import micropython
 
 GAMES = 200
 _PLAY = """
-from pickpocket_host.onboard.matches import wins
+from pickpocket_host.emulator.onboard.matches import wins
 print(wins(sys.argv[1], int(sys.argv[2]), list(range(int(sys.argv[3])))))
 """
 

@@ -20,7 +20,7 @@ from reference import cpu_seconds, row
 from pickpocket.lattice.grid import points
 from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
-from pickpocket_host import runtime
+from pickpocket_host.emulator import unix
 
 BOARDS = {4: 10_000, 5: 5_000, 10: 1_000}  # by size; the slower solvers get a share
 CHIP_BOARDS = {4: 50, 5: 20, 10: 10}
@@ -157,7 +157,7 @@ def on_a_pc(words: list[str], image: Path, deals: dict[int, list[str]]) -> None:
     def solve_all(solve: Solve, size: int, boards: list[str]) -> list[tuple[int, int]]:
         return [solve(board, size) for board in boards]
 
-    with runtime.micropython() as micropython:
+    with unix.micropython() as micropython:
 
         def firmware(cache: int, size: int, boards: list[str]) -> str:
             arguments = str(image), str(cache), str(size)

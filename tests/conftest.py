@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 from harness import DICTIONARIES, board_of
-from pickpocket_host import cli, runtime
+from pickpocket_host import cli
+from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.packing import firmware
 
 ROOT = Path(__file__).parent.parent
 Result = namedtuple("Result", "status out err")
@@ -35,8 +37,8 @@ def pickpocket(capsys, monkeypatch):
 
 def _staged(tmp_path_factory, program, arch):
     folder = tmp_path_factory.mktemp("staged")
-    runtime.stage(folder, arch)
-    return runtime.MicroPython(program, folder)
+    unix.stage(folder, arch)
+    return unix.MicroPython(program, folder)
 
 
 def _debian_build(variable, name):
@@ -50,7 +52,7 @@ def _debian_build(variable, name):
 @pytest.fixture(scope="session")
 def mp64(tmp_path_factory):
     """The default MicroPython, on the firmware's source."""
-    return _staged(tmp_path_factory, runtime.find_micropython(), None)
+    return _staged(tmp_path_factory, unix.find_micropython(), None)
 
 
 @pytest.fixture(scope="session")
@@ -62,7 +64,7 @@ def mp32(tmp_path_factory):
 @pytest.fixture(scope="session")
 def pico_heap(mp32):
     """The heap test: 32-bit MicroPython with no more heap than a Pico can spare."""
-    return replace(mp32, heap=runtime.PICO_HEAP - runtime.native_bytes())
+    return replace(mp32, heap=unix.PICO_HEAP - firmware.native_bytes())
 
 
 @pytest.fixture

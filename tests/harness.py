@@ -16,9 +16,9 @@ from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
-from pickpocket_host.boards import NEEDED_KEYS, load_board
+from pickpocket_host.boards.loading import NEEDED_KEYS, load_board
+from pickpocket_host.emulator.onboard.probe import describe
 from pickpocket_host.emulator.view import Rect, View
-from pickpocket_host.onboard.probe import describe
 
 DICTIONARIES = {code: bundled_path(code) for code in LANGUAGES}
 PANELS = {

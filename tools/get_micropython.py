@@ -7,7 +7,7 @@ from pathlib import Path
 from rattler import VirtualPackage, install, solve
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.runtime import HOW_TO_INSTALL, find_micropython
+from pickpocket_host.emulator.unix import HOW_TO_INSTALL, find_micropython
 
 PREFIX = Path(sys.prefix) / "micropython"
 

@@ -11,7 +11,8 @@ from statistics import quantiles
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
-from pickpocket_host.runtime import FIRMWARE, micropython
+from pickpocket_host.emulator.unix import micropython
+from pickpocket_host.packing.firmware import FIRMWARE
 
 TABLE = Path(FIRMWARE, "lattice", "deals.txt")
 DEALS = 400

@@ -2,16 +2,17 @@
 
 from dataclasses import replace
 
-from pickpocket_host import runtime
+from pickpocket_host.emulator import unix
+from pickpocket_host.packing import firmware
 
 # What MicroPython leaves free, less a margin of 20 KB. A Pico W has no margin to give.
-HEAPS = {"pico": runtime.PICO_HEAP, "pico-w": 185 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
+HEAPS = {"pico": unix.PICO_HEAP, "pico-w": 185 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
 
 
 def native_bytes(board):
     """The viper code that this board would keep on its heap."""
     unused = () if board["keyboard"]["driver"] == "matrix" else ("scanning",)
-    return runtime.native_bytes(*unused)
+    return firmware.native_bytes(*unused)
 
 
 def capped(board, mp32):

@@ -10,7 +10,7 @@ import pytest
 from harness import DICTIONARIES
 from pickpocket.errors import PickpocketError
 from pickpocket_host.blinka import console, library
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.emulator.clock import VirtualClock

@@ -5,7 +5,7 @@ import pytest
 from boards.heaps import capped
 from boards.tour import SEED, SHEETS, differing, sheet_for, tour
 from lockstep import Recorder
-from pickpocket_host.boards import bundled_boards, load_board
+from pickpocket_host.boards.loading import bundled_boards, load_board
 
 
 @pytest.mark.parametrize("name", bundled_boards())

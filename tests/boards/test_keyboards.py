@@ -8,8 +8,8 @@ import pytest
 
 from boards.racing import Track
 from harness import app_of, top
-from pickpocket_host.boards import NEEDED_KEYS, load_board
-from pickpocket_host.emulator.contacts import key_names
+from pickpocket_host.boards.loading import NEEDED_KEYS, load_board
+from pickpocket_host.boards.parts import key_names
 from snaffle_play import PICK, claim, draw, set_up
 
 CHIPS = ["picocalc", "cardputer-adv"]

@@ -4,7 +4,7 @@ import pytest
 
 import lattice_play as lattice
 from harness import app_of, top
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator import picocalc
 from pickpocket_host.simulator.face import Face
 from snaffle_play import claim, draw, set_up

@@ -3,11 +3,11 @@
 import pytest
 
 from harness import app_of
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
+from pickpocket_host.boards.processors import PROCESSORS
 from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 from pickpocket_host.emulator.clock import VirtualClock
-from pickpocket_host.processors import PROCESSORS
 
 
 @pytest.mark.parametrize(

@@ -18,8 +18,8 @@ from harness import DICTIONARIES, top
 from pickpocket.lattice.screens.build import Build
 from pickpocket.lattice.screens.play import Play
 from pickpocket.snaffle.screens.table import Table
-from pickpocket_host import wiring
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards import wiring
+from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.simulator.face import Face
 from pickpocket_host.simulator.picture import panel_surface, pygame, save_png

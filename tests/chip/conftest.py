@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from chip_play import flash_of, port
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.timings import TimedHandheld
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from chip_play import flash_of
 from pickpocket_dict.bundles import bundled_path
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.pico import Pico
 
 # Runs unchanged on the chip and on CPython.

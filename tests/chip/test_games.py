@@ -13,7 +13,7 @@ from chip_play import (
 )
 from harness import DICTIONARIES
 from pickpocket.lexicon.reader import OFFENSIVE
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
 from snaffle_play import makeable
 
 BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")

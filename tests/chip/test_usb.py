@@ -6,11 +6,11 @@ import pytest
 
 from chip_play import flash_of, port, screen
 from pickpocket_dict.pack import pack
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.cable import Cable
 from pickpocket_host.emulator.chip.handheld import ChipHandheld
 from pickpocket_host.emulator.chip.pico import Pico
-from pickpocket_host.flashing import contents
+from pickpocket_host.packing import contents
 
 BOARD = load_board(REFERENCE)
 

@@ -7,7 +7,7 @@ import pytest
 from harness import DICTIONARIES, Rig, top
 from pickpocket import boot
 from pickpocket.system.chance import Random
-from pickpocket_host import runtime
+from pickpocket_host.packing import firmware
 
 
 def test_a_crash_is_shown_and_logged_and_play_goes_on(switch_on, tmp_path):
@@ -54,8 +54,8 @@ def test_a_seed_gives_the_same_numbers_on_every_runtime(any_micropython):
 
 def test_every_module_imports_on_micropython_without_hardware(any_micropython):
     names = [
-        ".".join(path.relative_to(runtime.FIRMWARE.parent).with_suffix("").parts)
-        for path in runtime.firmware_files()
+        ".".join(path.relative_to(firmware.FIRMWARE.parent).with_suffix("").parts)
+        for path in firmware.firmware_files()
         if path.suffix == ".py" and path.stem != "__init__"
     ]
     code = f"sys.modules['machine'] = None\nfor name in {names}: __import__(name)\nprint('done')"
@@ -63,7 +63,7 @@ def test_every_module_imports_on_micropython_without_hardware(any_micropython):
 
 
 def test_imports_go_one_way():
-    for path in runtime.FIRMWARE.rglob("*.py"):
+    for path in firmware.FIRMWARE.rglob("*.py"):
         imported = set()
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Import):

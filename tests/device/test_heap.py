@@ -13,7 +13,7 @@ from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.system.storage import Storage
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
 from snaffle_play import makeable
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from harness import app_of
 from pickpocket.drivers.matrix import CHECK_MS
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from lattice_play import build, choose, enter, open_lattice
 from pickpocket.ui import texts
 from pickpocket.ui.canvas import TEXT
 from pickpocket.ui.font import font
-from pickpocket_host.runtime import FIRMWARE
+from pickpocket_host.packing.firmware import FIRMWARE
 from snaffle_play import claim, draw
 
 FOLDER = FIRMWARE / "texts"

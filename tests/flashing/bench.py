@@ -4,8 +4,8 @@ import hashlib
 import struct
 import zlib
 
-from pickpocket_host.flashing.image import open_littlefs
 from pickpocket_host.flashing.remote import Remote
+from pickpocket_host.packing.image import open_littlefs
 
 RP2040, RP2350, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57
 

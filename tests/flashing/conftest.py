@@ -10,9 +10,10 @@ from serial.tools import list_ports
 
 from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.pack import pack
-from pickpocket_host.boards import REFERENCE, load_board
-from pickpocket_host.flashing import contents, ports
-from pickpocket_host.virtual.device import VirtualDevice
+from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.emulator.virtual.device import VirtualDevice
+from pickpocket_host.flashing import ports
+from pickpocket_host.packing import contents
 
 sys.path.insert(0, str(Path(__file__).parent))  # for bench.py
 

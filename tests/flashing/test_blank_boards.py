@@ -11,9 +11,10 @@ from bench import RP2350, drop_on_rp2350, esp32_bin, files_in, put, rp2_program,
 from serial.tools import list_ports
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import REFERENCE
+from pickpocket_host.boards.loading import REFERENCE
+from pickpocket_host.boards.mcus import MCUS
+from pickpocket_host.commands import _asking
 from pickpocket_host.flashing import bootstrap, interpreter, ports
-from pickpocket_host.flashing.mcus import MCUS
 from pickpocket_host.flashing.remote import Remote
 
 
@@ -66,7 +67,7 @@ def test_a_blank_pico(pickpocket, pico, mirror, monkeypatch):
     assert "is an RP2040" in pickpocket("flash", "--board", "pico2-ili9341").err
     assert "Add --yes" in pickpocket("flash", "--board", REFERENCE).err
     download.unlink()  # it was kept
-    monkeypatch.setattr(ports, "can_ask", lambda: True)
+    monkeypatch.setattr(_asking, "can_ask", lambda: True)
     assert pickpocket("flash", "--board", REFERENCE, stdin="n\n").status == 1
     assert not pico.written
     assert pickpocket("flash", "--board", REFERENCE, stdin="y\n").status == 0
@@ -97,7 +98,7 @@ def test_micropython_for_a_pico_2_erases_none_of_its_files(tmp_path, monkeypatch
 
     (tmp_path / "m.uf2").write_bytes(official)
     monkeypatch.setattr(bootstrap, "PATIENCE_S", 0)
-    installer = bootstrap.Bootstrap(MCUS["pico2"], tmp_path / "m.uf2", True, str)
+    installer = bootstrap.Bootstrap(MCUS["pico2"], tmp_path / "m.uf2", str, str)
     with pytest.raises(PickpocketError, match="was written"):
         installer.on_blank(ports.Found(str(tmp_path), "a drive", "RP2350"))
     written = (tmp_path / "micropython.uf2").read_bytes()

@@ -7,11 +7,11 @@ from bench import files_in, put, save
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.pack import pack
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.flashing import install, remote
-from pickpocket_host.flashing.contents import MAIN, NOTICE, PACK, own_dictionaries
 from pickpocket_host.flashing.remote import Remote
-from pickpocket_host.virtual.device import FLASH_FILE
+from pickpocket_host.packing.contents import MAIN, NOTICE, PACK, own_dictionaries
 
 KEPT = {"/saves/best-x.sav": save(json.dumps([["ZOE", 42]] * 99)), "/notes.txt": b"mine"}
 OLD = load_board(REFERENCE)

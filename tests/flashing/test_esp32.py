@@ -9,9 +9,9 @@ from bench import esp32_bin
 from serial.tools import list_ports
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.mcus import MCUS
 from pickpocket_host.commands import flash as flash_command
 from pickpocket_host.flashing import bootstrap, esptool, ports
-from pickpocket_host.flashing.mcus import MCUS
 from pickpocket_host.flashing.remote import Facts, Remote, SilentError
 
 JTAG, NATIVE, CP210X, FTDI = (0x303A, 0x1001), (0x303A, 0x4001), (0x10C4, 0xEA60), (0x403, 0x6001)
@@ -126,8 +126,8 @@ def test_the_real_esptool_s_progress_moves_our_bar(monkeypatch):
 def test_a_named_port_is_found_again(esp32, monkeypatch, named, listed, usb):
     esp32.listed, esp32.usb = listed, usb
     monkeypatch.setattr(bootstrap, "Remote", lambda port: f"MicroPython on {port}")
-    installer = bootstrap.Bootstrap(MCUS["esp32-s3"], esp32.file, True, str, copies_flash=False)
-    assert installer.on_blank(ports.find(named)) == f"MicroPython on {listed}"
+    installer = bootstrap.Bootstrap(MCUS["esp32-s3"], esp32.file, str, str, copies_flash=False)
+    assert installer.on_blank(ports.find(named)[0]) == f"MicroPython on {listed}"
     assert "hard-reset" in esp32.runs[0]  # a bridge's own lines reset the chip
 
 
@@ -153,4 +153,4 @@ def test_a_reinstall_through_an_unknown_bridge(
 def test_a_failed_write_says_what_to_do(esp32, monkeypatch):
     monkeypatch.setattr(esptool, "COMMAND", [sys.executable, "-Sc", "raise SystemExit('No chip')"])
     with pytest.raises(PickpocketError, match=r"esptool failed \(No chip\): hold BOOT"):
-        esptool.write_flash(ports.find(None), esp32.file)
+        esptool.write_flash(ports.find(None)[0], esp32.file)

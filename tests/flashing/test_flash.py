@@ -14,9 +14,11 @@ from bench import files_in, put, save
 from serial.tools import list_ports
 
 from pickpocket_dict.pack import pack as pack_words
-from pickpocket_host.boards import REFERENCE
-from pickpocket_host.flashing import install, pack, ports, remote
+from pickpocket_host.boards.loading import REFERENCE
+from pickpocket_host.commands import _asking
+from pickpocket_host.flashing import install, remote
 from pickpocket_host.flashing.remote import Facts, Remote
+from pickpocket_host.packing import pack
 
 BOARD = "--board", REFERENCE
 
@@ -102,7 +104,7 @@ def test_finding_the_port_and_the_board(pickpocket, plug_in, small_words, monkey
     unknown = refusal(pickpocket("flash", "--port", two.port))
     assert "pico2-st7789" in unknown and REFERENCE not in unknown
     assert "is an RP2350" in refusal(pickpocket("flash", *BOARD, "--port", two.port))
-    monkeypatch.setattr(ports, "can_ask", lambda: True)
+    monkeypatch.setattr(_asking, "can_ask", lambda: True)
     asked = pickpocket("flash", stdin=f"{sorted([one.port, two.port]).index(one.port) + 1}\n1\n")
     assert "Which board is this" in asked.err and f"is on the {REFERENCE}" in asked.out
     assert not files_in(two.flash)

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 from bench import put
 
+from pickpocket_host.emulator.virtual import cable
 from pickpocket_host.flashing import remote
 from pickpocket_host.flashing.remote import Remote, SilentError
-from pickpocket_host.virtual import cable
 
 # The pack is such a file system. An import asks it for three names, and takes any exception,
 # Ctrl-C too, to mean that there is no such file.

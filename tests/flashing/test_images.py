@@ -15,10 +15,10 @@ from bench import ABSOLUTE, PARTITIONS, RP2040, RP2350, esp32_bin, files_in, rp2
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.image import open_image
-from pickpocket_host.boards import REFERENCE, load_board
-from pickpocket_host.flashing import contents, fitting
-from pickpocket_host.flashing.image import littlefs_image, open_littlefs
-from pickpocket_host.flashing.mcus import KB, MCUS
+from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.boards.mcus import KB, MCUS
+from pickpocket_host.packing import contents, fitting
+from pickpocket_host.packing.image import littlefs_image, open_littlefs
 
 
 @pytest.mark.parametrize(

@@ -19,12 +19,11 @@ from harness import DICTIONARIES, board_of
 from lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
 from lockstep import Recorder
 from pickpocket.errors import PickpocketError
-from pickpocket_host import runtime
-from pickpocket_host.boards import REFERENCE, bundled_boards, load_board
-from pickpocket_host.flashing import pack
-from pickpocket_host.flashing.contents import RELAY_HEAP
-from pickpocket_host.flashing.mcus import ARCHITECTURES, MCUS
-from pickpocket_host.virtual.device import FLASH_FILE
+from pickpocket_host.boards.loading import REFERENCE, bundled_boards, load_board
+from pickpocket_host.boards.mcus import ARCHITECTURES, MCUS
+from pickpocket_host.emulator.virtual.device import FLASH_FILE
+from pickpocket_host.packing import firmware, pack
+from pickpocket_host.packing.contents import RELAY_HEAP
 from snaffle_play import claim, draw, makeable, play_whole_game, set_up
 
 ENGLISH = {"en": DICTIONARIES["en"]}
@@ -135,12 +134,14 @@ def test_the_armv6m_image_plays_both_games_on_arm(
 
 @pytest.mark.parametrize("arch", sorted({mcu.arch for mcu in MCUS.values()} - {"armv6m"}))
 def test_the_native_code_compiles_for_the_other_chips(arch):
-    modules = runtime.packed_firmware().modules
+    modules = firmware.packed_firmware().modules
     assert len(pack.game_pack(load_board(REFERENCE), arch)) > 50_000
     native = [path for path in modules if "@micropython.viper" in modules[path].code]
     assert native
     for path in native:
-        assert ARCHITECTURES[runtime.compile_module(runtime.FIRMWARE / path, arch)[2] >> 2] == arch
+        assert (
+            ARCHITECTURES[firmware.compile_module(firmware.FIRMWARE / path, arch)[2] >> 2] == arch
+        )
 
 
 def test_a_pico_s_heap_holds_the_flashed_games(pickpocket, plug_in, switch_on, mp32, pico_heap):

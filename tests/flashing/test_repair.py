@@ -5,11 +5,11 @@ import random
 import pytest
 from bench import files_in, save
 
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.boards.mcus import BLOCK, mcu_of
+from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.flashing import backup
-from pickpocket_host.flashing.image import board_files, littlefs_image, open_littlefs
-from pickpocket_host.flashing.mcus import BLOCK, mcu_of
-from pickpocket_host.virtual.device import FLASH_FILE
+from pickpocket_host.packing.image import board_files, littlefs_image, open_littlefs
 
 DIARY = random.Random(1).randbytes(3 * BLOCK + 500)
 THEIRS = {"/saves/a.sav": save("1"), "/saves/b.sav": save(f"{[2] * 999}"), "/diary.bin": DIARY}

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import bundled_boards, load_board
-from pickpocket_host.wiring import diagram
+from pickpocket_host.boards.loading import bundled_boards, load_board
+from pickpocket_host.boards.wiring import diagram
 from saved_as import SAVED_AS
 
 DOCS = Path(__file__).parents[2] / "docs"

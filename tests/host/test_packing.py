@@ -7,11 +7,10 @@ from textwrap import dedent
 import pytest
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host import runtime
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
+from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.chip.timings import by_true_line
-from pickpocket_host.flashing import pack
-from pickpocket_host.packing import lines
+from pickpocket_host.packing import firmware, lines, pack
 from pickpocket_host.packing.modules import pack_modules
 from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
 
@@ -136,7 +135,7 @@ def on_cpython(folder, code):
 
 
 def on_micropython(folder, code):
-    return runtime.MicroPython(runtime.find_micropython(), folder).run(code)
+    return unix.MicroPython(unix.find_micropython(), folder).run(code)
 
 
 @pytest.mark.parametrize("run", [on_cpython, on_micropython])
@@ -207,14 +206,14 @@ def test_a_traceback_s_line_is_translated(tmp_path):
 def test_every_class_of_the_firmware_is_on_its_true_line(mp64):
     table = (mp64.folder / "pickpocket" / "lines.txt").read_text().splitlines()
     rows = [(package, int(offset)) for package, offset, _ in map(str.split, table)]
-    assert rows == sorted(set(rows)) and {package for package, _ in rows} == set(runtime.MERGED)
+    assert rows == sorted(set(rows)) and {package for package, _ in rows} == set(firmware.MERGED)
     checked = 0
-    for module in runtime.packed_firmware().modules.values():
+    for module in firmware.packed_firmware().modules.values():
         for number, line in enumerate(module.code.split("\n"), 1):
             if re.match(r"class .*:$|\s*(def|return) (?!__getattr__)", line):
                 (place,) = by_true_line({f"{module.source_name}:{number}": 1.5})
                 path, true_number = place.split(":")
-                source = (runtime.FIRMWARE / path).read_text("utf-8").split("\n")
+                source = (firmware.FIRMWARE / path).read_text("utf-8").split("\n")
                 assert source[int(true_number) - 1].split()[0] == line.split()[0], place
                 checked += 1
     assert checked > 500
@@ -237,7 +236,7 @@ def test_only_machine_code_counts_as_native():
     alone, mixed = (compile_code(code, "x", "armv6m") for code in (viper, plain * 9 + viper))
     assert machine_code_bytes(compile_code(plain, "x", "armv6m")) == 0
     assert len(alone) / 2 < machine_code_bytes(alone) == machine_code_bytes(mixed) < len(alone) + 16
-    assert 0 < runtime.native_bytes("scanning") < runtime.native_bytes()
+    assert 0 < firmware.native_bytes("scanning") < firmware.native_bytes()
 
 
 def test_a_pack_holds_only_what_its_board_can_use():

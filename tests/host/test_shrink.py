@@ -1,6 +1,6 @@
 import re
 
-from pickpocket_host import runtime
+from pickpocket_host.emulator import unix
 from pickpocket_host.packing.modules import pack_modules, script_source
 from pickpocket_host.packing.mpy import compile_code
 from pickpocket_host.packing.shrink import free_names
@@ -62,4 +62,4 @@ def test_the_new_names_are_static_in_micropython():
 
 
 def test_a_script_for_the_repl_has_no_blank_lines():
-    assert all(runtime.onboard_script("probe").splitlines())
+    assert all(unix.onboard_script("probe").splitlines())

@@ -6,8 +6,8 @@ from zlib import crc32
 import pytest
 
 from pickpocket.drivers.mapped_flash import locate
-from pickpocket_host.flashing.image import littlefs_image
-from pickpocket_host.flashing.mcus import MCUS
+from pickpocket_host.boards.mcus import MCUS
+from pickpocket_host.packing.image import littlefs_image
 
 # On either side of the ends of the first blocks, whose pointers take 0, 4, 8, 4 and 12 bytes.
 SIZES = [end + step for end in (4096, 8188, 12276, 16368, 20452) for step in (0, 1)] + [700_000]

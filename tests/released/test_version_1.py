@@ -9,7 +9,7 @@ import pytest
 
 from harness import Rig, top
 from lattice_play import choose, open_lattice
-from pickpocket_host.boards import load_board
+from pickpocket_host.boards.loading import load_board
 
 FILES = Path(__file__).with_name("1")
 

@@ -71,7 +71,7 @@ def test_a_computer_steals_only_with_a_new_root(rig):
 
 @pytest.mark.parametrize("level", [2, 3])
 def test_each_level_beats_the_one_below_and_plays_legally(mp64, level):
-    code = "from pickpocket_host.onboard.matches import wins\n"
+    code = "from pickpocket_host.emulator.onboard.matches import wins\n"
     code += f"print(wins(sys.argv[1], {level}, range(4)))"
     assert int(mp64.run(code, lexicon().path)) >= 3
 

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Protocol
 
-    from pickpocket.lattice.grid import Grid
-
     class Marked(Protocol):
         def items(self) -> Iterable[tuple[str, int]]: ...
         def __contains__(self, word: str) -> bool: ...
@@ -41,12 +39,6 @@ _WORD_COST = const(700)
 _TRACE_COST = const(500)
 _LAYING_COST = const(1000)  # of a tracer's first try
 _PATIENCE = const(200_000)  # steps spent tracing one word
-
-
-def points(length: int) -> int:
-    if length > 13:
-        return 4 * length - 31
-    return (0, 0, 0, 1, 1, 2, 3, 5, 7, 9, 12, 15, 18, 21)[length]
 
 
 class Solver:

@@ -15,7 +15,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.blinka import library
 from pickpocket_host.blinka.display import Panel
 from pickpocket_host.blinka.machine import Machine, Time, gpio
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 
 _IDLE_S = 0.004
 _PI_PACKAGES = "gpiod Adafruit-Blinka-Raspberry-Pi-PWM"

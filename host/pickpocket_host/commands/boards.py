@@ -1,6 +1,6 @@
 import click
 
-from pickpocket_host.boards import bundled_boards, load_board
+from pickpocket_host.boards.loading import bundled_boards, load_board
 
 
 @click.command()

@@ -10,20 +10,21 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR
-from pickpocket_host.export.options import (
+from pickpocket_host.commands._asking import which_board
+from pickpocket_host.commands._exports import (
     export_report,
     export_scores,
     report_options,
     score_options,
 )
+from pickpocket_host.commands._flash_options import FILE, port_option, say
 from pickpocket_host.flashing import backup as backups
-from pickpocket_host.flashing import cautions, ports
-from pickpocket_host.flashing.contents import SAVES, NewerError
+from pickpocket_host.flashing import cautions
 from pickpocket_host.flashing.doctor import describe_clock, examine
 from pickpocket_host.flashing.install import Survey, remembered_board
-from pickpocket_host.flashing.options import FILE, port_option, say
 from pickpocket_host.flashing.remote import REPAIR, DamagedError, Remote
 from pickpocket_host.flashing.repair import describe_loss
+from pickpocket_host.packing.contents import SAVES, NewerError
 
 
 @click.group()
@@ -33,7 +34,7 @@ def command() -> None:
 
 @contextmanager
 def _connected(port: str | None) -> Iterator[Remote]:
-    found = ports.find(port)
+    found = which_board(port)
     if found.drive_chip:
         raise PickpocketError(
             f"{found.place} is {found.what}: plug it in again without BOOTSEL, "

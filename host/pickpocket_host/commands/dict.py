@@ -24,7 +24,7 @@ from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_dict.textfile import decode
 from pickpocket_dict.wordlist import MIN_LETTERS, Report
-from pickpocket_host.options import dictionary_options, language_code
+from pickpocket_host.commands._options import dictionary_options, language_code
 
 MARKS = {"everyday": EVERYDAY, "offensive": OFFENSIVE}
 

@@ -9,14 +9,20 @@ from tqdm import tqdm
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import Board, bundled_boards, load_board
-from pickpocket_host.flashing import backup, cautions, install, interpreter, ports, repair
-from pickpocket_host.flashing.bootstrap import Bootstrap, Declined
-from pickpocket_host.flashing.files import replace_file
-from pickpocket_host.flashing.fitting import Dictionary
-from pickpocket_host.flashing.mcus import KB, MCUS, Mcu, mcu_of
-from pickpocket_host.flashing.options import micropython_option, port_option, say, word_options
+from pickpocket_host.boards.loading import Board, bundled_boards, load_board
+from pickpocket_host.boards.mcus import KB, MCUS, Mcu, mcu_of
+from pickpocket_host.commands._asking import Declined, ask_which, confirm, which_board
+from pickpocket_host.commands._flash_options import (
+    micropython_option,
+    port_option,
+    say,
+    word_options,
+)
+from pickpocket_host.files import replace_file
+from pickpocket_host.flashing import backup, cautions, install, interpreter, repair
+from pickpocket_host.flashing.bootstrap import Bootstrap
 from pickpocket_host.flashing.remote import Remote, SilentError
+from pickpocket_host.packing.fitting import Dictionary
 
 _BOOT_S = 15
 
@@ -49,7 +55,11 @@ def command(
     board = load_board(name) if name else None
     cautions.warn(board, say)
     bootstrap_for = partial(
-        Bootstrap, file=interpreter_file, agreed=yes, say=say, copies_flash=not no_flash_copy
+        Bootstrap,
+        file=interpreter_file,
+        confirm=partial(confirm, agreed=yes),
+        say=say,
+        copies_flash=not no_flash_copy,
     )
     if board:
         mcu = mcu_of(board)
@@ -106,7 +116,7 @@ def _connect(
     stack: ExitStack,
 ) -> tuple[Board, Remote]:
     """The board, with a MicroPython on it that will do."""
-    found = ports.find(port)
+    found = which_board(port)
     remote = None
     if not found.drive_chip:
         try:
@@ -148,4 +158,4 @@ def _ask(chip: str, machine: str) -> Board:
         raise PickpocketError(f"wrong chip: this is an {chip}, and Pickpocket runs on {chips}")
     choices = [f"{board['name']}: {board['title']}" for board in boards]
     unknown = f"say with --board which this is: {', '.join(board['name'] for board in boards)}"
-    return boards[ports.ask_which("Which board is this", choices, unknown)]
+    return boards[ask_which("Which board is this", choices, unknown)]

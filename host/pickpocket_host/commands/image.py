@@ -4,13 +4,14 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import load_board
-from pickpocket_host.flashing import cautions, interpreter, partitions
-from pickpocket_host.flashing.files import replace_file
-from pickpocket_host.flashing.fitting import Dictionary
-from pickpocket_host.flashing.image import board_files, littlefs_image
-from pickpocket_host.flashing.mcus import KB, MB, MCUS, mcu_of
-from pickpocket_host.flashing.options import micropython_option, say, word_options
+from pickpocket_host.boards.loading import load_board
+from pickpocket_host.boards.mcus import KB, MB, MCUS, mcu_of
+from pickpocket_host.commands._flash_options import micropython_option, say, word_options
+from pickpocket_host.files import replace_file
+from pickpocket_host.flashing import cautions, interpreter
+from pickpocket_host.packing import partitions
+from pickpocket_host.packing.fitting import Dictionary
+from pickpocket_host.packing.image import board_files, littlefs_image
 
 
 @click.command()

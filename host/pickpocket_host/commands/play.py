@@ -13,9 +13,9 @@ from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.roots import exceptions_for
-from pickpocket_host import runtime as runtimes
 from pickpocket_host.blinka.console import switch_on
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.simulator.script import NotOnScreen, Script
@@ -126,7 +126,7 @@ def command(
             with switch_on(config, data, dictionaries, seed, words) as console:
                 while True:
                     console.step()
-        micropython = stack.enter_context(runtimes.micropython()) if runtime != "cpython" else None
+        micropython = stack.enter_context(unix.micropython()) if runtime != "cpython" else None
         handheld = Handheld(
             config,
             data,

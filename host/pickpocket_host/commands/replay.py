@@ -14,13 +14,13 @@ from pickpocket_dict.bundles import FOLDER
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.textfile import decode, read_text
-from pickpocket_host.onboard.replay import outcome
-from pickpocket_host.options import dictionary_options, runtime_option
-from pickpocket_host.runtime import micropython
+from pickpocket_host.commands._options import dictionary_options, runtime_option
+from pickpocket_host.emulator.onboard.replay import outcome
+from pickpocket_host.emulator.unix import micropython
 
 _ON_MICROPYTHON = """
 import json
-from pickpocket_host.onboard.replay import outcome
+from pickpocket_host.emulator.onboard.replay import outcome
 print(json.dumps(outcome(sys.stdin.read(), sys.argv[1], sys.argv[2] == "True")))
 """
 

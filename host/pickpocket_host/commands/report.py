@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from pickpocket_host.export.options import data_option, export_report, report_options
+from pickpocket_host.commands._exports import data_option, export_report, report_options
 
 
 @click.command()

@@ -21,9 +21,9 @@ from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, ImageError, Lexicon
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import cache_size, open_image
 from pickpocket_dict.textfile import decode
-from pickpocket_host.onboard.solve import answers
-from pickpocket_host.options import dictionary_options, runtime_option
-from pickpocket_host.runtime import MicroPython, micropython
+from pickpocket_host.commands._options import dictionary_options, runtime_option
+from pickpocket_host.emulator.onboard.solve import answers
+from pickpocket_host.emulator.unix import MicroPython, micropython
 
 _BETWEEN_ROWS = re.compile(r"[\s/,;|]+")
 _STRANGER = re.compile("[^A-Z]")
@@ -95,7 +95,7 @@ class _Request:
         path = self.lexicon.path
         numbers = cache_size(path), self.min_length, int(self.qu), int(self.listed)
         interpreter = replace(interpreter, heap=interpreter.heap + numbers[0])
-        code = "from pickpocket_host.onboard.solve import main; main()"
+        code = "from pickpocket_host.emulator.onboard.solve import main; main()"
         at_once = 50 if self.listed else 20_000  # what its heap has room for
         for start in range(0, len(lattices), at_once):
             batch = "\n".join(lattices[start : start + at_once])

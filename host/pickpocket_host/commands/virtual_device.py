@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host import runtime
-from pickpocket_host.boards import REFERENCE, load_board
-from pickpocket_host.virtual.device import VirtualDevice
+from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.emulator import unix
+from pickpocket_host.emulator.virtual.device import VirtualDevice
 
 
 @click.command()
@@ -32,7 +32,7 @@ def command(board: str, data: Path) -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with (
         suppress(KeyboardInterrupt),
-        runtime.micropython() as micropython,
+        unix.micropython() as micropython,
         VirtualDevice(config, data, micropython, seed=secrets.randbits(30), paced=True) as device,
     ):
         click.echo(device.port)

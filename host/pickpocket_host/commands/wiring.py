@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host import wiring
-from pickpocket_host.boards import REFERENCE, load_board
+from pickpocket_host.boards import wiring
+from pickpocket_host.boards.loading import REFERENCE, load_board
 
 
 @click.command()

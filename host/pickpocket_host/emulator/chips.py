@@ -3,8 +3,8 @@
 import importlib
 from typing import Any
 
+from pickpocket_host.boards.processors import PROCESSORS
 from pickpocket_host.emulator.circuit import Circuit
-from pickpocket_host.processors import PROCESSORS
 
 
 def attach(board: dict[str, Any], circuit: Circuit) -> dict[str, Any]:

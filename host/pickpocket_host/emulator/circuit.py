@@ -172,7 +172,7 @@ class Circuit:
 
     def stand_in(self, name: str) -> str:
         """The source of one of the rarer parts of `machine`."""
-        return (Path(__file__).parent.parent / "onboard" / f"{name}.py").read_text("utf-8")
+        return (Path(__file__).parent / "onboard" / f"{name}.py").read_text("utf-8")
 
     def note(self, kind: str, rect: Any, value: Any) -> None:
         self.notes.append((kind, rect, value))

@@ -8,12 +8,6 @@ from pickpocket_host.emulator.circuit import Circuit
 Crossing = tuple[int, int]
 
 
-def key_names(config: dict[str, Any]) -> list[str]:
-    """All that a finger can press."""
-    names = [name for row in config["keys"] for name in row.split() if name != "NONE"]
-    return names + [f"PICK{seat + 1}" for seat in range(len(config.get("buttons", ())))]
-
-
 class Contacts:
     """`crossings` has the row and column of each key that is in the matrix."""
 

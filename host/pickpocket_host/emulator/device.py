@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Self
 
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.emulator.clock import VirtualClock

@@ -5,13 +5,13 @@ from datetime import datetime
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.four_wire import open_panel
 from pickpocket_host.emulator.link import DirectLink, PipeLink
+from pickpocket_host.emulator.unix import MicroPython
 from pickpocket_host.emulator.view import Rect, View
-from pickpocket_host.runtime import MicroPython
 
 _IDLE_US = 10_000  # between the steps of an app that has nothing to do
 _WORK_US = 200  # the least that a busy step takes

@@ -10,15 +10,15 @@ from typing import Any
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.circuit import Circuit
-from pickpocket_host.onboard.console import Console
-from pickpocket_host.runtime import MicroPython
+from pickpocket_host.emulator.onboard.console import Console
+from pickpocket_host.emulator.unix import MicroPython
 
 # Each module's path stays on the heap, so it is made as short as it is on a board.
 _RELAY = """
 import os
 os.chdir(sys.path[0])
 sys.path[0] = ""
-from pickpocket_host.onboard.relay import Relay
+from pickpocket_host.emulator.onboard.relay import Relay
 Relay(int(sys.argv[1]), int(sys.argv[2])).serve()
 """
 

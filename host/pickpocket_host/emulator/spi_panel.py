@@ -3,10 +3,9 @@
 from array import array
 from typing import Any
 
+from pickpocket_host.boards.parts import MEMORY
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 
-# Columns and rows of each controller's memory, before MADCTL swaps them.
-MEMORY = {"ili9341": (240, 320), "st7789": (240, 320), "st7796": (320, 480)}
 _SLEEP, _WAKE, _PLAIN, _INVERT, _OFF, _ON = 0x10, 0x11, 0x20, 0x21, 0x28, 0x29
 _COLUMNS, _ROWS, _WRITE, _MADCTL, _FORMAT = 0x2A, 0x2B, 0x2C, 0x36, 0x3A
 _PARAMETERS = {_COLUMNS: 4, _ROWS: 4, _MADCTL: 1, _FORMAT: 1}

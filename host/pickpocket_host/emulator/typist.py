@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.parts import key_names
 from pickpocket_host.emulator.clock import VirtualClock
-from pickpocket_host.emulator.contacts import Contacts, key_names
+from pickpocket_host.emulator.contacts import Contacts
 
 SHORTEST_HOLD_US = 14_000  # longer than the firmware takes to confirm a press
 _REST_US = 16_000  # longer than it takes to confirm a release

@@ -14,12 +14,12 @@ import platformdirs
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
-from pickpocket_host.flashing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, word_name
-from pickpocket_host.flashing.files import replace_file
-from pickpocket_host.flashing.fitting import blocks
+from pickpocket_host.boards.mcus import BLOCK, KB, MB
+from pickpocket_host.files import replace_file, sha256
 from pickpocket_host.flashing.install import STAGED, Survey
-from pickpocket_host.flashing.mcus import BLOCK, KB, MB
-from pickpocket_host.flashing.remote import DamagedError, sha256
+from pickpocket_host.flashing.remote import DamagedError
+from pickpocket_host.packing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, word_name
+from pickpocket_host.packing.fitting import blocks
 
 FORMAT = 1
 _ABOUT = "pickpocket-backup.json"

@@ -7,31 +7,25 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import click
-
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.mcus import Mcu
 from pickpocket_host.flashing import backup, esptool, interpreter, ports, repair
-from pickpocket_host.flashing.contents import MANIFEST
-from pickpocket_host.flashing.fitting import Say
 from pickpocket_host.flashing.install import Survey
 from pickpocket_host.flashing.interpreter import Interpreter
-from pickpocket_host.flashing.mcus import Mcu
 from pickpocket_host.flashing.ports import Found
 from pickpocket_host.flashing.remote import Remote
+from pickpocket_host.packing.contents import MANIFEST
+from pickpocket_host.packing.fitting import Say
 
 PATIENCE_S = 60.0
 UNPLUGGING_S = 2.0  # for the system to see that a port has gone
-
-
-class Declined(Exception):
-    """The user said no."""
 
 
 @dataclass
 class Bootstrap:
     mcu: Mcu
     file: Path | None
-    agreed: bool
+    confirm: Say  # is told the plan, and raises if it may not go ahead
     say: Say
     copies_flash: bool = True  # of an ESP32, before it is erased
 
@@ -86,12 +80,7 @@ class Bootstrap:
         )
 
     def _confirm(self, image: Interpreter, place: str, fate: str) -> None:
-        plan = f"MicroPython {image.release} is to be installed on {place}. {fate}"
-        if not (self.agreed or ports.can_ask()):
-            raise PickpocketError(f"{plan}. Add --yes to go ahead")
-        self.say(plan + ".")
-        if not (self.agreed or click.confirm("Go ahead?", err=True)):
-            raise Declined
+        self.confirm(f"MicroPython {image.release} is to be installed on {place}. {fate}")
 
     def _others(self, ours: str) -> set[str]:
         """The other boards that are plugged in, which must not be taken for this one."""

@@ -1,7 +1,7 @@
 """What a user must hear before a board is left on its cable."""
 
-from pickpocket_host.boards import Board
-from pickpocket_host.flashing.fitting import Say
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.packing.fitting import Say
 
 CELLS = (
     "Warning: take a PicoCalc's cells out before a cable goes into the Pico's own socket, "

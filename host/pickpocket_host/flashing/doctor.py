@@ -7,10 +7,10 @@ from io import BytesIO
 from pickpocket import VERSION, boot
 from pickpocket.system import storage
 from pickpocket.system.ticks import FIRST_YEAR
-from pickpocket_host.flashing.contents import NOTICE, SAVES
+from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
-from pickpocket_host.flashing.mcus import BLOCK, KB
 from pickpocket_host.flashing.remote import REPAIR, BoardError
+from pickpocket_host.packing.contents import NOTICE, SAVES
 
 Finding = tuple[str, str, bool]  # the subject, what was found, and whether that is well
 

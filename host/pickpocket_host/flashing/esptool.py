@@ -10,9 +10,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.flashing.fitting import Say
-from pickpocket_host.flashing.mcus import ESP32_SERIAL_JTAG
+from pickpocket_host.boards.mcus import ESP32_SERIAL_JTAG
 from pickpocket_host.flashing.ports import Found
+from pickpocket_host.packing.fitting import Say
 
 COMMAND = [sys.executable, "-m", "esptool"]  # a process of its own, since it is under the GPL
 FAST_BAUD = 460_800  # four times esptool's default

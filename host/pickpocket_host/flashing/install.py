@@ -12,9 +12,18 @@ from itertools import count
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES
-from pickpocket_host.boards import Board, bundled_boards, load_board
-from pickpocket_host.flashing import contents, pack
-from pickpocket_host.flashing.contents import (
+from pickpocket_host.boards.loading import Board, bundled_boards, load_board
+from pickpocket_host.boards.mcus import BLOCK, mcu_of, oldest_release, release_of
+from pickpocket_host.files import sha256
+from pickpocket_host.flashing.remote import (
+    BoardError,
+    DamagedError,
+    Facts,
+    Progress,
+    Remote,
+)
+from pickpocket_host.packing import contents, pack
+from pickpocket_host.packing.contents import (
     FOLDER_BLOCKS,
     LOADER,
     MAIN,
@@ -28,16 +37,7 @@ from pickpocket_host.flashing.contents import (
     Manifest,
     word_name,
 )
-from pickpocket_host.flashing.fitting import Dictionary, Say, blocks
-from pickpocket_host.flashing.mcus import BLOCK, mcu_of, oldest_release, release_of
-from pickpocket_host.flashing.remote import (
-    BoardError,
-    DamagedError,
-    Facts,
-    Progress,
-    Remote,
-    sha256,
-)
+from pickpocket_host.packing.fitting import Dictionary, Say, blocks
 
 Keep = Callable[[str, bytes], object]
 

@@ -10,10 +10,7 @@ from http.client import HTTPException
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.flashing import partitions
-from pickpocket_host.flashing.files import replace_file
-from pickpocket_host.flashing.fitting import Say, cache_folder
-from pickpocket_host.flashing.mcus import (
+from pickpocket_host.boards.mcus import (
     BLOCK,
     MB,
     MCUS,
@@ -22,7 +19,10 @@ from pickpocket_host.flashing.mcus import (
     oldest_release,
     release_of,
 )
-from pickpocket_host.flashing.uf2 import Uf2
+from pickpocket_host.files import replace_file
+from pickpocket_host.packing import partitions
+from pickpocket_host.packing.fitting import Say, cache_folder
+from pickpocket_host.packing.uf2 import Uf2
 
 OFFICIAL = "https://micropython.org/resources/firmware"
 _LARGEST = 34 * MB

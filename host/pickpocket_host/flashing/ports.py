@@ -3,18 +3,15 @@
 import os
 import re
 import string
-import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from glob import glob
 from pathlib import Path
 
-import click
 from serial.tools import list_ports
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.flashing.mcus import DRIVE_CHIPS, ESP32_USB, MICROPYTHON_USB
+from pickpocket_host.boards.mcus import DRIVE_CHIPS, ESP32_USB, MICROPYTHON_USB
 
 MOUNTS = ("/media/*", "/media/*/*", "/run/media/*/*", "/Volumes/*", "/mnt/*")
 
@@ -67,30 +64,15 @@ def scan() -> list[Found]:
     return _ports() + [drive for drive in map(_drive, folders) if drive]
 
 
-def can_ask() -> bool:
-    return sys.stdin.isatty()
-
-
-def ask_which(question: str, choices: Sequence[str], otherwise: str) -> int:
-    """The index of the user's choice. With nobody to ask, `otherwise` is the error."""
-    if len(choices) == 1:
-        return 0
-    if not can_ask():
-        raise PickpocketError(otherwise)
-    for number, choice in enumerate(choices, 1):
-        click.echo(f"  {number}  {choice}", err=True)
-    return int(click.prompt(question, type=click.IntRange(1, len(choices)), err=True)) - 1
-
-
-def find(port: str | None) -> Found:
-    """What `--port` names, or else the board that is plugged in."""
+def find(port: str | None) -> list[Found]:
+    """What `--port` names, or else the boards that are plugged in: at least one."""
     if port and os.path.isdir(port):
         if drive := _drive(port):
-            return drive
+            return [drive]
         raise PickpocketError(f"{port} is a folder, but not the drive of an RP2 in its bootloader")
     if port:
         same = (found for found in _ports() if _spelling(found.place) == _spelling(port))
-        return next(same, Found(port, "a serial port"))
+        return [next(same, Found(port, "a serial port"))]
     boards = scan()
     if not boards:
         raise PickpocketError(
@@ -98,6 +80,4 @@ def find(port: str | None) -> Found:
             "BOOTSEL as you plug in a Pico that has no MicroPython yet, and mount its drive. "
             "Take a PicoCalc's cells out first"
         )
-    names = [f"{found.place} ({found.what})" for found in boards]
-    several = f"several boards are plugged in: {', '.join(names)}; choose one with --port"
-    return boards[ask_which("Which board", names, several)]
+    return boards

@@ -2,7 +2,6 @@
 
 import ast
 import errno
-import hashlib
 import io
 import re
 import struct
@@ -12,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Any, Self
 
 import serial
@@ -19,10 +19,10 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.mcus import ARCHITECTURES, chip_of
+from pickpocket_host.files import sha256
 from pickpocket_host.flashing import handshake
-from pickpocket_host.flashing.mcus import ARCHITECTURES, chip_of
 from pickpocket_host.packing.modules import script_source
-from pickpocket_host.runtime import ONBOARD
 
 Progress = Callable[[int], object]
 
@@ -71,10 +71,6 @@ class Facts:
     def arch(self) -> str:
         number = self.mpy >> 10 & 15
         return ARCHITECTURES[number] if number < len(ARCHITECTURES) else ""
-
-
-def sha256(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def _why_closed(port: str) -> str:
@@ -180,7 +176,7 @@ class Remote:
         return str(printed.decode(errors="replace"))
 
     def send_script(self, name: str) -> None:
-        path = ONBOARD / f"{name}.py"
+        path = Path(__file__).with_name("sent") / f"{name}.py"
         self.run(script_source(path))
 
     def call(self, function: str, *arguments: object) -> Any:

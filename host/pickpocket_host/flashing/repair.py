@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.flashing import backup
-from pickpocket_host.flashing.contents import MANIFEST
-from pickpocket_host.flashing.fitting import Say
 from pickpocket_host.flashing.install import Survey
 from pickpocket_host.flashing.remote import BoardError, Remote
+from pickpocket_host.packing.contents import MANIFEST
+from pickpocket_host.packing.fitting import Say
 
 
 def sound_survey(remote: Remote, say: Say) -> Survey:

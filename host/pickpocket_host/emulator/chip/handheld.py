@@ -4,11 +4,11 @@ import json
 import re
 from dataclasses import dataclass
 
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip.image import Symbols
 from pickpocket_host.emulator.chip.pico import Pico
+from pickpocket_host.emulator.unix import onboard_script
 from pickpocket_host.emulator.view import Rect, View
-from pickpocket_host.runtime import onboard_script
 
 _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000

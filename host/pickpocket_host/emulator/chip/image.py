@@ -11,13 +11,13 @@ from elftools.elf.sections import SymbolTableSection
 
 from pickpocket.boot import SEED_FILE
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.mcus import MB, MCUS, RP2_FLASH, Mcu
 from pickpocket_host.emulator.chip import toolchain
 from pickpocket_host.flashing import interpreter
-from pickpocket_host.flashing.contents import SAVES
-from pickpocket_host.flashing.fitting import Dictionary, Say
-from pickpocket_host.flashing.image import board_files, littlefs_image, open_littlefs
-from pickpocket_host.flashing.mcus import MB, MCUS, RP2_FLASH, Mcu
+from pickpocket_host.packing.contents import SAVES
+from pickpocket_host.packing.fitting import Dictionary, Say
+from pickpocket_host.packing.image import board_files, littlefs_image, open_littlefs
 
 FLASH_SIZE = 2 * MB
 _KEYBOARDS = ("matrix", "picocalc")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip.image import Symbols
 from pickpocket_host.emulator.chip.process import ChipFault, Process
 from pickpocket_host.emulator.chip.wires import Wires

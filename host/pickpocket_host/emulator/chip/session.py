@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 from pickpocket.drivers.folder import Folder
 from pickpocket.errors import PickpocketError
 from pickpocket.system.storage import Settings, Storage
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip import toolchain
 from pickpocket_host.emulator.chip.handheld import ChipHandheld
 from pickpocket_host.emulator.chip.image import Port, check_board
 from pickpocket_host.emulator.chip.timings import TimedHandheld
-from pickpocket_host.flashing.contents import SAVES, WORDS, own_dictionaries
-from pickpocket_host.flashing.files import replace_file
-from pickpocket_host.flashing.fitting import Say
+from pickpocket_host.files import replace_file
+from pickpocket_host.packing.contents import SAVES, WORDS, own_dictionaries
+from pickpocket_host.packing.fitting import Say
 
 _SAVE_FILES = ("*.sav", "*.log", "*.bad[0-9]*")
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip.handheld import Answer, ChipHandheld, Heap
 from pickpocket_host.emulator.chip.image import Symbols
 from pickpocket_host.emulator.chip.pico import STACK_LIMIT, Counters
-from pickpocket_host.runtime import true_place
+from pickpocket_host.packing.firmware import true_place
 
 VERSION = 1
 _MOST_LISTED = 40

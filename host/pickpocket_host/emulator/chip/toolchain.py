@@ -15,9 +15,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.flashing.fitting import Say, cache_folder
-from pickpocket_host.flashing.mcus import MCUS, RP2_FLASH
-from pickpocket_host.flashing.uf2 import Uf2
+from pickpocket_host.boards.mcus import MCUS, RP2_FLASH
+from pickpocket_host.packing.fitting import Say, cache_folder
+from pickpocket_host.packing.uf2 import Uf2
 
 # Earlier releases get some carry flags wrong, which makes MicroPython run slower.
 EMULATOR = "rp2040js@1.4.3"

@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
-from pickpocket_host.flashing.contents import own_dictionaries
-from pickpocket_host.options import language_code
+from pickpocket_host.commands._options import language_code
+from pickpocket_host.packing.contents import own_dictionaries
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -4,7 +4,7 @@ import hashlib
 import struct
 from dataclasses import dataclass
 
-from pickpocket_host.flashing.mcus import BLOCK, MB
+from pickpocket_host.boards.mcus import BLOCK, MB
 
 TABLE_AT = 0x8000
 ENTRY_MAGIC = b"\xaa\x50"

@@ -12,21 +12,21 @@ from tempfile import TemporaryDirectory
 from typing import Any, Self, cast
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.mcus import KB, RELEASE, mcu_of
 from pickpocket_host.emulator.circuit import ChipError
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.emulator.link import PipeLink
-from pickpocket_host.flashing.mcus import KB, RELEASE, mcu_of
-from pickpocket_host.onboard.virtual import FRIENDLY, MAIN
-from pickpocket_host.runtime import MicroPython
-from pickpocket_host.virtual.cable import Cable
+from pickpocket_host.emulator.onboard.virtual import FRIENDLY, MAIN
+from pickpocket_host.emulator.unix import MicroPython
+from pickpocket_host.emulator.virtual.cable import Cable
 
 FLASH_FILE = "littlefs.bin"
 _START = """
 import os
 os.chdir(sys.path[0])
 sys.path[0] = ""
-from pickpocket_host.onboard.virtual import main
+from pickpocket_host.emulator.onboard.virtual import main
 main()
 """
 _PATIENCE_S = 60

@@ -11,13 +11,13 @@ from jsonschema.exceptions import best_match
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.textfile import read_text
-from pickpocket_host.board_checks import NEEDED_KEYS, Board, Faults, Place, faults
+from pickpocket_host.boards.checks import NEEDED_KEYS, Board, Faults, Place, faults
 
 __all__ = ["NEEDED_KEYS", "REFERENCE", "Board", "bundled_boards", "load_board"]
 
 REFERENCE = "pico-ili9341"
 VERSION = 1
-_SCHEMA = Path(__file__).with_name("board_schema.json")
+_SCHEMA = Path(__file__).with_name("schema.json")
 # JSON Schema counts 17.0 as an integer; `machine.Pin` does not.
 _Validator = validators.extend(  # type: ignore[no-untyped-call]
     Draft202012Validator,

@@ -1,13 +1,13 @@
 """The firmware as the simulator runs it, on either interpreter."""
 
 from pickpocket import boot
-from pickpocket_host.onboard.machine import Time, TimedFolder, make_machine
+from pickpocket_host.emulator.onboard.machine import Time, TimedFolder, make_machine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pickpocket_host.onboard.machine import Link
+    from pickpocket_host.emulator.onboard.machine import Link
 
 
 class Console:
@@ -34,7 +34,7 @@ class Console:
         return self.app.step() if strict else boot.step(self.app)
 
     def describe(self) -> str:
-        from pickpocket_host.onboard.probe import describe
+        from pickpocket_host.emulator.onboard.probe import describe
 
         return describe(self.app, lambda *note: self._link.tell("note", *note))
 

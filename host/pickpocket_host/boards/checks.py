@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pickpocket.drivers.keymap import Keymap
-from pickpocket_host.emulator.contacts import key_names
-from pickpocket_host.emulator.spi_panel import MEMORY
-from pickpocket_host.processors import PROCESSORS, Processor
+from pickpocket_host.boards.parts import MEMORY, key_names
+from pickpocket_host.boards.processors import PROCESSORS, Processor
 
 Board = dict[str, Any]
 Place = Sequence[str | int]

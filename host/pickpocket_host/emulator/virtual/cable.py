@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from pickpocket_host.onboard.virtual import IDLE, RUNNING
+from pickpocket_host.emulator.onboard.virtual import IDLE, RUNNING
 
 LEAVING_S = 2.0  # for a process to go, once it has said that it will
 _CTRL_C = b"\x03"

@@ -9,9 +9,9 @@ import json
 import os
 import sys
 
-from pickpocket_host.onboard import console
-from pickpocket_host.onboard.machine import Time, make_machine
-from pickpocket_host.onboard.relay import Relay
+from pickpocket_host.emulator.onboard import console
+from pickpocket_host.emulator.onboard.machine import Time, make_machine
+from pickpocket_host.emulator.onboard.relay import Relay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Board(console.Console):
         self._relay = relay
         self._settings = settings
         self._state = open(settings["state"], "wb")
-        self._scripts = vfs.VfsPosix(os.getcwd() + "/pickpocket_host/onboard")
+        self._scripts = vfs.VfsPosix(os.getcwd() + "/pickpocket_host/emulator/onboard")
         flash = Flash(settings["flash"], settings["journal"])
         try:
             files = vfs.VfsLfs2(flash, progsize=settings["prog"])
@@ -112,10 +112,10 @@ class Board(console.Console):
     def _script(self, name: str) -> "Any":
         import vfs
 
-        name = "pickpocket_host.onboard." + name
+        name = "pickpocket_host.emulator.onboard." + name
         if name not in sys.modules:
             vfs.mount(self._scripts, "/h")
-            sys.modules["pickpocket_host.onboard"].__path__ = "/h"  # type: ignore[assignment]
+            sys.modules["pickpocket_host.emulator.onboard"].__path__ = "/h"  # type: ignore[assignment]
             __import__(name)
             vfs.umount("/h")
         return sys.modules[name]

@@ -8,10 +8,16 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.packing.firmware import (
+    FIRMWARE,
+    LOADER,
+    data_files,
+    firmware_sources,
+    packed_firmware,
+)
 from pickpocket_host.packing.modules import DeviceModule, Packed, pack_modules
 from pickpocket_host.packing.mpy import compile_code
-from pickpocket_host.runtime import FIRMWARE, LOADER, data_files, firmware_sources, packed_firmware
 
 MAGIC = b"\x89PPK"
 VERSION = 1

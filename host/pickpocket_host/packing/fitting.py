@@ -15,9 +15,8 @@ import platformdirs
 from pickpocket import VERSION
 from pickpocket_dict.bundles import FOLDER, cut_image
 from pickpocket_dict.image import entries, open_image, verify
-from pickpocket_host.flashing.files import replace_file
-from pickpocket_host.flashing.mcus import BLOCK
-from pickpocket_host.flashing.remote import sha256
+from pickpocket_host.boards.mcus import BLOCK
+from pickpocket_host.files import replace_file, sha256
 
 SHORTEST_CUT = 10
 _HOPELESS = 1.25  # no estimate has been out by this much

@@ -12,12 +12,12 @@ from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.roots import exceptions_for
-from pickpocket_host.boards import Board, bundled_boards, load_board
-from pickpocket_host.flashing import pack
-from pickpocket_host.flashing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, blocks, fit
-from pickpocket_host.flashing.mcus import BLOCK, KB
-from pickpocket_host.flashing.remote import sha256
-from pickpocket_host.runtime import PICO_HEAP
+from pickpocket_host.boards.loading import Board, bundled_boards, load_board
+from pickpocket_host.boards.mcus import BLOCK, KB
+from pickpocket_host.emulator.unix import PICO_HEAP
+from pickpocket_host.files import sha256
+from pickpocket_host.packing import pack
+from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, blocks, fit
 
 MAIN = "/main.py"
 LOADER = "/pickpocket.mpy"

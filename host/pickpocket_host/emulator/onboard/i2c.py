@@ -4,7 +4,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pickpocket_host.onboard.machine import Link
+    from pickpocket_host.emulator.onboard.machine import Link
 
 
 def make(link: "Link") -> "Any":

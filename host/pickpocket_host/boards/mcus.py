@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards import Board
+from pickpocket_host.boards.loading import Board
 
 BLOCK = 4096
 KB = 1024

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from littlefs import LittleFS, UserContext
 
-from pickpocket_host.boards import Board
-from pickpocket_host.flashing import contents
-from pickpocket_host.flashing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, SPARE_BLOCKS, WORDS
-from pickpocket_host.flashing.fitting import Dictionary, Say
-from pickpocket_host.flashing.mcus import BLOCK, Mcu
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.mcus import BLOCK, Mcu
+from pickpocket_host.packing import contents
+from pickpocket_host.packing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, SPARE_BLOCKS, WORDS
+from pickpocket_host.packing.fitting import Dictionary, Say
 
 
 def open_littlefs(flash: bytearray, prog_size: int) -> LittleFS:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
-from pickpocket_host.board_checks import pins
-from pickpocket_host.boards import Board
-from pickpocket_host.processors import PROCESSORS, Processor
+from pickpocket_host.boards.checks import pins
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.processors import PROCESSORS, Processor
 
 _NAMES = {
     "mosi": "MOSI (SDA)", "sck": "SCK (SCL)", "rst": "RESET", "backlight": "LED (BL)",

@@ -7,36 +7,20 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pickpocket
 from pickpocket.errors import PickpocketError
-from pickpocket_host.packing import lines
-from pickpocket_host.packing.modules import Packed, pack_modules, script_source
-from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
-from pickpocket_host.packing.program import Symbol
+from pickpocket_host.packing.firmware import data_files, packed_firmware
+from pickpocket_host.packing.modules import script_source
+from pickpocket_host.packing.mpy import compile_code
 
-FIRMWARE = Path(pickpocket.__file__).parent
 ONBOARD = Path(__file__).with_name("onboard")
 HOW_TO_INSTALL = (
     "Install MicroPython's unix port, 1.25 or later (`make micropython` in a checkout, "
     "`brew install micropython`, Debian 13's `apt install micropython`, or ports/unix of its "
     "source), and put it on PATH or in $MICROPYTHON."
 )
-_HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
-MERGED = ("system", "ui", "home", "snaffle", "lattice")
-LOADER = "system/packfs.py"
-# What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
-_PUBLISHED = {
-    "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),
-    "lexicon.solver": ("Solver", "PLAIN"),
-    "lexicon.finder": ("Finder",),
-    "lattice.grid": ("Grid", "points"),
-    "snaffle.record": ("replay",),
-    "snaffle.roots": ("judge",),
-}
 PICO_HEAP = 200 * 1024  # a Pico has about 220 KB free; the rest is margin
 
 
@@ -50,49 +34,6 @@ def find_micropython() -> str:
     if found := shutil.which("micropython") or shutil.which("micropython", path=beside):
         return found
     raise PickpocketError("MicroPython was not found. " + HOW_TO_INSTALL)
-
-
-def firmware_files() -> list[Path]:
-    """All that belongs on a device: code, fonts and texts."""
-    return sorted(
-        path
-        for path in FIRMWARE.rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts and path.name not in _HOST_ONLY
-    )
-
-
-def firmware_sources() -> list[Path]:
-    return [path for path in firmware_files() if path.suffix == ".py"]
-
-
-@cache
-def packed_firmware() -> Packed:
-    """The firmware's modules as MicroPython runs them."""
-    published = [
-        Symbol(f"pickpocket.{module}", name) for module in _PUBLISHED for name in _PUBLISHED[module]
-    ]
-    scripts = sorted(ONBOARD.glob("*.py"))
-    return pack_modules(
-        FIRMWARE, firmware_sources(), MERGED, [LOADER], scripts=scripts, published=published
-    )
-
-
-def true_place(place: str) -> str:
-    """The file and line behind a `NAME:LINE` of a traceback or a profile, as `PATH:LINE`."""
-    return lines.true_place(packed_firmware().spans, place)
-
-
-def compile_module(source: Path, arch: str) -> bytes:
-    """What a device has at the path of one of the firmware's modules: a stub if it was merged."""
-    module = packed_firmware().modules[source.relative_to(FIRMWARE).as_posix()]
-    return compile_code(module.code, module.source_name, arch)
-
-
-def data_files() -> dict[str, bytes]:
-    """All but the code, by path under the package."""
-    paths = [path for path in firmware_files() if path.suffix != ".py"]
-    files = {path.relative_to(FIRMWARE).as_posix(): path.read_bytes() for path in paths}
-    return files | {lines.LINES_FILE: lines.table_text(packed_firmware().spans).encode()}
 
 
 def onboard_script(name: str) -> str:
@@ -109,7 +50,7 @@ def stage(folder: Path, arch: str | None = None) -> None:
     packed = packed_firmware()
     code = {f"pickpocket/{path}": (m.code, m.source_name) for path, m in packed.modules.items()}
     for path in ONBOARD.glob("*.py"):
-        place = path.relative_to(ONBOARD.parent.parent).as_posix()
+        place = path.relative_to(ONBOARD.parents[2]).as_posix()
         code[place] = script_source(path, packed.keywords), path.name
     files = {f"pickpocket/{path}": data for path, data in data_files().items()}
     for place, (text, source_name) in code.items():
@@ -120,18 +61,6 @@ def stage(folder: Path, arch: str | None = None) -> None:
     for place, data in files.items():
         (folder / place).parent.mkdir(parents=True, exist_ok=True)
         (folder / place).write_bytes(data)
-
-
-def native_bytes(*left_out: str) -> int:
-    """The size of a Pico's viper code, but for that of the unmerged modules `left_out`.
-
-    A board keeps that code on its heap and the unix port does not, so a heap cap must drop by it.
-    """
-    return sum(
-        machine_code_bytes(compile_module(FIRMWARE / path, "armv6m"))
-        for path, module in packed_firmware().modules.items()
-        if "@micropython." in module.code and Path(path).stem not in left_out
-    )
 
 
 @dataclass(frozen=True)

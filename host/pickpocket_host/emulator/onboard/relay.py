@@ -7,7 +7,7 @@ other's requests while it waits for a "reply", so a timer can fire in the middle
 
 import json
 
-from pickpocket_host.onboard.console import Console
+from pickpocket_host.emulator.onboard.console import Console
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

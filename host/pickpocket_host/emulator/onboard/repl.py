@@ -6,7 +6,7 @@ The unix port's own will not do: 1.25 has no raw mode, and none has a soft reset
 import os
 import sys
 
-from pickpocket_host.onboard.virtual import IDLE, MAIN, RAW, RUNNING
+from pickpocket_host.emulator.onboard.virtual import IDLE, MAIN, RAW, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

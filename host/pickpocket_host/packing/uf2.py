@@ -3,7 +3,7 @@
 import struct
 from dataclasses import dataclass
 
-from pickpocket_host.flashing.mcus import BLOCK, MB, RP2_FLASH
+from pickpocket_host.boards.mcus import BLOCK, MB, RP2_FLASH
 
 _HEADER = struct.Struct("<8I")
 _START = (0x0A324655, 0x9E5D5157)

@@ -1,9 +1,14 @@
-"""Write a file on the host all or nothing."""
+"""Files on the host: their hashes, and writing one all or nothing."""
 
+import hashlib
 import os
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
+
+
+def sha256(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -1,0 +1,1 @@
+"""Board files: loading and checking them, their processors, and their wiring."""
