@@ -21,7 +21,6 @@ HOW_TO_INSTALL = (
     "`brew install micropython`, Debian 13's `apt install micropython`, or ports/unix of its "
     "source), and put it on PATH or in $MICROPYTHON."
 )
-PICO_HEAP = 200 * 1024  # a Pico has about 220 KB free; the rest is margin
 
 
 def find_micropython() -> str:

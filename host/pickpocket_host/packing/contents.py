@@ -14,10 +14,10 @@ from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB
-from pickpocket_host.emulator.unix import PICO_HEAP
 from pickpocket_host.files import sha256
 from pickpocket_host.packing import pack
 from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, blocks, fit
+from pickpocket_host.packing.memory import with_cache
 
 MAIN = "/main.py"
 LOADER = "/pickpocket.mpy"
@@ -30,11 +30,6 @@ MANIFEST_VERSION = 1
 
 SPARE_BLOCKS = 16  # for saves
 FOLDER_BLOCKS = 2
-RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of PICO_HEAP
-PACK_HEAP = 5 * KB  # what it leaves out: the pack's loader, and 1.1 KB for each open littlefs file
-_GAME_HEAP = PICO_HEAP - RELAY_HEAP + PACK_HEAP - 320 * 240 // 2 - 16 * KB  # less frame and cache
-_HEAP_MARGIN = 8 * KB
-_LEAST_CACHE_KB = 4
 
 
 class NewerError(PickpocketError):
@@ -103,25 +98,6 @@ def own_dictionaries(paths: Sequence[Path]) -> list[Dictionary]:
             )
         named[name] = Dictionary(name, path)
     return list(named.values())
-
-
-def with_cache(board: Board, heap: int) -> Board:
-    """The board, with its dictionary cache made smaller if `heap` bytes would not hold it."""
-    frame = board["display"]["width"] * board["display"]["height"] // 2
-    left = heap - _GAME_HEAP - frame
-    if left < _LEAST_CACHE_KB * KB:
-        advice = (
-            "Raspberry Pi Pico's MicroPython, with no Wi-Fi, also runs on a Pico W and has enough: "
-            "flash with a pico-... board and --reinstall"
-            if board["mcu"] == "pico-w"
-            else "remove a boot.py of your own, or flash with --reinstall for the stock MicroPython"
-        )
-        needed = (heap - left) // KB + _LEAST_CACHE_KB
-        raise PickpocketError(
-            f"too little memory: {board['name']} needs {needed} KB and has {heap // KB}; {advice}"
-        )
-    most = max(_LEAST_CACHE_KB, (left - _HEAP_MARGIN) // (4 * KB) * 4)
-    return board | {"cache_kb": min(board["cache_kb"], most)}
 
 
 def _siblings(dictionaries: Sequence[Dictionary]) -> dict[str, bytes]:
