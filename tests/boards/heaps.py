@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from pickpocket_host.emulator import unix
 from pickpocket_host.packing import firmware
+from pickpocket_host.packing.memory import PICO_HEAP
 
 # What MicroPython leaves free, less a margin of 20 KB. A Pico W has no margin to give.
-HEAPS = {"pico": unix.PICO_HEAP, "pico-w": 185 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
+HEAPS = {"pico": PICO_HEAP, "pico-w": 185 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
 
 
 def native_bytes(board):

@@ -23,7 +23,7 @@ from pickpocket_host.boards.loading import REFERENCE, bundled_boards, load_board
 from pickpocket_host.boards.mcus import ARCHITECTURES, MCUS
 from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.packing import firmware, pack
-from pickpocket_host.packing.contents import RELAY_HEAP
+from pickpocket_host.packing.memory import RELAY_HEAP
 from snaffle_play import claim, draw, makeable, play_whole_game, set_up
 
 ENGLISH = {"en": DICTIONARIES["en"]}
