@@ -3,9 +3,10 @@
 Run it when a text gains a character that the fonts lack. It needs apt-get, dpkg and freetype-py.
 
 A font file is: version, height of capitals, line height, first code, number of codes, length of
-the extras; the extras (UTF-8, given codes from 127 on); a 16-bit offset for each code (0 if it has
-no glyph); then the glyphs. A glyph is: advance, 8 + left bearing, 32 + rows above the baseline,
-rows, bytes a row; then its rows, leftmost pixel in the lowest bit.
+the extras; the advance of each of 176 codes (0 if it has no glyph); the extras (UTF-8, given codes
+from 127 on); a 16-bit offset for each code from the first; then the glyphs. A glyph is: 8 + left
+bearing, 32 + rows above the baseline, rows, bytes a row; then its rows, leftmost pixel in the
+lowest bit. A font of under 4,000 bytes is read straight from a Pico's flash, and takes no heap.
 """
 
 import math
@@ -22,6 +23,7 @@ FIRMWARE = Path(__file__).parent.parent / "firmware" / "pickpocket"
 TEXT = "".join(map(chr, range(32, 127)))
 CAPITALS = " %+-./:=?" + string.digits + string.ascii_uppercase
 LETTERS = "?u" + string.ascii_uppercase
+CODES = 176
 NO_BREAK = "\u00a0"
 SIGNS = "←↑→↓✓✗★"
 
@@ -55,7 +57,7 @@ class Glyph:
 
     def packed(self) -> bytes:
         size = (max(self.rows, default=0).bit_length() + 7) // 8
-        head = bytes([self.advance, 8 + self.left, 32 + self.top, len(self.rows), size])
+        head = bytes([8 + self.left, 32 + self.top, len(self.rows), size])
         return head + b"".join(row.to_bytes(size, "little") for row in self.rows)
 
 
@@ -106,7 +108,11 @@ def build(source: Path, characters: str, extras: str) -> bytes:
             glyph.advance = max(glyph.advance, 4 if height < 8 else 3)  # or words run together
     codes = range(min(glyphs), max(glyphs) + 1)
     named = extras.encode()
-    head = bytes([1, height, height * 3 // 2, codes.start, len(codes), len(named)]) + named
+    if codes.stop > CODES:
+        raise SystemExit(f"the texts have {len(extras)} characters beyond ASCII, which is too many")
+    advances = bytes(glyphs[code].advance if code in glyphs else 0 for code in range(CODES))
+    head = bytes([2, height, height * 3 // 2, codes.start, len(codes), len(named)])
+    head += advances + named
     offsets, body = [], b""
     for code in codes:
         offsets.append(len(head) + 2 * len(codes) + len(body) if code in glyphs else 0)

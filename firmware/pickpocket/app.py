@@ -2,7 +2,7 @@
 
 from pickpocket.system import heap
 from pickpocket.system.chance import Random
-from pickpocket.system.loader import drop_game, load_game
+from pickpocket.system.loader import swap_in
 from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
 from pickpocket.system.ticks import elapsed
@@ -66,9 +66,8 @@ class App:
         # Sees every press and release before the screen does, and returns True to keep it.
         self.listener: Callable[[Key], bool] | None = None
         self._bar = Bar(self.say, keys)
-        self._game = ""
-        self._floor = 0  # how many screens lie under the game's
-        self._wanted: tuple[str, Lexicon] | None = None
+        self._game = ""  # or none, at home
+        self._wanted: tuple[str, Lexicon | None] | None = None
         self._drawn: Screen | None = None
         self._stale = True
         self._sounding = False
@@ -89,10 +88,11 @@ class App:
 
     def pop(self) -> None:
         """Close the top screen. With a game's last one goes the game."""
-        self.screens.pop()
-        if self._game and len(self.screens) == self._floor:
+        if len(self.screens) == 1:
             self.leave_game()
-        self.screens[-1].uncovered()
+        else:
+            self.screens.pop()
+            self.screens[-1].uncovered()
 
     def pop_to(self, screen: "Screen") -> None:
         while self.screens[-1] is not screen:
@@ -102,35 +102,32 @@ class App:
         """It is loaded once this key has been dealt with, when the stack is shallow."""
         self._wanted = name, lexicon
 
-    def _load(self, name: str, lexicon: "Lexicon") -> None:
-        self._wanted = None
-        self._game, self._floor = name, len(self.screens)
-        open_game = load_game(name)
+    def leave_game(self) -> None:
+        self._wanted = "", None
+
+    def _swap(self, game: str, lexicon: "Lexicon | None") -> None:
+        """Only one game's code is in memory at a time, or else that of the home screens."""
+        left, self._game = self._game, game
+        self._wanted = self._drawn = self.listener = None
+        self.screens.clear()
+        self.canvas.forget_states()
+        forget_rare_fonts()
         self.set_language()
-        open_game(self, lexicon)
+        if game:
+            swap_in("pickpocket." + game + ".screens.lobby").open_game(self, lexicon)
+        else:
+            swap_in("pickpocket.home.welcome").open_home(self, left)
+
+    def go_home(self) -> None:
+        """At start-up, and after a crash to let go of whatever may have caused it."""
+        self.canvas.forget()
+        self._swap("", None)
 
     def begin_stage(self, screen: "Screen") -> None:
         """Show a screen in the place of all the game's others."""
-        del self.screens[self._floor :]
+        self.screens.clear()
         self.listener = None
         self.push(screen)
-
-    def leave_game(self) -> None:
-        del self.screens[self._floor :]
-        drop_game(self._game)
-        forget_rare_fonts()
-        self._game, self.listener = "", None
-        self.set_language()
-
-    def recover(self) -> None:
-        """After a crash: let go of whatever may have caused it."""
-        self._wanted = None
-        if self._game:
-            self.leave_game()
-        else:
-            self.pop_to(self.screens[0])
-        self.canvas.forget()
-        self._drawn = None
 
     def notify(self, text: str) -> None:
         self.push(Notice(self, self.say("notice"), text))
@@ -171,7 +168,7 @@ class App:
         """True while there is more to do; False if the board may `nap`."""
         self._take_keys()
         if self._wanted:
-            self._load(*self._wanted)
+            self._swap(*self._wanted)
         now = self.clock.now()
         if self.screens[-1].tick(now) | self._bar.tick(now):
             self._stale = True
@@ -239,7 +236,7 @@ class App:
         if self.screens[-1].work():
             self._litter += 1
             return True
-        if self._stale or self._drawn is not self.screens[-1]:
+        if self._stale or self._wanted or self._drawn is not self.screens[-1]:
             return True
         if self._litter >= _MOST_LITTER and not self.keys.waiting():
             self._litter = 0

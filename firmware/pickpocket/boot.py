@@ -1,7 +1,7 @@
 """Start the app on a board, and keep it running."""
 
-import json
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def step(app: "App") -> bool:
 def _report(app: "App", error: Exception) -> None:
     from pickpocket.system.crash import traceback_of
 
-    app.recover()  # first, since it frees memory
+    app.go_home()  # first, since it frees memory
     traceback = traceback_of(error)
     if running:
         print(traceback)
@@ -56,6 +56,7 @@ def _seed() -> int:
 
 
 def _start() -> "App":
+    import json
     import time
 
     import machine
@@ -70,6 +71,15 @@ def _start() -> "App":
 
 
 def main() -> None:
-    running.append(_start())
-    print("Pickpocket is running.")  # `pickpocket flash` waits for this
-    run(running[0])
+    # Before each import of a built-in module, MicroPython would spend 5 ms on looking for a file.
+    usual_path = sys.path[:]
+    sys.path[:] = [".frozen"]
+    try:
+        running.append(_start())
+        from pickpocket.system.loader import drop
+
+        drop("pickpocket.drivers.assembly")
+        print("Pickpocket is running.")  # `pickpocket flash` waits for this
+        run(running[0])
+    finally:
+        sys.path[:] = usual_path

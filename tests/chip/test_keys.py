@@ -3,7 +3,7 @@
 import pytest
 
 from chip_play import TRACK_FILES, Track, screen
-from pickpocket.drivers.matrix import CHECK_MS
+from pickpocket.drivers.scanning import CHECK_MS
 
 
 @pytest.mark.parametrize(("name", "races"), [("pico-ili9341", 120), ("picocalc", 12)])

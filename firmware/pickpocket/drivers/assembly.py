@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.system.hardware import Files
 
+_PACK = "/pickpocket.pack"
+
 
 def _driver_module(name: str) -> "Any":
     name = "pickpocket.drivers." + name
@@ -50,15 +52,17 @@ def assemble(
 
     # A panel needs 120 ms after its reset, and again after waking. The code loads meanwhile.
     display = display or driver("display")
+    from pickpocket.system.assets import read_in_place
+
+    locate = _driver_module("mapped_flash").locate if fast else None
+    read_in_place(locate and locate(_PACK))
     from pickpocket.app import App
     from pickpocket.system.heap import limit_litter
     from pickpocket.system.power import BRIGHT, Power
 
     display.wake()
-    from pickpocket.home.welcome import Welcome
     from pickpocket.lexicon.library import Library
 
-    locate = _driver_module("mapped_flash").locate if fast else None
     library = Library(dictionaries, board["cache_kb"] * 1024, locate)
     keys = driver("keyboard")
     # A keyboard with a chip of its own may also serve the backlight and the battery.
@@ -68,7 +72,7 @@ def assemble(
     soft_timer = not board["keyboard"]["timer"]["hard"]
     app = App(display, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
     limit_litter()
-    app.push(Welcome(app))
+    app.go_home()
     while app.refresh():  # a panel's memory wakes full of noise, so it is filled before it shows
         pass
     display.light(BRIGHT)

@@ -2,8 +2,7 @@
 
 from array import array
 
-from pickpocket.drivers import matrix
-from pickpocket.drivers.scanning import SCANNED, UNSETTLED, debounce
+from pickpocket.drivers.scanning import SCANNED, UNSETTLED, Scanner, debounce
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,17 +26,21 @@ _SETTLING_US = 12
 # What `masks` holds. Then come the bits of the rows' pins, the columns' and the buttons'.
 _ALL_ROWS = 0
 _ALL_INPUTS = 1
-_COLUMN_COUNT = 2
-_PINS = 3
+_ALL_COLUMNS = 2
+_COLUMN_COUNT = 3
+_BUSY_ROWS = 4  # those in which the last scan found anything
+_PINS = 5
 
 
-class Driver(matrix.Driver):
+class Driver(Scanner):
     """MicroPython makes an open drain of a pin by holding it low and switching its output."""
 
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
         rows = [1 << pin for pin in config["rows"]]
         inputs = [1 << pin for pin in config["columns"] + config.get("buttons", [])]
-        self.masks = array("I", [sum(rows), sum(inputs), len(config["columns"])] + rows + inputs)
+        count = len(config["columns"])
+        totals = [sum(rows), sum(inputs), sum(inputs[:count]), count, 0]
+        self.masks = array("I", totals + rows + inputs)
         super().__init__(config, machine, clock)
 
     @micropython.viper
@@ -53,23 +56,33 @@ class Driver(matrix.Driver):
         closed = ptr8(self.closed)
         rows = int(self.height)
         buttons = _PINS + rows + masks[_COLUMN_COUNT]
-        for row in range(int(len(self.closed))):
-            first = buttons
-            end = int(len(self.masks))
-            if row < rows:
-                first = _PINS + rows
-                end = buttons
+        # While a key is held, one reading usually shows that all the other rows are open.
+        wanted = masks[_BUSY_ROWS]
+        masks[_BUSY_ROWS] = 0
+        for row in range(-1, rows):
+            pins = masks[_PINS + row] if row >= 0 else masks[_ALL_ROWS] ^ wanted
+            low = 0
+            if row < 0 or pins & wanted:
                 sio[_DISABLE_OUTPUTS] = masks[_ALL_ROWS]
-                sio[_ENABLE_OUTPUTS] = masks[_PINS + row]
+                sio[_ENABLE_OUTPUTS] = pins
                 began = timer[0]
                 while timer[0] - began <= _SETTLING_US:
                     pass
-            levels = sio[_INPUTS]
+                levels = sio[_INPUTS]
+                if levels & masks[_ALL_COLUMNS] != masks[_ALL_COLUMNS]:
+                    if row < 0:
+                        wanted = masks[_ALL_ROWS]
+                        continue
+                    masks[_BUSY_ROWS] = masks[_BUSY_ROWS] | pins
+                    for column in range(masks[_COLUMN_COUNT]):
+                        low |= 0 if levels & masks[_PINS + rows + column] else 1 << column
+            if row >= 0:
+                closed[row] = low
+        if masks[_ALL_INPUTS] != masks[_ALL_COLUMNS]:
             low = 0
-            while end > first:
-                end -= 1
-                low = low << 1 | (0 if levels & masks[end] else 1)
-            closed[row] = low
+            for button in range(int(len(self.masks)) - buttons):
+                low |= 0 if sio[_INPUTS] & masks[buttons + button] else 1 << button
+            closed[rows] = low
         sio[_ENABLE_OUTPUTS] = masks[_ALL_ROWS]
         debounce(self, now)
         return 0

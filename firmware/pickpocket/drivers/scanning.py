@@ -5,16 +5,20 @@ in which they began however long each one bounced.
 """
 
 import sys
+from array import array
 
-from pickpocket.drivers.keymap import DOWN, FIRST_SHIFT
-from pickpocket.system.ticks import MASK
+from pickpocket.drivers.keymap import DOWN, FIRST_SHIFT, Keymap
+from pickpocket.system.ticks import MASK, elapsed
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const, micropython, ptr8, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
     from typing import Any as object  # viper's signatures take no other name
+
+    from pickpocket.drivers.clock import Clock
 
 # What a driver's `ring` holds: these, and then RING_EVENTS pairs of an event and its tick.
 SCANNED = const(0)  # set by every scan, so that a scanner that has stopped can be noticed
@@ -25,6 +29,7 @@ READ_AT = const(4)
 EVENTS = const(5)
 RING_EVENTS = const(64)
 
+CHECK_MS = const(250)
 _CONFIRM_MS = const(8)
 _RELEASE_MS = const(12)
 # A switch's phase: 0 is open, _HELD is reported, and any other counts the scans that saw it closed.
@@ -50,7 +55,7 @@ def debounce(keys: object, now: int) -> int:
         if not todo:
             continue
         trusted = closed[row]
-        for other in range(height if row < height else 0):
+        for other in range(height if row < height and trusted & (trusted - 1) else 0):
             shared = closed[row] & closed[other]
             if other != row and shared & (shared - 1):  # a rectangle: any corner may be a ghost
                 trusted &= shared ^ 255
@@ -100,3 +105,52 @@ def debounce(keys: object, now: int) -> int:
     ring[UNSETTLED] = unsettled
     ring[CONFIRMING] = confirming
     return 0
+
+
+class Scanner(Keymap):
+    """A keyboard that a timer scans a thousand times a second. A driver supplies `scan`."""
+
+    def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        super().__init__(config)
+        pin = machine.Pin
+        mode = pin.OPEN_DRAIN if "rows" in config else pin.OUT
+        self.drive = [pin(n, mode, value=0) for n in config.get("rows") or config["decoder"]]
+        self.sense = [pin(n, pin.IN, pin.PULL_UP) for n in config["columns"]]
+        self.buttons = [pin(n, pin.IN, pin.PULL_UP) for n in config.get("buttons", ())]
+        self.now = clock.now
+        switches = 8 * len(self.closed)
+        self.active = bytearray(len(self.closed))
+        self.phase = bytearray(switches)
+        self.times = array("I", bytes(4 * 2 * switches))
+        self.ring = array("I", bytes(4 * (EVENTS + 2 * RING_EVENTS)))
+        self.timer = machine.Timer(config["timer"]["id"])
+        self._timing = {"period": 1, "mode": machine.Timer.PERIODIC, "callback": self.scan}
+        if config["timer"]["hard"]:
+            self._timing["hard"] = True
+        self._check(clock.now())
+
+    def scan(self, _timer: object) -> int:
+        """Read the switches into `closed`, set SCANNED, and `debounce`. It must not allocate."""
+        raise NotImplementedError
+
+    def _check(self, now: int) -> None:
+        """Start the scanner if it is not running: MicroPython cancels a timer that has raised."""
+        if not self.ring[SCANNED]:
+            self.timer.init(**self._timing)
+        self.ring[SCANNED] = 0
+        self._checked = now
+
+    def pop(self, now: int) -> "tuple[int, int] | None":
+        ring = self.ring
+        at = ring[READ_AT]
+        if ring[WRITE_AT] == at:
+            if not 0 <= elapsed(self._checked, now) < CHECK_MS:
+                self._check(now)
+            return None
+        event = ring[EVENTS + 2 * at], ring[EVENTS + 2 * at + 1]
+        ring[READ_AT] = (at + 1) % RING_EVENTS
+        return event
+
+    def waiting(self) -> bool:
+        ring = self.ring
+        return ring[CONFIRMING] != 0 or ring[WRITE_AT] != ring[READ_AT]

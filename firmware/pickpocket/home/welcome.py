@@ -1,7 +1,7 @@
 """The first screen, which offers the languages."""
 
 from pickpocket.home.dictionaries import dictionary_name, dictionary_order
-from pickpocket.home.menu import MainMenu
+from pickpocket.home.menu import GAMES, MainMenu
 from pickpocket.ui.colours import CYAN, NIGHT, PANEL, SEATS, WHITE
 from pickpocket.ui.screen import Screen, heading
 
@@ -10,6 +10,15 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
+
+
+def open_home(app: "App", game: str) -> None:
+    """On the way back from a `game`, the menu is open at it."""
+    app.push(Welcome(app))
+    if game:
+        menu = MainMenu(app)
+        menu.index = GAMES.index(game)
+        app.push(menu)
 
 
 class Welcome(Screen):

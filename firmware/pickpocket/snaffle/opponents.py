@@ -73,7 +73,11 @@ class Opponents:
         for seat in self.computers:
             if seat in self.scout.best and elapsed(until, self._due[seat]) <= 0:
                 ready += ((elapsed(until, self._due[seat]), seat),)
-        return ready and [(seat, self._due[seat]) for _, seat in sorted(ready)]
+        return ready and self._in_order(ready)
+
+    def _in_order(self, ready: "Sequence[tuple[int, int]]") -> "list[tuple[int, int]]":
+        """Apart, since a function with a comprehension over `self` allocates on every call."""
+        return [(seat, self._due[seat]) for _, seat in sorted(ready)]
 
     def draws(self, now: int) -> bool:
         """Whether it is time to turn a letter. It also notices a table that is stuck."""

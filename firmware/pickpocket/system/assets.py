@@ -4,9 +4,33 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import IO
+    from array import array
+    from typing import IO, Any
 
 _HOME = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/"  # the package's folder
+_START, _SIZE = 1, 6  # in what the pack's `stat` gives
+
+_mapped: "list[tuple[memoryview, array[int]]]" = []
+
+
+def read_in_place(pack: "tuple[memoryview, array[int]] | None") -> None:
+    """Told where the pack lies in mapped flash, as drivers/mapped_flash.py finds it."""
+    if pack:
+        _mapped.append(pack)
+
+
+def load_asset(path: str) -> "bytes | memoryview":
+    """It takes no heap if it lies in one block of mapped flash, which packing sees to."""
+    for flash, runs in _mapped:
+        found: tuple[Any, ...] = os.stat(_HOME + path)
+        run = 0
+        while runs[run] <= found[_START]:
+            run += 2
+        start = runs[run + 1] - (runs[run] - found[_START])
+        if start + found[_SIZE] <= runs[run + 1]:
+            return flash[start : start + found[_SIZE]]
+    with open_asset(path) as file:
+        return file.read()
 
 
 def open_asset(path: str) -> "IO[bytes]":

@@ -1,4 +1,4 @@
-"""The one place where code is loaded and dropped after start-up: a game at a time."""
+"""The one place where code is loaded and dropped after start-up: a game, or the home screens."""
 
 import sys
 
@@ -8,21 +8,32 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-
-def load_game(name: str) -> "Any":
-    """The game's `open_game(app, lexicon)`, which pushes its first screen."""
-    heap.collect()  # so that its code lies where the last game's did
-    module = "pickpocket." + name + ".screens.lobby"
-    __import__(module)
-    return sys.modules[module].open_game
+_passing: "list[str]" = []  # the modules that came with the last `swap_in`
 
 
-def drop_game(name: str) -> None:
-    """A game holds no viper code, since an ESP32 would never free it."""
+def swap_in(module: str) -> "Any":
+    """Import a module in the place of the last one. Nothing may still hold any of that."""
+    while _passing:
+        drop(_passing.pop())
+    heap.collect()  # so that the new code lies where the old did
+    staying = list(sys.modules)
+    try:
+        __import__(module)
+    finally:
+        for name in sys.modules if sys.implementation.name == "micropython" else ():
+            if name not in staying and _can_go(name):
+                _passing.append(name)
+    return sys.modules[module]
+
+
+def _can_go(module: str) -> bool:
+    """An ESP32 never frees viper code, so it keeps the searches. A game holds no such code."""
+    return sys.platform != "esp32" or not module.startswith("pickpocket.lexicon")
+
+
+def drop(module: str) -> None:
     if sys.implementation.name == "micropython":
-        package = "pickpocket." + name
-        for module in list(sys.modules):
-            if module == package or module.startswith(package + "."):
-                del sys.modules[module]
-        if hasattr(sys.modules["pickpocket"], name):
-            delattr(sys.modules["pickpocket"], name)
+        del sys.modules[module]
+        package, _, name = module.rpartition(".")
+        if hasattr(sys.modules.get(package), name):
+            delattr(sys.modules[package], name)

@@ -1,8 +1,8 @@
 """Proportional one-bit fonts, in the format that tools/make_fonts.py describes and writes."""
 
-from pickpocket.system.assets import open_asset
-from pickpocket.ui.records import FONT_CODES, FONT_FIRST_CODE, FONT_HEIGHT, FONT_LINE
-from pickpocket.ui.typeset import encode, line_end, line_start, measure, read_advances
+from pickpocket.system.assets import load_asset
+from pickpocket.ui.records import FONT_HEIGHT, FONT_LINE
+from pickpocket.ui.typeset import encode, line_end, line_start, measure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,15 +21,10 @@ class Font:
     def __init__(self, name: str, number: int) -> None:
         self.name = name
         self.number = number
-        with open_asset("fonts/" + name + ".bin") as file:
-            self.data = data = file.read()
+        self.data = data = load_asset("fonts/" + name + ".bin")
         self.height = data[FONT_HEIGHT]
         self.line = data[FONT_LINE]
         self.margin = self.height // 3 + 2  # no ink lies further from a glyph's capital-high box
-        # Every font has room for the codes of the first, which has them all.
-        full = FONTS[0].data if FONTS else data
-        self.advances = bytearray(full[FONT_FIRST_CODE] + full[FONT_CODES])
-        read_advances(data, self.advances)
 
     def width(self, text: str) -> int:
         return measure(self, 0, spell(text))

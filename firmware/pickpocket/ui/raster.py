@@ -9,13 +9,12 @@ from pickpocket.ui.records import (
     COLOUR_SHIFT,
     DATA,
     FIRST,
-    FONT_CODES,
+    FONT_ADVANCES,
     FONT_EXTRAS,
     FONT_EXTRAS_SIZE,
     FONT_FIRST_CODE,
     FONT_HEIGHT,
     FONT_SHIFT,
-    GLYPH_ADVANCE,
     GLYPH_BEARING,
     GLYPH_BITS,
     GLYPH_RISE,
@@ -159,16 +158,15 @@ def _paint(
         baseline = record[BOTTOM_EDGE] - margin
         pen = record[LEFT_EDGE] + margin
         for index in range(CODES_IN_RECORD):
-            code = codes[((at - RECORD + DATA) << 1) + index] - font[FONT_FIRST_CODE]
-            if code < 0 or code >= font[FONT_CODES]:
+            code = codes[((at - RECORD + DATA) << 1) + index]
+            x = pen
+            pen += font[FONT_ADVANCES + code]
+            if pen == x:  # it has no glyph
                 continue
-            code = FONT_EXTRAS + font[FONT_EXTRAS_SIZE] + (code << 1)
+            code = FONT_EXTRAS + font[FONT_EXTRAS_SIZE] + ((code - font[FONT_FIRST_CODE]) << 1)
             code = font[code] | font[code + 1] << 8
-            if not code:
-                continue
             glyph = ptr8(int(font) + code)
-            x = pen + glyph[GLYPH_BEARING] - BEARING_BIAS
-            pen += glyph[GLYPH_ADVANCE]
+            x += glyph[GLYPH_BEARING] - BEARING_BIAS
             size = glyph[GLYPH_ROW_SIZE]
             first = baseline + RISE_BIAS - glyph[GLYPH_RISE]
             end = first + glyph[GLYPH_ROWS]

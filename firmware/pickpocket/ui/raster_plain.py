@@ -9,6 +9,7 @@ from pickpocket.ui.records import (
     COLOUR_SHIFT,
     DATA,
     FIRST,
+    FONT_ADVANCES,
     FONT_EXTRAS,
     FONT_EXTRAS_SIZE,
     FONT_FIRST_CODE,
@@ -75,10 +76,10 @@ def _text_runs(record: "Sequence[int]", face: "Font") -> "Iterator[Run]":
     slanted = bool(record[STYLE] >> COLOUR_SHIFT & SLANT)
     for index in range(CODES_IN_RECORD):
         code = record[DATA + index // 2] >> 8 * (index & 1) & 255
-        if face.advances[code]:
+        if advance := face.data[FONT_ADVANCES + code]:
             for y, start, end in _runs_of(face, code, slanted):
                 yield baseline + y, pen + start, pen + end
-            pen += face.advances[code]
+            pen += advance
 
 
 def _shape_runs(record: "Sequence[int]", top: int, bottom: int) -> "Iterator[Run]":

@@ -6,20 +6,20 @@ board. The files are searched as they are, since a dictionary of them would fill
 
 import sys
 
-from pickpocket.system.assets import list_assets, open_asset
+from pickpocket.system.assets import list_assets, load_asset, open_asset
 from pickpocket.ui.typeset import NEWLINE, SPACE
 
 if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import micropython, ptr8
+    from pickpocket.system.standins import const, micropython, ptr8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any as object  # viper's signatures take no other name
 
-SHELF_SIZE = 7168  # for a game's texts and the common ones
-_MOST_REMEMBERED = 48
-_BEFORE_TEXT = 3  # the " = " after a name
+_MOST_REMEMBERED = 24
+_LENGTH_BITS = const(10)
+_BEFORE_TEXT = const(3)  # the " = " after a name
 
 # English first and German last, as the welcome screen lists them; others by their codes.
 LANGUAGES = sorted(list_assets("texts"), key=lambda code: (code != "en", code == "de", code))
@@ -31,39 +31,42 @@ def read_topic(language: str, topic: str) -> bytes:
 
 
 def language_name(language: str) -> str:
-    topic = read_topic(language, "home")
-    return _text_in(topic, len(topic), "language_name")
+    return _text_in([load_asset("texts/" + language + "/home.txt")], "language_name")
 
 
 @micropython.viper
-def _find(at: int, topics: object, size: int, name: object) -> int:
-    """Where the text of that name starts, or 0."""
-    lines = ptr8(topics)
+def _find(at: int, topic: object, name: object) -> int:
+    """Where the text of that name starts << _LENGTH_BITS | its length; or 0."""
+    lines = ptr8(topic)
+    size = int(len(topic))
     wanted = ptr8(name)
     length = int(len(name))
-    size -= length + 1
-    while at < size:
+    while at + length < size:
+        same = 0
+        while same < length and lines[at + same] == wanted[same]:
+            same += 1
+        start = at + length + _BEFORE_TEXT
+        found = same == length and lines[at + length] == SPACE
+        while at < size and lines[at] != NEWLINE:
+            at += 1
+        if found:
+            return start << _LENGTH_BITS | at - start
         at += 1
-        if lines[at - 1] == NEWLINE and lines[at + length] == SPACE:
-            same = 0
-            while same < length and lines[at + same] == wanted[same]:
-                same += 1
-            if same == length:
-                return at + length + _BEFORE_TEXT
     return 0
 
 
-def _text_in(topics: "bytes | bytearray", size: int, name: str) -> str:
-    start = _find(0, topics, size, name.encode())
-    if not start:
-        raise KeyError(name)
-    return str(memoryview(topics)[start : topics.find(b"\n", start)], "utf-8")
+def _text_in(topics: "list[bytes | memoryview]", name: str) -> str:
+    for topic in topics:
+        found = _find(0, topic, name.encode())
+        if found:
+            start = found >> _LENGTH_BITS
+            return str(topic[start : start + found % (1 << _LENGTH_BITS)], "utf-8")
+    raise KeyError(name)
 
 
 class Texts:
     def __init__(self, label: "Callable[[str], str]") -> None:
         self._label = label
-        self._shelf = bytearray(SHELF_SIZE)
         self.language = self._topic = ""
 
     def use(self, language: str, topic: str) -> None:
@@ -72,15 +75,13 @@ class Texts:
             return
         self.language, self._topic = language, topic
         self._recent: dict[str, str] = {}
-        self._size = 0
+        self._topics: list[bytes | memoryview] = []
         folder = "texts/" + language
         names = list_assets(folder)
         for start in (topic, "common"):
             for name in names:
                 if name.startswith(start) and not name.endswith("_help.txt"):
-                    with open_asset(folder + "/" + name) as file:
-                        room = memoryview(self._shelf)[self._size :]
-                        self._size += file.readinto(room)  # type: ignore[attr-defined]
+                    self._topics.append(load_asset(folder + "/" + name))
 
     def expand(self, text: str) -> str:
         if "|" in text:
@@ -99,5 +100,5 @@ class Texts:
     def _look_up(self, name: str) -> str:
         if len(self._recent) == _MOST_REMEMBERED:
             self._recent = {}
-        text = self._recent[name] = self.expand(_text_in(self._shelf, self._size, name))
+        text = self._recent[name] = self.expand(_text_in(self._topics, name))
         return text

@@ -5,7 +5,7 @@ A text is first spelled into CODES, and the others then work on parts of that.
 
 import sys
 
-from pickpocket.ui.records import FONT_CODES, FONT_EXTRAS, FONT_EXTRAS_SIZE, FONT_FIRST_CODE
+from pickpocket.ui.records import FONT_ADVANCES, FONT_EXTRAS, FONT_EXTRAS_SIZE
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const, micropython, ptr8
@@ -58,11 +58,11 @@ def encode(encoded: object, font: object) -> int:
 
 @micropython.viper
 def measure(face: object, start: int, end: int) -> int:
-    advances = ptr8(face.advances)
+    font = ptr8(face.data)
     codes = ptr8(CODES)
     width = 0
     while start < end:
-        width += advances[codes[start]]
+        width += font[FONT_ADVANCES + codes[start]]
         start += 1
     return width
 
@@ -73,7 +73,7 @@ def line_end(face: object, start: int, end: int, room: int) -> int:
 
     If its first word is too wide, the result is negative: minus the place to hyphenate it.
     """
-    advances = ptr8(face.advances)
+    font = ptr8(face.data)
     codes = ptr8(CODES)
     space = 0
     cut = start + 1
@@ -81,11 +81,11 @@ def line_end(face: object, start: int, end: int, room: int) -> int:
     while at < end and codes[at] != NEWLINE:
         if codes[at] == SPACE and at > start and codes[at - 1] != SPACE:
             space = at
-        room -= advances[codes[at]]
+        room -= font[FONT_ADVANCES + codes[at]]
         if room < 0:
             return space if space else 0 - cut
         at += 1
-        if room >= advances[_HYPHEN]:
+        if room >= font[FONT_ADVANCES + _HYPHEN]:
             cut = at
     return at
 
@@ -99,16 +99,3 @@ def line_start(at: int, end: int) -> int:
     while at < end and codes[at] == SPACE:
         at += 1
     return at
-
-
-@micropython.viper
-def read_advances(font: object, table: object) -> int:
-    """Fill a table of each code's advance, in which a code with no glyph has 0."""
-    data = ptr8(font)
-    advances = ptr8(table)
-    at = FONT_EXTRAS + data[FONT_EXTRAS_SIZE]
-    for code in range(data[FONT_FIRST_CODE], data[FONT_FIRST_CODE] + data[FONT_CODES]):
-        glyph = data[at] | data[at + 1] << 8
-        advances[code] = data[glyph] if glyph else 0
-        at += 2
-    return 0

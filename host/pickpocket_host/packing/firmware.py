@@ -16,6 +16,7 @@ _SCRIPTS = ("emulator/onboard/*.py", "flashing/sent/*.py")
 _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
 MERGED = ("system", "ui", "home", "snaffle", "lattice")
 LOADER = "system/packfs.py"
+_APART = (LOADER, "system/crash.py")  # which is loaded only when it is needed
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
 _PUBLISHED = {
     "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),
@@ -48,7 +49,7 @@ def packed_firmware() -> Packed:
     ]
     scripts = sorted(path for pattern in _SCRIPTS for path in _HOST.glob(pattern))
     return pack_modules(
-        FIRMWARE, firmware_sources(), MERGED, [LOADER], scripts=scripts, published=published
+        FIRMWARE, firmware_sources(), MERGED, _APART, scripts=scripts, published=published
     )
 
 

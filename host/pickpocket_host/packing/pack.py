@@ -6,9 +6,11 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import count
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.mcus import BLOCK
 from pickpocket_host.packing.firmware import (
     FIRMWARE,
     LOADER,
@@ -24,13 +26,24 @@ VERSION = 1
 _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
 _NOTICE = "drivers/unfinished.py"
+_READ_IN_PLACE = ("/fonts/", "/texts/")
 _PACKAGE = "__init__.py"  # the loader takes its place
 _ANY_VIPER = "@micropython.viper\ndef nothing():\n    pass\n"
 _HOST_ONLY = ("face", "title", "extends")
 
 
+def _room_in_block(position: int) -> int:
+    """From a place in a file to its littlefs block's end. Later blocks begin with pointers."""
+    end = BLOCK
+    for number in count(1):
+        if position < end:
+            break
+        end += BLOCK - 4 * (number & -number).bit_length()
+    return end - position
+
+
 def pack(files: Mapping[str, bytes]) -> bytes:
-    """`files` are by paths such as /ui/menu.mpy."""
+    """`files` are by paths such as /ui/menu.mpy. Each font and text is kept within one block."""
     folders: dict[str, set[str]] = defaultdict(set)
     for path in files:
         while path:
@@ -44,8 +57,25 @@ def pack(files: Mapping[str, bytes]) -> bytes:
             raise PickpocketError(f"{path} cannot go into the pack under that name: rename it")
     slots = [bytes(_SLOT.size)] * (2 * len(keys))
     start, body = 8 + _SLOT.size * len(slots), b""
-    for key, path in keys.items():
+
+    def size_of(path: str) -> int:
+        return len(entries[path][1])
+
+    whole = sorted((path for path in keys.values() if path.startswith(_READ_IN_PLACE)), key=size_of)
+    others = sorted((entries.keys() - set(whole)), key=lambda path: (size_of(path), path))
+    while whole or others:
+        room = _room_in_block(start + len(body))
+        fitting = [path for path in whole if size_of(path) <= room]
+        if fitting or others:
+            path = fitting[-1] if fitting else others[-1]
+        elif room < BLOCK // 2:
+            body += bytes(room)
+            continue
+        else:  # no block can hold it
+            path = whole[-1]
+        (whole if path in whole else others).remove(path)
         mode, data = entries[path]
+        key = zlib.crc32(path.encode())
         slot = key % len(slots)
         while any(slots[slot]):
             slot = (slot + 1) % len(slots)

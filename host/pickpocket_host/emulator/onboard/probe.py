@@ -2,7 +2,7 @@
 
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.font import FONTS
-from pickpocket.ui.records import FONT_EXTRAS, FONT_EXTRAS_SIZE
+from pickpocket.ui.records import FONT_ADVANCES, FONT_EXTRAS, FONT_EXTRAS_SIZE
 from pickpocket.ui.typeset import CODES, FIRST_EXTRA, measure
 
 TYPE_CHECKING = False
@@ -21,7 +21,7 @@ class Probe(Canvas):
     def __init__(self, like: Canvas) -> None:
         super().__init__(like.width, like.full_height)
         data = FONTS[0].data
-        self.extras = data[FONT_EXTRAS : FONT_EXTRAS + data[FONT_EXTRAS_SIZE]].decode()
+        self.extras = str(data[FONT_EXTRAS : FONT_EXTRAS + data[FONT_EXTRAS_SIZE]], "utf-8")
         self.notes: list[list[tuple[str, Any, Any]]] = []  # by area
 
     def begin(self) -> None:
@@ -44,7 +44,7 @@ class Probe(Canvas):
         text = "".join(self.extras[c - FIRST_EXTRA] if c >= FIRST_EXTRA else chr(c) for c in codes)
         width = measure(face, start, end)
         self.notes[-1].append(("text", (x, y, width, face.height), (text, ink)))
-        if not all(face.advances[code] for code in codes):
+        if not all(face.data[FONT_ADVANCES + code] for code in codes):
             self.notes[-1].append(("unprintable", None, text))
         return x + width
 
