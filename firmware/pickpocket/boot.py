@@ -1,16 +1,11 @@
 """Start the app on a board, and keep it running."""
 
-import os
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
 
-BOARD_FILE = "/p/board.json"  # in the pack
-WORDS = "/words"
-SAVES = "/saves"
-SEED_FILE = "/seed"  # a number in it makes every start deal the same letters
 CRASH_LOG = "crash.log"
 
 running: "list[App]" = []  # the app, for whoever has stopped it with Ctrl-C to look at it
@@ -47,27 +42,14 @@ def run(app: "App") -> None:
             app.nap()
 
 
-def _seed() -> int:
-    try:
-        with open(SEED_FILE, "rb") as file:
-            return int(file.read(64))
-    except (OSError, ValueError):
-        return int.from_bytes(os.urandom(4), "big")
+def _start() -> None:
+    from pickpocket.drivers.flashed import start
 
+    running.append(start())
+    from pickpocket.system.loader import drop
 
-def _start() -> "App":
-    import json
-    import time
-
-    import machine
-
-    from pickpocket.drivers.assembly import assemble
-    from pickpocket.drivers.folder import Folder
-
-    with open(BOARD_FILE, "rb") as file:
-        board = json.loads(file.read())
-    images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}
-    return assemble(board, machine, time, Folder(SAVES, on_littlefs=True), images, _seed())
+    drop("pickpocket.drivers.flashed")
+    drop("pickpocket.drivers.assembly")
 
 
 def main() -> None:
@@ -75,10 +57,7 @@ def main() -> None:
     usual_path = sys.path[:]
     sys.path[:] = [".frozen"]
     try:
-        running.append(_start())
-        from pickpocket.system.loader import drop
-
-        drop("pickpocket.drivers.assembly")
+        _start()
         print("Pickpocket is running.")  # `pickpocket flash` waits for this
         run(running[0])
     finally:

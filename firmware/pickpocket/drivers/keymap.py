@@ -38,15 +38,11 @@ class Keymap:
         self.shifts = tuple(map(self.switch, shifts))
         self._meanings: list[dict[str, str]] = [config["shifts"][name] for name in shifts]
         self._moves = {}  # what a key means unshifted, where nothing is being typed
-        given = config.get("labels", {})
-        self._labels: dict[str, str] = dict(given)
-        for shift, meanings in zip(shifts, self._meanings):
-            for base in sorted(meanings):
-                code = meanings[base]
+        for meanings in self._meanings:
+            for base, code in meanings.items():
                 if code in ARROWS or code == "BREAK":
                     self._moves[base] = code
-                if code not in self._labels:
-                    self._labels[code] = given.get(shift, shift) + " " + given.get(base, base)
+        self._labels: dict[str, str] = config.get("labels", {})
         self._repeating: Key | None = None
 
     def pop(self, now: int) -> "tuple[int, int] | None":
@@ -62,7 +58,15 @@ class Keymap:
         return self._names.index(base)
 
     def label(self, code: str) -> str:
-        return self._labels.get(code, code)
+        if code not in self._labels:
+            for shift, meanings in zip(self.shifts, self._meanings):
+                if code in meanings.values():
+                    base = min(base for base in meanings if meanings[base] == code)
+                    return self._name_of(self._names[shift]) + " " + self._name_of(base)
+        return self._name_of(code)
+
+    def _name_of(self, base: str) -> str:
+        return self._labels.get(base, base)
 
     def clash(self, bases: "Sequence[str]") -> bool:
         """With no diodes, three corners of a rectangle close the fourth."""

@@ -32,8 +32,11 @@ def _can_go(module: str) -> bool:
 
 
 def drop(module: str) -> None:
+    """It is emptied too: the collector takes any number that looks like an address for one, and a
+    single function kept that way would otherwise keep its whole module.
+    """
     if sys.implementation.name == "micropython":
-        del sys.modules[module]
+        sys.modules.pop(module).__dict__.clear()
         package, _, name = module.rpartition(".")
         if hasattr(sys.modules.get(package), name):
             delattr(sys.modules[package], name)

@@ -130,10 +130,8 @@ class Canvas(Scene):
         edge = size // 14 if colour in (CREAM, WHITE) else 0
         if size < _SMALLEST_DARK_LETTERS and colour == CREAM and ink == NIGHT:
             ink, colour = CREAM, NIGHT
-        # Every tile has the same parts, so that one can change without disturbing those after it.
-        shade = colour if not edge else SAND if colour == CREAM else MIST
-        self.box(x, y + side - edge - 2, side, edge + 2, shade)
-        self.box(x, y, side, side - edge, colour)
+        self.edged(edge, SAND if colour == CREAM else MIST)
+        self.box(x, y, side, side, colour)
         if family != self._tile_family:
             self._tile_family, self._tile_fonts = family, {}
         face = self._tile_fonts.get(side)

@@ -8,6 +8,8 @@ from pickpocket.ui.records import (
     CODES_IN_RECORD,
     COLOUR_SHIFT,
     DATA,
+    EDGE_COLOUR,
+    EDGE_ROWS,
     FIRST,
     FONT_ADVANCES,
     FONT_EXTRAS,
@@ -120,9 +122,12 @@ def _paint(
                 if kind == SLOPE:
                     end = record[RIGHT_EDGE] - ((y - record[TOP_EDGE]) >> 1)
                     start = end - record[DATA]
-                elif kind == BOX and (y == record[TOP_EDGE] or y + 1 == record[BOTTOM_EDGE]):
-                    start = record[LEFT_EDGE] + 1
-                    end = record[RIGHT_EDGE] - 1
+                elif kind == BOX:
+                    if y + record[EDGE_ROWS] >= record[BOTTOM_EDGE]:
+                        value = colours[record[EDGE_COLOUR]]
+                    if y == record[TOP_EDGE] or y + 1 == record[BOTTOM_EDGE]:
+                        start = record[LEFT_EDGE] + 1
+                        end = record[RIGHT_EDGE] - 1
                 if start < left:
                     start = left
                 left_over = (end if end < right else right) - start

@@ -8,6 +8,8 @@ from pickpocket.ui.records import (
     CODES_IN_RECORD,
     COLOUR_SHIFT,
     DATA,
+    EDGE_COLOUR,
+    EDGE_ROWS,
     FIRST,
     FONT_ADVANCES,
     FONT_EXTRAS,
@@ -103,6 +105,10 @@ def _within(record: "Sequence[int]", clip: "Edges") -> "Edges | None":
     return None
 
 
+def _pixel(inks: "Sequence[int]", colour: int) -> bytes:
+    return (inks[colour] & 0xFFFF).to_bytes(2, "little")
+
+
 def paint(scene: "Scene", pixels: bytearray, inks: "Sequence[int]", fonts: "list[Font]") -> int:
     records = scene.records
     x, y, x_end, y_end = records[PATCH + LEFT_EDGE : PATCH + BOTTOM_EDGE + 1]
@@ -119,8 +125,7 @@ def paint(scene: "Scene", pixels: bytearray, inks: "Sequence[int]", fonts: "list
             if not edges or kind == OVERLAY:
                 continue
             left, top, right, bottom = edges
-            colour = record[STYLE] >> COLOUR_SHIFT & SLANT - 1
-            ink = (inks[colour] & 0xFFFF).to_bytes(2, "little")
+            ink = _pixel(inks, record[STYLE] >> COLOUR_SHIFT & SLANT - 1)
             if kind == AREA and 2 * (right - left) == stride:
                 rows = ink * ((right - left) * (bottom - top))
                 pixels[(top - y) * stride : (bottom - y) * stride] = rows
@@ -129,8 +134,11 @@ def paint(scene: "Scene", pixels: bytearray, inks: "Sequence[int]", fonts: "list
                 runs = _text_runs(record, fonts[record[STYLE] >> FONT_SHIFT])
             else:
                 runs = _shape_runs(record, top, bottom)
+            edge = record[BOTTOM_EDGE] - record[EDGE_ROWS] if kind == BOX else bottom
             for row, first, last in runs:
                 if top <= row < bottom:
+                    if row >= edge:
+                        ink = _pixel(inks, record[EDGE_COLOUR])
                     first, last = max(first, left), min(last, right)
                     if first < last:
                         line = origin + row * stride

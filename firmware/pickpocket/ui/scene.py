@@ -19,6 +19,8 @@ from pickpocket.ui.records import (
     COLOUR_SHIFT,
     DATA,
     DRAFT,
+    EDGE_COLOUR,
+    EDGE_ROWS,
     FILL,
     FIRST,
     FONT_SHIFT,
@@ -46,7 +48,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
-MOST_RECORDS = const(480)  # a pool of 105 tiles takes 315
+MOST_RECORDS = const(336)  # a pool of 105 tiles takes 210
 _END = const(FIRST + MOST_RECORDS * RECORD)
 _SMALLEST_ROUNDED = const(13)
 
@@ -241,6 +243,11 @@ class Scene:
             kind = BOX if width >= _SMALLEST_ROUNDED else FILL
             _put(self, kind | colour << COLOUR_SHIFT, x, y, width, height)
         return 0
+
+    def edged(self, rows: int, colour: int) -> None:
+        """The next box has an edge along its bottom."""
+        self.records[DRAFT + EDGE_ROWS] = rows
+        self.records[DRAFT + EDGE_COLOUR] = colour
 
     def slope(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """A band whose top row starts at `x`, and which leans like a slash."""

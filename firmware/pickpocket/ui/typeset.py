@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
-LONGEST_TEXT = const(1023)  # characters; the rest are dropped
+LONGEST_TEXT = const(511)  # characters; the rest are dropped
 CODES = bytearray(LONGEST_TEXT + 1)
 
 NEWLINE = const(10)

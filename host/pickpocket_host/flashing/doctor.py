@@ -10,7 +10,7 @@ from pickpocket.system.ticks import FIRST_YEAR
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
 from pickpocket_host.flashing.remote import REPAIR, BoardError
-from pickpocket_host.packing.contents import NOTICE, SAVES
+from pickpocket_host.packing.contents import NOTICE, SAVES, WORDS
 
 Finding = tuple[str, str, bool]  # the subject, what was found, and whether that is well
 
@@ -98,7 +98,7 @@ def _solver(survey: Survey) -> Iterator[Finding]:
     try:
         survey.remote.send_script("timing")
         for size, letters in _LATTICES.items():
-            arguments = f"{boot.WORDS}/{name}.ppd", manifest.cache_kb * KB, letters, size
+            arguments = f"{WORDS}/{name}.ppd", manifest.cache_kb * KB, letters, size
             words, total, longest = survey.remote.call("solve", *arguments)
             times = f"{total / 1000:.1f} ms, longest slice {longest / 1000:.1f} ms"
             yield "Solver", f"{size}x{size}, {name}: {words} words in {times}", True

@@ -1,5 +1,6 @@
 """The firmware's files, and its modules as MicroPython runs them."""
 
+import ast
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,7 @@ _HOST = Path(__file__).parent.parent
 _SCRIPTS = ("emulator/onboard/*.py", "flashing/sent/*.py")
 _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
 MERGED = ("system", "ui", "home", "snaffle", "lattice")
+_SEALED = ("home", "snaffle", "lattice")
 LOADER = "system/packfs.py"
 _APART = (LOADER, "system/crash.py")  # which is loaded only when it is needed
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
@@ -26,6 +28,10 @@ _PUBLISHED = {
     "snaffle.record": ("replay",),
     "snaffle.roots": ("judge",),
 }
+_PUBLISHED_MEMBERS = (
+    "letters", "size", "find_path", "pool", "left", "winners", "players", "initials", "words",
+    "score",
+)  # fmt: skip
 
 
 def firmware_files() -> list[Path]:
@@ -49,13 +55,29 @@ def packed_firmware() -> Packed:
     ]
     scripts = sorted(path for pattern in _SCRIPTS for path in _HOST.glob(pattern))
     return pack_modules(
-        FIRMWARE, firmware_sources(), MERGED, _APART, scripts=scripts, published=published
+        FIRMWARE,
+        firmware_sources(),
+        MERGED,
+        _APART,
+        scripts=scripts,
+        published=published,
+        sealed=_SEALED,
+        members=_PUBLISHED_MEMBERS,
     )
 
 
 def true_place(place: str) -> str:
     """The file and line behind a `NAME:LINE` of a traceback or a profile, as `PATH:LINE`."""
     return lines.true_place(packed_firmware().spans, place)
+
+
+def as_packed(code: str) -> str:
+    """Code that looks into the running firmware, with attributes under their packed names."""
+    tree = ast.parse(code)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute):
+            node.attr = packed_firmware().attributes.get(node.attr, node.attr)
+    return ast.unparse(tree)
 
 
 def compile_module(source: Path, arch: str) -> bytes:

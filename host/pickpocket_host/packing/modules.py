@@ -18,6 +18,7 @@ from pickpocket_host.packing.references import NAMESPACE, References
 from pickpocket_host.packing.scopes import Scopes
 from pickpocket_host.packing.shrink import (
     Mentions,
+    confined_attributes,
     is_private,
     rename_attributes,
     rename_parameters,
@@ -38,6 +39,7 @@ class Packed:
     spans: list[Span]
     keywords: set[str]  # the names by which any argument is passed
     strings: set[str]
+    attributes: dict[str, str]  # the new name of each that was given one
 
 
 def script_source(path: Path, keywords: set[str] | None = None) -> str:
@@ -56,11 +58,14 @@ def pack_modules(
     entries: Iterable[Path] | None = None,
     scripts: Iterable[Path] = (),
     published: Iterable[Symbol] = (),
+    sealed: Collection[str] = (),
+    members: Collection[str] = (),
 ) -> Packed:
     """Pack the `files` of the package in `root`, or only the `entries` and what they import.
 
     Each folder in `merged` becomes one module, but for the paths in `apart`. Whatever the
-    `scripts` use stays in their reach, as do the `published` names.
+    `scripts` use stays in their reach, as do the `published` names and their `members`. The
+    attributes that only the `sealed` folders know are treated as private.
     """
     program = Program(root, files, files if entries is None else entries)
     modules = program.modules
@@ -73,8 +78,11 @@ def pack_modules(
     script_trees = [read_pruned(path) for path in scripts]
     inside, outside = Mentions(m.tree for m in modules.values()), Mentions(script_trees)
     strings, keywords = inside.strings | outside.strings, inside.keywords | outside.keywords
-    fixed = strings | outside.attributes | _defined(script_trees)
-    attributes = rename_attributes(modules.values(), symbols, fixed, fixed | inside.attributes)
+    fixed = strings | outside.attributes | _defined(script_trees) | set(members)
+    inner = [m.tree for m in modules.values() if m.path.partition("/")[0] in sealed]
+    confined = confined_attributes(inner, (m.tree for m in modules.values() if m.tree not in inner))
+    taken = fixed | inside.attributes
+    attributes = rename_attributes(modules.values(), symbols, fixed, taken, confined)
     reached = fixed | (inside.attributes - attributes.keys())
     wanted = {*published, *_imported(script_trees)}
     used = set(symbols.values())
@@ -98,7 +106,7 @@ def pack_modules(
     def path_of(home: str) -> str:
         return f"{home.partition('.')[2]}/__init__.py" if home in packages else modules[home].path
 
-    packed = Packed({}, [], keywords, strings)
+    packed = Packed({}, [], keywords, strings, attributes)
     for unit in distinct:
         code, spans = unit.write(offers, keywords)
         path, is_merged = path_of(unit.name), unit.name in packages

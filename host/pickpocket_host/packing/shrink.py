@@ -5,9 +5,12 @@ for each as it loads a module. Its static names are in ROM, and a .mpy file has 
 """
 
 import ast
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping
+from io import BufferedRandom
 from itertools import chain, count
+from types import GeneratorType
 
 from pickpocket_host.packing.program import Module, Symbol
 from pickpocket_host.packing.scopes import Scopes, name_of, rename
@@ -27,6 +30,8 @@ _FOR_VARIABLES = """
     throw update upper value values write bytes dict hash id len list map next open print round set
     type
 """
+_BUILT_IN = (str, bytes, bytearray, int, list, dict, set, array, BufferedRandom, GeneratorType)
+_LOOKED_UP = "on_"  # a menu finds these methods by its rows' names
 
 
 def free_names(taken: Container[str], attributes: bool = False) -> Iterator[str]:
@@ -80,13 +85,39 @@ def rename_parameters(scopes: Scopes, keywords: set[str]) -> None:
                     rename(node, new)
 
 
-def rename_attributes(
-    modules: Iterable[Module], symbols: Mapping[ast.AST, Symbol], fixed: set[str], taken: set[str]
-) -> dict[str, str]:
-    """Rename private attributes and methods alike in all modules, and return the new names.
+def confined_attributes(inner: Iterable[ast.AST], outer: Iterable[ast.AST]) -> set[str]:
+    """The attributes and methods that only the `inner` code knows, which handles no hardware."""
 
-    Two get the same name only if both are reached through `self` alone, and no class has both.
+    def known_to(trees: Iterable[ast.AST]) -> set[str]:
+        names = set()
+        for node in chain.from_iterable(map(ast.walk, trees)):
+            if isinstance(node, ast.Attribute):
+                names.add(node.attr)
+            elif isinstance(node, ast.ClassDef):
+                names |= {part.name for part in node.body if isinstance(part, ast.FunctionDef)}
+        return names
+
+    built_in = {name for kind in _BUILT_IN for name in dir(kind)}
+    names = known_to(inner) - known_to(outer) - built_in
+    return {name for name in names if not name.startswith(("_", _LOOKED_UP))}
+
+
+def rename_attributes(
+    modules: Iterable[Module],
+    symbols: Mapping[ast.AST, Symbol],
+    fixed: set[str],
+    taken: set[str],
+    confined: Container[str] = (),
+) -> dict[str, str]:
+    """Rename private and `confined` attributes alike in all modules, and return the new names.
+
+    Two get the same name only if no class has both. Private ones must also be reached through
+    `self` alone; for the others, mypy sees to it that a class declares all that it has.
     """
+
+    def may_change(name: str) -> bool:
+        return is_private(name) or name in confined
+
     uses: dict[str, list[ast.AST]] = defaultdict(list)
     stored: set[str] = set()
     members: dict[object, set[str]] = defaultdict(set)
@@ -97,14 +128,14 @@ def rename_attributes(
 
     def visit(node: ast.AST, owner: object, scopes: Scopes) -> None:
         nonlocal traceable
-        if isinstance(node, ast.Attribute) and node not in symbols and is_private(node.attr):
+        if isinstance(node, ast.Attribute) and node not in symbols and may_change(node.attr):
             uses[node.attr].append(node)
             on_self = owner and isinstance(node.value, ast.Name) and node.value.id == "self"
             (members[owner] if on_self else unshared).add(node.attr)
             stored.update([node.attr] if isinstance(node.ctx, ast.Store) else [])
         elif node in scopes.place and scopes.place[node].is_class and node not in symbols:
             name = name_of(node)
-            if is_private(name) and scopes.owner(node).is_class:
+            if may_change(name) and scopes.owner(node).is_class:
                 uses[name].append(node)
                 members[owner].add(name)
                 stored.add(name)
@@ -131,6 +162,8 @@ def rename_attributes(
         visit(module.tree, None, module.scopes)
     for base in chain.from_iterable(bases.values()):
         traceable &= base in members or not (isinstance(base, Symbol) and base.module in ours)
+    declared = set().union(*members.values())
+    unshared = {name for name in unshared if not (name in confined and name in declared)}
     together: dict[str, set[str]] = defaultdict(set)
     for family in map(inherited, list(members)):
         for name in family:

@@ -9,6 +9,7 @@ from pickpocket_host.emulator.chip.image import Symbols
 from pickpocket_host.emulator.chip.pico import Pico
 from pickpocket_host.emulator.unix import onboard_script
 from pickpocket_host.emulator.view import Rect, View
+from pickpocket_host.packing.firmware import as_packed
 
 _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000
@@ -103,7 +104,8 @@ class ChipHandheld(Pico):
 
     def ask(self, expression: str) -> object:
         """The value of an expression about the firmware's `app`, by way of JSON."""
-        return json.loads(self.look(f"{_APP}import json\nprint(json.dumps(({expression})))"))
+        code = as_packed(f"{_APP}import json\nprint(json.dumps(({expression})))")
+        return json.loads(self.look(code))
 
     def words(self) -> str:
         return str(self.ask("app.settings['words']"))

@@ -9,7 +9,7 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 from elftools.elf.sections import SymbolTableSection
 
-from pickpocket.boot import SEED_FILE
+from pickpocket.drivers.flashed import SEED_FILE
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import MB, MCUS, RP2_FLASH, Mcu

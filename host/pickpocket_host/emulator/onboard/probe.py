@@ -37,7 +37,7 @@ class Probe(Canvas):
     def ignore(self, *values: int) -> None:
         pass
 
-    fill = box = slope = ignore  # type: ignore[assignment]
+    fill = box = edged = slope = ignore  # type: ignore[assignment]
 
     def glyphs(self, face: "Font", start: int, end: int, x: int, y: int, ink: int) -> int:
         codes = CODES[start:end]
