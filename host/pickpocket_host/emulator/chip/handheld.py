@@ -13,6 +13,7 @@ from pickpocket_host.packing.firmware import as_packed
 
 _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000
+_CONFIRMED_US = 7_000  # what is drawn sooner than this was not drawn for the key
 _ANSWER_BEGUN_US = 150_000  # a key that has drawn nothing by then, on an idle chip, never will
 _HUNG_US = 30_000_000
 _SECOND_TRY_US = 1_000_000
@@ -99,8 +100,10 @@ class ChipHandheld(Pico):
             self.run(1)
             self.finish_drawing()
         ends = [(end - contact) / 1000 for _, end in self.wires.bursts]
+        since = [end for start, end in self.wires.bursts if start > contact + _CONFIRMED_US]
+        first = (since[0] - contact) / 1000 if since else ends and ends[-1]
         self._run_to(max(self.typist.done_us, contact + _BETWEEN_KEYS_US))
-        return Answer(code, ends[-1], ends[0]) if ends else Answer(code, None, None)
+        return Answer(code, ends[-1], first) if first else Answer(code, None, None)
 
     def ask(self, expression: str) -> object:
         """The value of an expression about the firmware's `app`, by way of JSON."""

@@ -15,6 +15,7 @@ export class Flash {
     this.erases = 0;
     this.pages = 0;
     this.latest = null; // the last write: its place, what lay there, and when it began
+    this.journal = null; // while it is a list, it gets every write
     const { core } = chip;
     const handlers = {
       IF() {}, // connect the flash
@@ -54,6 +55,7 @@ export class Flash {
     const { chip } = this;
     const bytes = chip.mcu.flash.subarray(offset, offset + count);
     this.latest = { offset, before: bytes.slice(), began: chip.clock.nanos };
+    this.journal?.push(this.latest);
     chip.stalledUntil = chip.clock.nanos + (count / unit) * unitTime;
     return bytes;
   }

@@ -72,13 +72,14 @@ const commands = {
 
   flash: () => [{}, board.flash.contents()],
 
-  /** The flash is left out for its size, so nothing may write to it before `wind_back`. */
+  /** The flash is too large to copy, so it keeps a journal of its writes instead. */
   mark() {
-    const { chip, flash } = board, { pages, erases } = flash;
+    const { chip, flash } = board, journal = [];
     const restore = checkpoint(board, [host, chip.mcu.flash.buffer, chip.profiler]);
     chip.profiler = null;
+    flash.journal = journal;
     windBack = () => {
-      if (flash.pages !== pages || flash.erases !== erases) throw new Fault('a look inside wrote to the flash');
+      for (const { offset, before } of journal.reverse()) chip.mcu.flash.set(before, offset);
       restore();
     };
     return [{}];

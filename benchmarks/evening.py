@@ -1,0 +1,184 @@
+"""Whole games on the emulated chip, played by somebody who notes how each key was answered."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from pickpocket.lattice.grid import Grid
+from pickpocket.lexicon.finder import Finder
+from pickpocket.lexicon.reader import EVERYDAY
+from pickpocket.lexicon.solver import Solver
+from pickpocket.snaffle.match import OPEN
+from pickpocket_dict.bundles import bundled_path
+from pickpocket_dict.image import open_image
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.emulator.chip.handheld import ChipHandheld
+from pickpocket_host.emulator.chip.image import Port
+
+LETTER, PICK, TILE, SCREEN, OPENING, DEAL, OTHER = range(7)  # the kinds of key
+_GAMES = {"snaffle": 0, "lattice": 1}  # their rows in the menu
+_TOP = "app.screens[-1]"
+_ALL_AT_ONCE = 1 << 28
+_LOOKING_MS = 900
+_SETTLING_MS = 450  # after a race, until the PICK keys type letters
+
+
+class Player:
+    """`times` has the ms of each kind of key, each with whether the flash was erased meanwhile."""
+
+    def __init__(self, board: Board, languages: Iterable[str] = ("en",), seed: int = 5) -> None:
+        port = Port.load()
+        self.chip = ChipHandheld(board, port.flash(port.game_files(board, seed, list(languages))))
+        self.times: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+        self.free: dict[str, list[int]] = defaultdict(list)  # by game
+        self.awake: list[float] = []
+        self._dice = random.Random(seed)
+        self._lexicon = open_image(bundled_path(self.chip.words()))
+        self.press(SCREEN, "ENTER")
+
+    def ask(self, expression: str) -> Any:
+        return self.chip.ask(expression)
+
+    def screen(self) -> str:
+        return str(self.ask(f"type({_TOP}).__name__"))
+
+    def expect(self, name: str) -> None:
+        if self.screen() != name:
+            raise self.chip.fault(f"{name} was expected, and the screen shows {self.chip.view()!r}")
+
+    def press(self, kind: int, *codes: str) -> None:
+        for code in codes:
+            erases = self.chip.counters().erases
+            answer = self.chip.tap(code)
+            # After a tile the computers search, and initials flash meanwhile.
+            ms = answer.first_picture_ms if kind == TILE else answer.ms
+            if ms:
+                self.times[kind].append((ms, self.chip.counters().erases > erases))
+
+    def rest(self, ms: int = 4000) -> None:
+        """Touch nothing, and note for how much of the time the processor is awake."""
+        self.chip.finish_drawing()
+        before = self.chip.counters().asleep_us
+        self.chip.run(ms)
+        self.awake.append(1 - (self.chip.counters().asleep_us - before) / ms / 1000)
+
+    def go_to_row(self, row: int) -> None:
+        away = row - self.ask(f"{_TOP}.index")
+        self.press(OTHER, *["DOWN"] * away, *["UP"] * -away)
+
+    def choose(self, name: str, kind: int = SCREEN) -> None:
+        self.go_to_row(self.ask(f"{_TOP}.names").index(name))
+        self.press(kind, "ENTER")
+
+    def open_game(self, name: str) -> None:
+        self.expect("MainMenu")
+        self.go_to_row(_GAMES[name])
+        self.chip.run(_LOOKING_MS)
+        self.press(OPENING, "ENTER")
+
+    def next_language(self) -> None:
+        self.press(SCREEN, "BREAK", "RIGHT", "ENTER")
+        self._lexicon = open_image(bundled_path(self.chip.words()))
+
+    def snaffle(self, tiles: int = 105) -> None:
+        """One person and three of the best computers, until so many tiles have been drawn."""
+        self.open_game("snaffle")
+        self.press(OTHER, "4")
+        self.press(SCREEN, "ENTER")
+        self.press(LETTER, "M", "E")
+        self.press(OTHER, "ENTER", *["RIGHT", "RIGHT", "RIGHT", "ENTER"] * 3)
+        self.press(SCREEN, "ENTER")
+        while self._snaffle_move() < tiles:
+            self.free["snaffle"].append(self.chip.heap().free)
+        self._wait_for_table()
+        if self.screen() == "Table":
+            self.press(SCREEN, "END", "Y")
+        self.expect("Winner")
+        self.press(SCREEN, "R")
+        self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
+        self.press(SCREEN, "BREAK", "T", "BREAK", "BREAK")
+
+    def _wait_for_table(self) -> None:
+        """Until no claim is under way. Computers' claims stand by themselves."""
+        while self.screen() != "Winner" and self.ask("app.screens[0].match.stage") != OPEN:
+            self.chip.run(500)
+
+    def _snaffle_move(self) -> int:
+        """Returns how many tiles have been drawn. The person makes a word in one move of five."""
+        self._wait_for_table()
+        game = f"{_TOP}.game" if self.screen() == "Table" else ""
+        if not game:
+            return _ALL_AT_ONCE
+        pool, drawn, left = self.ask(f"{game}.pool, {game}.drawn, {game}.left()")
+        words = self._pool_words(pool) if self._dice.random() < 0.2 else []
+        if words:
+            self._claim(max(words, key=len))
+        elif left:
+            self.press(TILE, "A")
+            self.chip.run(_LOOKING_MS)
+        return int(drawn)
+
+    def _pool_words(self, pool: str) -> list[str]:
+        words: list[str] = []
+        finder = Finder()
+        finder.start(
+            self._lexicon, pool, [], lambda word, *_: words.append(word), everyday_only=True
+        )
+        while finder.step(_ALL_AT_ONCE):
+            pass
+        return words
+
+    def _claim(self, word: str) -> None:
+        self.press(PICK, self.chip.board["keyboard"]["pick"][0])
+        self.chip.run(_SETTLING_MS)
+        if self.ask("app.screens[0].match.person_is_typing()"):
+            self.press(LETTER, *word)
+            self.press(SCREEN, "ENTER")
+            if self.screen() == "Chooser":
+                self.press(SCREEN, "ENTER")
+            self.press(SCREEN, "Y")
+
+    def quiet_table(self) -> None:
+        """Two people who only look at the letters."""
+        self.open_game("snaffle")
+        self.press(OTHER, "ENTER", "A", "ENTER", "B", "ENTER", "ENTER", *"AAAAAA")
+        self.rest()
+        self.press(SCREEN, "END", "Y", "BREAK")
+
+    def lattice(self, size: int, words: int, deals: int = 1) -> None:
+        """The last of so many deals is played, and its report read."""
+        self.open_game("lattice")
+        self.choose("rules")
+        step = size - self.ask(f"{_TOP}.settings['size']")
+        self.press(OTHER, *["RIGHT"] * step, *["LEFT"] * -step)
+        self.press(SCREEN, "BREAK")
+        for left in reversed(range(deals)):
+            self.choose("play", DEAL if size == 5 else OTHER)
+            self.expect("Play")
+            if not left:
+                self._find_words(words)
+                self.rest()
+            self.press(SCREEN, "PAUSE", "END")
+            self.expect("Result")
+            if not left:
+                self.press(OTHER, "S")
+                self.press(SCREEN, "ENTER")
+                self.press(OTHER, "DOWN", "ENTER", "RIGHT")
+                self.free["lattice"].append(self.chip.heap().free)
+                self.press(SCREEN, "BREAK")
+            self.press(SCREEN, "BREAK")
+        self.press(SCREEN, "BREAK")
+
+    def _find_words(self, count: int) -> None:
+        grid = Grid(*self.ask(f"{_TOP}.game.grid.letters, {_TOP}.game.grid.size"))
+        hidden: dict[str, int] = {}
+        solver = Solver()
+        solver.start(self._lexicon, grid, 4, lambda word, marks, path: hidden.update({word: marks}))
+        while solver.step(_ALL_AT_ONCE):
+            pass
+        everyday = [word for word, marks in hidden.items() if marks & EVERYDAY]
+        for word in self._dice.sample(everyday, min(count, len(everyday))):
+            self.press(LETTER, *word)
+            self.press(OTHER, "ENTER")
+            self.free["lattice"].append(self.chip.heap().free)
