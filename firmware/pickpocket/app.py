@@ -72,6 +72,7 @@ class App:
         self._stale = True
         self._sounding = False
         self._litter = _MOST_LITTER
+        self._plugging = False
         self._answered: Key | None = None
         self.set_language()
 
@@ -233,15 +234,19 @@ class App:
         c.finish()
 
     def _work(self) -> bool:
+        if self.keys.waiting():  # a slice begun now would delay its answer
+            return False
         if self.screens[-1].work():
             self._litter += 1
             return True
         if self._stale or self._wanted or self._drawn is not self.screens[-1]:
             return True
-        if self._litter >= _MOST_LITTER and not self.keys.waiting():
+        if self._litter >= _MOST_LITTER:
             self._litter = 0
-            heap.collect()
-        return False
+            self._plugging = heap.collect()
+        elif self._plugging:
+            self._plugging = heap.plug_holes()
+        return self._plugging
 
     def nap(self) -> None:
         """Sleep until the next tick is due, or for a moment if a key or a note is."""

@@ -48,6 +48,8 @@ def assemble(
         name = board[part]["driver"]
         if fast and name == "matrix" and "rows" in board[part]:
             name = "rp2040_matrix"
+        elif fast and name == "spi_panel":
+            name = "rp2040_panel"
         return _driver_module(name).Driver(board[part], machine, clock)
 
     # A panel needs 120 ms after its reset, and again after waking. The code loads meanwhile.

@@ -42,7 +42,7 @@ class Keymap:
             for base, code in meanings.items():
                 if code in ARROWS or code == "BREAK":
                     self._moves[base] = code
-        self._labels: dict[str, str] = config.get("labels", {})
+        self._labels: dict[str, str] = dict(config.get("labels", {}))
         self._repeating: Key | None = None
 
     def pop(self, now: int) -> "tuple[int, int] | None":
@@ -58,15 +58,18 @@ class Keymap:
         return self._names.index(base)
 
     def label(self, code: str) -> str:
-        if code not in self._labels:
-            for shift, meanings in zip(self.shifts, self._meanings):
-                if code in meanings.values():
-                    base = min(base for base in meanings if meanings[base] == code)
-                    return self._name_of(self._names[shift]) + " " + self._name_of(base)
-        return self._name_of(code)
+        return self._labels.get(code) or self._make_label(code)
 
-    def _name_of(self, base: str) -> str:
-        return self._labels.get(base, base)
+    def _make_label(self, code: str) -> str:
+        """Only when it is first needed, since most never are."""
+        given = self._labels
+        for shift, meanings in zip(self.shifts, self._meanings):
+            for base in sorted(meanings) if code in meanings.values() else ():
+                if meanings[base] == code:
+                    held = self._names[shift]
+                    given[code] = given.get(held, held) + " " + given.get(base, base)
+                    return given[code]
+        return code
 
     def clash(self, bases: "Sequence[str]") -> bool:
         """With no diodes, three corners of a rectangle close the fourth."""

@@ -7,7 +7,7 @@ against a pull-down.
 
 import sys
 
-from pickpocket.drivers.scanning import SCANNED, UNSETTLED, Scanner, debounce
+from pickpocket.drivers.scanning import ANY_CLOSED, SCANNED, UNSETTLED, Scanner, debounce
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import micropython, ptr8, ptr32
@@ -39,8 +39,9 @@ class Driver(Scanner):
         # Rows that have a pin each all rest low, so one reading tells whether anything is pressed.
         busy = 1 if decoded else int(_low(self.sense))
         buttons = int(_low(self.buttons)) if self.buttons else 0
-        if not (busy | buttons | ring[UNSETTLED]):
+        if not (busy | buttons | ring[ANY_CLOSED] | ring[UNSETTLED]):
             return 0
+        ring[ANY_CLOSED] = busy | buttons  # so that the scan that finds all open is followed too
         now = self.now()
         closed = ptr8(self.closed)
         levels = 0

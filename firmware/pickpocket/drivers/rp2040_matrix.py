@@ -2,7 +2,7 @@
 
 from array import array
 
-from pickpocket.drivers.scanning import SCANNED, UNSETTLED, Scanner, debounce
+from pickpocket.drivers.scanning import ANY_CLOSED, SCANNED, UNSETTLED, Scanner, debounce
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,9 +49,11 @@ class Driver(Scanner):
         ring = ptr32(self.ring)
         masks = ptr32(self.masks)
         ring[SCANNED] = 1
-        if sio[_INPUTS] & masks[_ALL_INPUTS] == masks[_ALL_INPUTS] and not ring[UNSETTLED]:
+        busy = sio[_INPUTS] & masks[_ALL_INPUTS] ^ masks[_ALL_INPUTS]
+        news = ring[UNSETTLED]
+        if not (busy | news | ring[ANY_CLOSED]):
             return 0
-        now = self.now()
+        ring[ANY_CLOSED] = 0
         timer = ptr32((int(_TIMER_PAGE) << 16) + (_MICROSECONDS << 2))
         closed = ptr8(self.closed)
         rows = int(self.height)
@@ -73,16 +75,20 @@ class Driver(Scanner):
                     if row < 0:
                         wanted = masks[_ALL_ROWS]
                         continue
-                    masks[_BUSY_ROWS] = masks[_BUSY_ROWS] | pins
+                    masks[_BUSY_ROWS] = ring[ANY_CLOSED] = masks[_BUSY_ROWS] | pins
                     for column in range(masks[_COLUMN_COUNT]):
                         low |= 0 if levels & masks[_PINS + rows + column] else 1 << column
             if row >= 0:
+                news |= closed[row] ^ low
                 closed[row] = low
         if masks[_ALL_INPUTS] != masks[_ALL_COLUMNS]:
             low = 0
             for button in range(int(len(self.masks)) - buttons):
                 low |= 0 if sio[_INPUTS] & masks[buttons + button] else 1 << button
+            ring[ANY_CLOSED] = ring[ANY_CLOSED] | low
+            news |= closed[rows] ^ low
             closed[rows] = low
         sio[_ENABLE_OUTPUTS] = masks[_ALL_ROWS]
-        debounce(self, now)
+        if news:
+            debounce(self, self.now())
         return 0

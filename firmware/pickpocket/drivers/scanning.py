@@ -22,18 +22,20 @@ if TYPE_CHECKING:
 
 # What a driver's `ring` holds: these, and then RING_EVENTS pairs of an event and its tick.
 SCANNED = const(0)  # set by every scan, so that a scanner that has stopped can be noticed
-UNSETTLED = const(1)  # whether any switch is closed, or has yet to be reported open
+UNSETTLED = const(1)  # whether any switch's press or release has yet to be reported
 CONFIRMING = const(2)  # whether a press has begun that is not yet in the ring
 WRITE_AT = const(3)
 READ_AT = const(4)
-EVENTS = const(5)
+ANY_CLOSED = const(5)  # at the last scan
+EVENTS = const(6)
 RING_EVENTS = const(64)
 
 CHECK_MS = const(250)
 _CONFIRM_MS = const(8)
-_RELEASE_MS = const(12)
-# A switch's phase: 0 is open, _HELD is reported, and any other counts the scans that saw it closed.
-_HELD = const(255)
+_RELEASE_MS = const(11)  # from the first scan that saw it open
+# A switch's phase: 0 is open, and any but these counts the scans that saw it closed.
+_HELD = const(255)  # reported, and still closed
+_OPENING = const(254)  # reported, and open at the last scan
 _SURE = const(2)  # one scan alone is noise
 # Its `times`.
 _FIRST_CONTACT = const(0)
@@ -42,7 +44,7 @@ _LATEST_CONTACT = const(1)
 
 @micropython.viper
 def debounce(keys: object, now: int) -> int:
-    """Follow `keys.closed`, which has just been read."""
+    """Follow `keys.closed`, which has just been read. If that is unchanged, only when UNSETTLED."""
     closed = ptr8(keys.closed)
     active = ptr8(keys.active)  # by row: the switches whose phase is not 0
     phase = ptr8(keys.phase)
@@ -65,12 +67,13 @@ def debounce(keys: object, now: int) -> int:
             if todo & bit:
                 state = phase[switch]
                 event = -1
-                if closed[row] & bit:
+                if closed[row] & bit or state == _HELD:
                     times[switch * 2 + _LATEST_CONTACT] = now
                 if state == 0:
                     times[switch * 2 + _FIRST_CONTACT] = now
-                at = times[switch * 2 + (_LATEST_CONTACT if state == _HELD else _FIRST_CONTACT)]
-                if state == _HELD:
+                at = times[switch * 2 + (_LATEST_CONTACT if state >= _OPENING else _FIRST_CONTACT)]
+                if state >= _OPENING:
+                    state = _HELD if closed[row] & bit else _OPENING
                     if (now - at) & MASK >= _RELEASE_MS:
                         event = switch
                 else:
@@ -89,7 +92,7 @@ def debounce(keys: object, now: int) -> int:
                     for name in keys.shifts:
                         shift = int(name)
                         since = (times[shift * 2 + _LATEST_CONTACT] - at) & MASK
-                        if phase[shift] and since < MASK >> 1:
+                        if phase[shift] == _HELD or (phase[shift] and since < MASK >> 1):
                             event |= mark
                         mark <<= 1
                     ring[EVENTS + head * 2] = event
@@ -97,9 +100,10 @@ def debounce(keys: object, now: int) -> int:
                     ring[WRITE_AT] = (head + 1) & (RING_EVENTS - 1)
                 phase[switch] = state
                 active[row] = active[row] | bit if state else active[row] & (bit ^ 255)
-                unsettled = 1
-                if state != 0 and state != _HELD:
-                    confirming = 1
+                if state != 0 and (state != _HELD or not closed[row] & bit):
+                    unsettled = 1
+                    if state < _OPENING:
+                        confirming = 1
             switch += 1
             bit <<= 1
     ring[UNSETTLED] = unsettled

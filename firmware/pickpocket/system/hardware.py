@@ -19,7 +19,10 @@ class Display(Light, Protocol):
         """Get ready for pixels. They need not be seen before the first `light`."""
 
     def show(self, pixels: memoryview, x: int, y: int, width: int) -> None:
-        """Whole rows of a rectangle, in RGB565 with the high byte first."""
+        """Whole rows of a rectangle, in RGB565 with the high byte first.
+
+        A display that goes on reading them afterwards has a method `finish`, which waits for that.
+        """
 
 
 class Battery(Protocol):

@@ -6,6 +6,9 @@ import sys
 # Most collections happen while nothing else does. This one keeps a long job, such as an import,
 # from scattering what it leaves behind over the whole heap.
 _THRESHOLD = 40_000
+_BLOCK = 16
+_USEFUL_HOLE = 24  # blocks
+_PLUGS_A_SLICE = 100
 
 
 def limit_litter() -> None:
@@ -13,6 +16,26 @@ def limit_litter() -> None:
         gc.threshold(_THRESHOLD)  # type: ignore[attr-defined]
 
 
-def collect() -> None:
+def collect() -> bool:
+    """False where the runtime sees to that itself."""
     if sys.implementation.name == "micropython":
         gc.collect()
+    return sys.implementation.name == "micropython"
+
+
+def plug_holes() -> bool:
+    """After a collection, fill some of the smallest holes with litter. True if more are left.
+
+    Each search for more than one block starts at the lowest free one, and would otherwise pass
+    hundreds of holes that are too small for it. Only a request for one block moves that start on.
+    """
+    if sys.implementation.name != "micropython":
+        return False
+    last = run = 0
+    for _ in range(_PLUGS_A_SLICE):
+        place = id(object())
+        run = run + 1 if place == last + _BLOCK else 0
+        last = place
+        if run == _USEFUL_HOLE:
+            return False
+    return True

@@ -18,37 +18,46 @@ if TYPE_CHECKING:
     from pickpocket.ui.scene import Scene
 
 _PATCH_PIXELS = 2560  # under 2 ms of a Pico's bus
-_SHORT_PATCH_PIXELS = 640
+_SHORT_PATCH_PIXELS = 896
+_SHORTEST_PATCH_PIXELS = 640
 _PIXELS_A_SLICE = 10240  # about as long as a press takes to be confirmed
 
 
 class Painter:
-    """Patches are `short` where a long call would hold up the keyboard's scan."""
+    """Patches are `short` where a long call would hold up the keyboard's scan.
+
+    A display that has `finish` sends in the background, so it gets two buffers in turn.
+    """
 
     def __init__(self, scene: "Scene", display: "Display", short: bool) -> None:
         self._scene = scene
-        self._display = display
-        self._most = _SHORT_PATCH_PIXELS if short else _PATCH_PIXELS
-        self._pixels = bytearray(2 * self._most)
-        self._view = memoryview(self._pixels)
+        self._show = display.show
+        self._finish = getattr(display, "finish", None)
+        most = _SHORT_PATCH_PIXELS if self._finish else _PATCH_PIXELS
+        self._most = _SHORTEST_PATCH_PIXELS if short else most
+        self._pixels = self._sending = memoryview(bytearray(2 * self._most))
+        if self._finish:
+            self._sending = memoryview(bytearray(2 * self._most))
         self._inks = array("I", b"".join(rgb565(colour) * 2 for colour in PALETTE))
 
     def send_slice(self) -> bool:
         """Send some of what has changed. False if the panel was up to date."""
-        sent = 0
-        while sent < _PIXELS_A_SLICE:
-            count = self._scene.next_patch(self._most)
-            if not count:
-                break
-            paint(self._scene, self._pixels, self._inks, FONTS)
-            self._show(self._scene.records, count)
-            sent += count
-        return sent > 0
+        count = self._scene.next_patch(self._most)
+        if count:
+            self._send_from(count)
+        return count > 0
 
-    def _show(self, records: "array[int]", count: int) -> None:
-        self._display.show(
-            self._view[: 2 * count],
-            records[PATCH + LEFT_EDGE] - BIAS,
-            records[PATCH + TOP_EDGE] - BIAS,
-            records[PATCH + RIGHT_EDGE] - records[PATCH + LEFT_EDGE],
-        )
+    def _send_from(self, count: int) -> None:
+        scene, records, left = self._scene, self._scene.records, _PIXELS_A_SLICE
+        while count:
+            pixels = self._pixels
+            self._pixels, self._sending = self._sending, pixels
+            paint(scene, pixels, self._inks, FONTS)
+            x, y = records[PATCH + LEFT_EDGE], records[PATCH + TOP_EDGE]
+            self._show(pixels[: 2 * count], x - BIAS, y - BIAS, records[PATCH + RIGHT_EDGE] - x)
+            left -= count
+            if left <= 0 and any(scene.changed):
+                return
+            count = scene.next_patch(self._most)
+        if self._finish:
+            self._finish()

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any as object  # viper's signatures take no other name
 
-_MOST_REMEMBERED = 24
+_MOST_REMEMBERED = 40
+_MOST_LINES = const(48)
 _LENGTH_BITS = const(10)
 _BEFORE_TEXT = const(3)  # the " = " after a name
 
@@ -31,36 +32,48 @@ def read_topic(language: str, topic: str) -> bytes:
 
 
 def language_name(language: str) -> str:
-    return _text_in([load_asset("texts/" + language + "/home.txt")], "language_name")
+    return _text_in([_Topic(language, "home.txt")], "language_name")
+
+
+class _Topic:
+    def __init__(self, language: str, file: str) -> None:
+        self.text = load_asset("texts/" + language + "/" + file)
+        self.lengths = bytearray(_MOST_LINES)  # of its lines, as far as they have been passed
 
 
 @micropython.viper
 def _find(at: int, topic: object, name: object) -> int:
     """Where the text of that name starts << _LENGTH_BITS | its length; or 0."""
-    lines = ptr8(topic)
-    size = int(len(topic))
+    lines = ptr8(topic.text)
+    lengths = ptr8(topic.lengths)
+    size = int(len(topic.text))
     wanted = ptr8(name)
     length = int(len(name))
+    line = 0
     while at + length < size:
+        end = at + (lengths[line] if line < _MOST_LINES else 0)
+        while end < size and lines[end] != NEWLINE:
+            end += 1
+        if line < _MOST_LINES and end - at < 256:
+            lengths[line] = end - at
         same = 0
         while same < length and lines[at + same] == wanted[same]:
             same += 1
-        start = at + length + _BEFORE_TEXT
-        found = same == length and lines[at + length] == SPACE
-        while at < size and lines[at] != NEWLINE:
-            at += 1
-        if found:
-            return start << _LENGTH_BITS | at - start
-        at += 1
+        if same == length and lines[at + length] == SPACE:
+            at += length + _BEFORE_TEXT
+            return at << _LENGTH_BITS | end - at
+        at = end + 1
+        line += 1
     return 0
 
 
-def _text_in(topics: "list[bytes | memoryview]", name: str) -> str:
+def _text_in(topics: "list[_Topic]", name: str) -> str:
+    wanted = name.encode()
     for topic in topics:
-        found = _find(0, topic, name.encode())
+        found = _find(0, topic, wanted)
         if found:
             start = found >> _LENGTH_BITS
-            return str(topic[start : start + found % (1 << _LENGTH_BITS)], "utf-8")
+            return str(topic.text[start : start + found % (1 << _LENGTH_BITS)], "utf-8")
     raise KeyError(name)
 
 
@@ -75,13 +88,12 @@ class Texts:
             return
         self.language, self._topic = language, topic
         self._recent: dict[str, str] = {}
-        self._topics: list[bytes | memoryview] = []
-        folder = "texts/" + language
-        names = list_assets(folder)
+        self._topics: list[_Topic] = []
+        names = list_assets("texts/" + language)
         for start in (topic, "common"):
             for name in names:
                 if name.startswith(start) and not name.endswith("_help.txt"):
-                    self._topics.append(load_asset(folder + "/" + name))
+                    self._topics.append(_Topic(language, name))
 
     def expand(self, text: str) -> str:
         if "|" in text:
