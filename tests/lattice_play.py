@@ -5,6 +5,15 @@ from pickpocket.lattice.screens.menu import LatticeMenu
 from pickpocket.lexicon.solver import Solver
 
 
+def saved_round(letters, size, players=1):
+    """The fields of a game that has just begun."""
+    return {
+        "letters": letters, "size": size, "qu": False, "code": "", "built": True, "words": "en",
+        "name": "PLAYER", "seconds": 300, "shortest": 4, "ms": 0, "helped": False, "turn": 0,
+        "lists": [[] for _ in range(players)],
+    }  # fmt: skip
+
+
 def open_lattice(device):
     """From the welcome screen to Lattice's menu, or to its paused game."""
     device.press("ENTER", "DOWN", "ENTER")
@@ -35,10 +44,12 @@ def enter(device, *words):
 
 def hidden_words(device):
     """The words of the game in hand, with their marks."""
-    game, words, solver = top(device).game, {}, Solver()
-    solver.start(
-        game._lexicon, game.grid, game.state["shortest"], lambda w, m, path: words.update({w: m})
-    )
+    return words_in(top(device).game)
+
+
+def words_in(game):
+    words, solver = {}, Solver()
+    solver.start(game._lexicon, game.grid, game.shortest, lambda w, m, path: words.update({w: m}))
     while solver.step(1 << 28):
         pass
     return words

@@ -6,6 +6,7 @@ from functools import cache
 
 from harness import lexicon, top
 from pickpocket.lexicon.reader import EVERYDAY
+from pickpocket.snaffle.match import OPEN
 from pickpocket_dict.image import entries
 
 NAMES = ("AB", "CD", "WM", "G")
@@ -22,6 +23,12 @@ def set_up(device, players=2, letters=None):
     if letters:
         game.letters = letters
     return game
+
+
+def entry(device):
+    """The claim that is under way at the table, if any."""
+    match = top(device).match
+    return None if match.stage == OPEN else match.entry
 
 
 def draw(device, count):

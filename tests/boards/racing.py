@@ -5,7 +5,15 @@ from collections import Counter
 from functools import partial
 
 from harness import app_of
-from pickpocket.snaffle.race import Race
+from pickpocket.snaffle.race import NOBODY, Race
+
+
+def tell(race, pick_keys, key):
+    """Pass a key to a race, as a table does."""
+    seat = pick_keys.index(key.base) if key.base in pick_keys and not key.repeat else NOBODY
+    race.watch(seat, key.down, key.at)
+    if seat != NOBODY and key.down and not key.shifted:
+        race.press(seat, key.at)
 
 
 class Track:
@@ -13,16 +21,15 @@ class Track:
         self._device = device
         self._keys = app_of(device).keys
         app_of(device).listener = lambda key: True  # as a table has
-        self._race = Race(self._keys.pick, 0)
+        self._race = Race(len(self._keys.pick), 0)
         self._chance = random.Random(seed)
         self.resolution_us = round(device.board["keyboard"]["resolution_ms"] * 1000)
 
     def _poll(self):
         race = self._race
         while key := self._keys.poll(self._device.clock.ticks()):
-            if (seat := race.watch(key)) >= 0:
-                race.press(seat, key.at)
-        if race.leaders and race.winner < 0:  # a table decides as soon as the keys run dry
+            tell(race, self._keys.pick, key)
+        if race.leaders and race.winner == NOBODY:  # a table decides as soon as the keys run dry
             race.decide()
 
     def _wait(self, us):

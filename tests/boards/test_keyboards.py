@@ -10,7 +10,7 @@ from boards.racing import Track
 from harness import app_of, top
 from pickpocket_host.boards.loading import NEEDED_KEYS, load_board
 from pickpocket_host.boards.parts import key_names
-from snaffle_play import PICK, claim, draw, set_up
+from snaffle_play import PICK, claim, draw, entry, set_up
 
 CHIPS = ["picocalc", "cardputer-adv"]
 KINDS = ["pico-ili9341", "esp32-s3-ili9341", "cardputer", *CHIPS]
@@ -93,8 +93,8 @@ def test_races_at_the_table_while_the_screen_is_being_sent(board, name):
         for seat in order:
             touch(device, PICK[seat], at + gap * (turn >= 4 and seat != order[0]))
         device.run(500)
-        wins[top(device).entry.seat] += 1
-        assert wins == dict.fromkeys(wins, 1) if turn < 4 else top(device).entry.seat == order[0]
+        wins[entry(device).seat] += 1
+        assert wins == dict.fromkeys(wins, 1) if turn < 4 else entry(device).seat == order[0]
         device.press("ENTER")
 
 
@@ -186,13 +186,13 @@ def test_arcade_buttons_claim_for_their_seats_and_never_type(board):
     device.press("PICK1", "ENTER", "PICK3", "BREAK")
     set_up(device, 3)
     device.press("PICK4")  # nobody sits there
-    assert top(device).entry is None and top(device).game.drawn == 0
+    assert entry(device) is None and top(device).game.drawn == 0
     touch(device, "CAPS", 0)
     touch(device, "PICK3", 20)
     touch(device, "1", 22)
     device.run(1000)
     device.press("A", "PICK3", "PICK1", "B")
-    assert (top(device).entry.seat, top(device).entry.text) == (2, "AB")
+    assert (entry(device).seat, entry(device).text) == (2, "AB")
 
 
 def test_arcade_buttons_follow_changed_pick_keys(board):

@@ -4,6 +4,7 @@ import pytest
 
 import lattice_play as lattice
 from harness import app_of, top
+from pickpocket.snaffle.match import OPEN
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator import picocalc
 from pickpocket_host.simulator.face import Face
@@ -23,6 +24,7 @@ def drowsy(switch_on):
 def test_it_dims_then_sleeps_and_the_waking_key_does_nothing_else(drowsy, name):
     device = drowsy(name, first_tick=2**30 - 8000)
     game = set_up(device, 2, "CAT" * 35)
+    table = top(device)
     draw(device, 2)
     device.run(2500)
     assert 0 < device.panel.brightness() < 0.3
@@ -34,7 +36,7 @@ def test_it_dims_then_sleeps_and_the_waking_key_does_nothing_else(drowsy, name):
         device.press(key)
         device.run(500)
         assert device.panel.brightness() == 1
-        assert game.pool == "CAT" and not getattr(top(device), "entry", None)
+        assert game.pool == "CAT" and table.match.stage == OPEN
     if device.view().screen != "Table":  # it paused
         device.press("ENTER")
     claim(device, 0, "CAT", "Y")
@@ -163,4 +165,4 @@ def test_a_picocalc_that_was_silent_for_another_reason_still_tells_its_charge(sw
 
 
 def test_no_charge_where_the_board_cannot_tell(switch_on):
-    assert app_of(switch_on()).battery() is None
+    assert app_of(switch_on()).power.charge(0) is None

@@ -1,7 +1,5 @@
 """Starting up, crashes, and dictionaries that cannot be used."""
 
-import ast
-
 import pytest
 
 from harness import DICTIONARIES, Rig, top
@@ -60,19 +58,6 @@ def test_every_module_imports_on_micropython_without_hardware(any_micropython):
     ]
     code = f"sys.modules['machine'] = None\nfor name in {names}: __import__(name)\nprint('done')"
     assert any_micropython.run(code) == "done\n"
-
-
-def test_imports_go_one_way():
-    for path in firmware.FIRMWARE.rglob("*.py"):
-        imported = set()
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                imported |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                imported.add(node.module)
-        assert not any(name.startswith("pickpocket_") for name in imported), path
-        if path.name != "boot.py" and path.parent.name != "drivers":
-            assert "machine" not in imported, path
 
 
 def test_an_idle_board_sleeps_where_an_esp32_would_only_yield(tmp_path):

@@ -5,16 +5,18 @@ import random
 import pytest
 
 from boards.heaps import capped
+from device.bare import run_bare
 from harness import lexicon, top
-from lattice_play import choose, enter, hidden_words, open_lattice
+from lattice_play import choose, enter, hidden_words, open_lattice, saved_round, words_in
 from lockstep import Recorder
 from pickpocket.drivers.folder import Folder
+from pickpocket.lattice.rules import Round
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.loading import load_board
-from snaffle_play import makeable
+from snaffle_play import entry, makeable
 
 
 def save_a_late_game(*folders):
@@ -45,7 +47,7 @@ def everything(device):
     while game.left():
         device.press("A", "HINT")
         device.run(4500)
-        while device.view().screen != "Table" or top(device).entry:
+        while device.view().screen != "Table" or entry(device):
             verdicts += device.view().screen == "Verdict"
             device.look()
             device.press("Y")
@@ -53,7 +55,7 @@ def everything(device):
     for keys in ("STORED", "BREAK UNDO", "HELP", "BREAK END Y", "R", "LEFT", "BREAK T"):
         device.press(*keys.split())
         device.look()
-    assert verdicts and device.view().screen == "Standings"
+    assert verdicts and device.view().screen == "StandingsTable"
 
 
 @pytest.mark.parametrize("name", ["pico-ili9341", "picocalc"])
@@ -63,3 +65,59 @@ def test_both_games_with_everything_loaded(switch_on, mp32, tmp_path, name):
     recorder = Recorder(switch_on(board=board))
     everything(recorder)
     recorder.repeat_on(switch_on(board=board, data="other", micropython=capped(board, mp32)))
+
+
+def save_a_party(folder, each):
+    """On a 10x10 lattice, the last of four players has typed in `each` words, or all that fit."""
+    chance = random.Random(1)
+    letters = "".join(chance.choices("AAEEEIIOUBCDGLMNPRRSSTT", k=100))
+    game = Round(saved_round(letters, 10, 4) | {"turn": 4, "ms": 300_000}, lexicon())
+    hidden = sorted(words_in(game))
+    lists = [chance.sample(hidden, each) for _ in range(4)]
+    refusals = {
+        game.submit(word, player)
+        for words in zip(*lists, strict=True)
+        for player, word in enumerate(words)
+    }
+    folder.mkdir()
+    Storage(Folder(str(folder))).save("lattice-game-en", game.saved())
+    return refusals - {""}
+
+
+@pytest.mark.parametrize(("each", "refusals"), [(150, set()), (500, {"no_room"})])
+def test_a_party_s_lists_can_be_read_and_saved(switch_on, pico_heap, tmp_path, each, refusals):
+    assert save_a_party(tmp_path / "saves", each) == refusals
+    device = switch_on(micropython=pico_heap)
+    open_lattice(device)
+    device.press("ENTER", "BREAK", "P")
+    while "Player 2" not in device.view():
+        assert device.view().screen == "PartyLists"
+        device.press("RIGHT")
+    device.press("LEFT")
+    assert "Player 1" in device.view() and "✗" in device.view()
+    device.press("BREAK", "S")
+    assert "Saved as report 1" in device.view()
+    device.press("ENTER", "RIGHT")
+    assert device.view().screen == "Report"
+
+
+THREE_GAMES_AND_THEIR_REVIEWS = """
+press("ENTER ENTER 4 ENTER A ENTER" + " RIGHT RIGHT RIGHT ENTER" * 3 + " ENTER", "Table")
+for _ in range(3):
+    game = app.screens[-1].game
+    while game.left() or screen() == "Verdict" or app.screens[-1].match.stage:
+        if screen() == "Table" and game.turn() == 0:
+            press("A")
+        wait(1300)
+    press("END Y R", "Review")
+    press("LEFT " * 5 + "UP RIGHT DOWN", "Review")
+    print(sum(player.level > 0 for player in game.players), app.screens[-1]._steps)
+    del game
+    press("BREAK Y ENTER", "Table")
+"""
+
+
+def test_the_review_of_a_third_dutch_game_with_three_computers(pico_heap, tmp_path):
+    printed = run_bare(pico_heap, THREE_GAMES_AND_THEIR_REVIEWS, tmp_path, words="nl")
+    games = [tuple(map(int, line.split())) for line in printed.splitlines()]
+    assert len(games) == 3 and all(computers == 3 and steps > 40 for computers, steps in games)

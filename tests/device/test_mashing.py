@@ -15,14 +15,14 @@ def escape(device):
     for _ in range(12):
         for keys in (["BREAK"] * 4, ["BREAK", "Y"], ["N"], ["ENTER", "N"], ["BREAK", "Y", "N"]):
             for key in keys:
-                if len(app_of(device).screens) == 2 and device.view().screen == "Welcome":
+                if len(app_of(device).screens) == 1 and device.view().screen == "Welcome":
                     return
                 device.press(key)
     pytest.fail(f"stuck on {device.view().screen}")
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("language", texts.languages())
+@pytest.mark.parametrize("language", texts.LANGUAGES)
 def test_random_keys(tmp_path, size, language):
     chance = random.Random(size + language)
     words = language if language in DICTIONARIES else "en"

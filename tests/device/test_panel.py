@@ -1,13 +1,12 @@
-"""The panel driver and its twin, and the frame buffer between the screens and them."""
+"""The panel driver and its twin, and what reaches the glass through them."""
 
-import random
 from array import array
 
 import pytest
 
-from harness import SIZES, app_of, board_of
-from pickpocket.system.standins import framebuf
-from pickpocket.ui.colours import PALETTE
+from harness import SIZES, board_of
+from painting import painted_afresh
+from pickpocket.ui.colours import PALETTE, SEATS
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.spi_panel import Twin
@@ -68,12 +67,13 @@ def test_the_twin_refuses(steps, cause):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_the_glass_shows_the_frame_buffer(switch_on, size):
+def test_the_glass_shows_the_scene_in_the_palette_s_colours(switch_on, size):
     device = switch_on(size)
     set_up(device, 4)
+    assert device.panel.pixels() == painted_afresh(device)
     rgb565 = [(c >> 19) << 11 | (c >> 10 & 63) << 5 | (c & 255) >> 3 for c in PALETTE]
-    wanted = [rgb565[n] for pair in app_of(device).frame.pixels for n in divmod(pair, 16)]
-    assert array("H", device.panel.pixels()).tolist() == wanted
+    shown = set(array("H", device.panel.pixels()))
+    assert {rgb565[colour] for colour in SEATS} < shown <= set(rgb565)
 
 
 def test_only_what_changed_is_sent(switch_on):
@@ -86,18 +86,3 @@ def test_only_what_changed_is_sent(switch_on):
     assert device.circuit.spi_bytes == sent
     device.press("A")
     assert 0 < device.circuit.spi_bytes - sent < 2000
-
-
-def test_the_framebuf_stand_in_matches_the_real_one(any_micropython):
-    chance = random.Random(1)
-    fills = [[chance.randint(-5, 20) for _ in range(4)] + [index % 16] for index in range(300)]
-    code = f"""
-pixels = bytearray(16 * 9 // 2)
-plot = framebuf.FrameBuffer(pixels, 16, 9, framebuf.GS4_HMSB)
-for fill in {fills}:
-    plot.fill_rect(*fill)
-    print(pixels.hex())
-"""
-    ours = []
-    exec(code, {"framebuf": framebuf, "print": ours.append})
-    assert any_micropython.run("import framebuf" + code).split() == ours

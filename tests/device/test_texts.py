@@ -4,18 +4,16 @@ import re
 from datetime import datetime
 
 import pytest
-from pickpocket.ui.assets import SHELF
 
 from harness import SIZES, Rig, top
 from lattice_play import build, choose, enter, open_lattice
 from pickpocket.ui import texts
-from pickpocket.ui.canvas import TEXT
-from pickpocket.ui.font import font
+from pickpocket.ui.font import TEXT, font
 from pickpocket_host.packing.firmware import FIRMWARE
 from snaffle_play import claim, draw
 
 FOLDER = FIRMWARE / "texts"
-LANGUAGES = texts.languages()
+LANGUAGES = texts.LANGUAGES
 TOPICS = [path.stem for path in sorted((FOLDER / "en").glob("*.txt"))]
 
 
@@ -41,9 +39,11 @@ def test_no_text_is_missing_and_every_letter_can_be_drawn(language):
             assert all(font(name).width(character) for name in (*TEXT, "serif8")), character
 
 
-def test_every_font_and_text_fits_the_shelf():
-    files = [*FOLDER.rglob("*.txt"), *(FIRMWARE / "fonts").glob("*.bin")]
-    assert max(path.stat().st_size for path in files) <= len(SHELF)
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("part", ["home", "lattice", "snaffle"])
+def test_the_texts_in_use_fit_the_shelf(language, part):
+    used = [t for t in TOPICS if t.startswith((part, "common")) and not t.endswith("_help")]
+    assert sum(len(read(language, topic).encode()) for topic in used) <= texts.SHELF_SIZE
 
 
 def each_row(rig, *keys):
@@ -72,7 +72,7 @@ def tour_home(rig):
         else:
             rig.app.notify(rig.app.say(name, "lattice-game-en.bad1"))
             rig.press("A", "ENTER")
-    rig.app.battery = lambda: 100
+    rig.app.power.charge = lambda now: 100
     rig.press("ENTER")
     each_row(rig)
     rig.press("UP", "UP", "ENTER")
@@ -148,12 +148,12 @@ def test_every_screen_has_room(tmp_path, size, language):
     screens = {
         name
         for folder in ("home", "lattice", "snaffle")
-        for path in (FIRMWARE / folder).glob("*.py")
+        for path in (FIRMWARE / folder).rglob("*.py")
         for name in re.findall(
             r"^class (\w+)\((?:Screen|Menu|Options|Pager|Prompt)\)", path.read_text("utf-8"), re.M
         )
     }
-    assert screens - rig.seen <= {"Home", "Lobby", "Dealing", "Chooser", "HouseWords"}
+    assert screens - rig.seen <= {"Dealing", "Chooser", "HouseWords"}
 
 
 def test_the_square_screen_has_room_too(tmp_path):

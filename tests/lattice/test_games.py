@@ -129,7 +129,7 @@ def test_hints_help_and_mark_the_game(tmp_path):
     rig.press("HINT")
     assert f"{sum(len(word) == 5 for word in words) - 1}x5" in rig.view()
     rig.press("HINT")
-    (tile,) = top(rig).lit
+    (tile,) = top(rig).board.lit
     letter = top(rig).game.grid.letters[tile]
     assert any(
         f"of {len(w)} letters starts on this {w[0]}" in rig.view() for w in words if w[0] == letter

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from harness import Rig, lexicon, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice
+from lattice_play import build, choose, enter, hidden_words, open_lattice, saved_round
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.rules import Round
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.ui import colours
-from pickpocket.ui.canvas import SLANT
+from pickpocket.ui.records import SLANT
 
 CASES = [
     line.split() for line in Path(__file__).with_name("cases.txt").read_text().splitlines()[1:]
@@ -122,8 +122,7 @@ def test_l4_a_word_lights_up_and_scores(rig):
 
 @pytest.mark.parametrize(("letters", "size", "word", "outcome"), CASES, ids=lambda case: case[:16])
 def test_l4_l5_l6_cases(letters, size, word, outcome):
-    state = {"letters": letters, "size": int(size), "qu": False, "shortest": 4, "lists": [[]]}
-    game = Round(state, lexicon())
+    game = Round(saved_round(letters, int(size)), lexicon())
     assert (game.submit(word) or str(game.lists[0].points)) == outcome
 
 
@@ -144,7 +143,7 @@ def test_l7_l8_the_search_runs_behind_and_a_partial_list_sets_no_best(rig, tmp_p
     choose(rig, "build")
     rig.press(*["RIGHT"] * 5, *"STREAMLINED")
     rig.press("ENTER", *"STREAM", "ENTER", work=False)
-    solver = rig.app.screens[1].solver
+    solver = top(rig)._lobby.solver
     assert top(rig).game.lists[0].count == 1 and solver.words and not solver.complete
     rig.press("BREAK", work=False)
     assert "The list is partial" in rig.view() and not list(tmp_path.glob("best*"))
@@ -252,7 +251,7 @@ def test_l13_the_look_persists(rig, tmp_path):
         rig.press("LEFT", "DOWN")
     rig.press("BREAK")
     rig = restart(tmp_path)
-    settings = rig.app.screens[1].settings
+    settings = top(rig)._lobby.settings
     assert all(settings[name] != settings._defaults[name] for name in ("word", "tiles", "font"))
     build(rig, RICH, 3)
     assert {tile.colour for tile in tiles(rig)} == {

@@ -1,6 +1,7 @@
 """Whatever is claimed, no letter appears or vanishes and the scores add up."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -8,7 +9,11 @@ import pytest
 from harness import lexicon
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game, Misfit
+from pickpocket.snaffle.screens.corner import Corner
 from pickpocket.snaffle.store import shuffled_store
+from pickpocket.ui.canvas import Canvas
+
+CANVAS = Canvas(240, 135)
 
 
 def random_text(chance, game):
@@ -24,15 +29,29 @@ def random_text(chance, game):
 
 
 def position(game):
-    seats = [(player.words, player.stored, player.score()) for player in game.players]
+    seats = [(player.words, player.score()) for player in game.players]
     return game.pool, game.drawn, seats
+
+
+def small_corner():
+    return Corner(CANVAS, (0, 0, 66, 35), 1, "")
+
+
+def check_corner(corner, player):
+    """It shows every word that it has not stored, as it would after a restart."""
+    afresh = small_corner()
+    for each in (corner, afresh):
+        each.lay_out(player)
+    assert 0 <= corner.stored == afresh.stored <= len(player.words)
+    assert re.sub("[ -]", "", "".join(corner._lines)) == "".join(player.words[corner.stored :])
+    assert len(corner._lines) <= 2
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_random_games(seed):
     chance = random.Random(seed)
     game = Game(["A", "B", "C", "D"][: 2 + seed % 3], shuffled_store(lexicon(), seed))
-    game.fits = lambda seat, words: len("".join(words)) < 15
+    corners = [small_corner() for _ in game.players]
     penalties = Counter()
     while game.left():
         game.draw()
@@ -50,7 +69,6 @@ def test_random_games(seed):
         assert Counter(held + game.pool) == Counter(game.letters[: game.drawn])
         for number, player in enumerate(game.players):
             assert player.score() == sum(len(w) - 2 for w in player.words) - penalties[number]
-            assert 0 <= player.stored <= len(player.words)
-            assert game.fits(number, player.words[player.stored :])
-    assert held
-    assert position(replay(game.lines(), lexicon(), lambda seats: game.fits)) == position(game)
+            check_corner(corners[number], player)
+    assert held and any(corner.stored for corner in corners)
+    assert position(replay(game.lines(), lexicon())) == position(game)

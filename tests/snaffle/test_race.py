@@ -6,9 +6,10 @@ from itertools import permutations
 
 import pytest
 
+from boards.racing import tell
 from harness import app_of, top
 from pickpocket.snaffle.race import Race
-from snaffle_play import PICK, draw, set_up
+from snaffle_play import PICK, draw, entry, set_up
 
 
 @pytest.fixture
@@ -38,7 +39,7 @@ def type_at_speed(device, word, start_ms, gap_ms=70):
 def outcome(device, ms=120):
     """The winner's seat. The claim is then given up."""
     device.run(ms)
-    seat = top(device).entry.seat
+    seat = entry(device).seat
     device.press("ENTER")
     return seat
 
@@ -76,20 +77,19 @@ def test_the_earlier_press_wins_however_long_it_bounces(device):
         touch(device, PICK[first], 1, bounces=(1.1, 3.3, 3.8, 5.6))
         touch(device, PICK[second], 3)
         assert outcome(device) == first
-        assert top(device).entry is None
+        assert entry(device) is None
 
 
 def test_10000_dead_heats(device):
     """The real scanner and race, without the screens."""
-    keys, race, wins = app_of(device).keys, Race(list(PICK), 0), Counter()
+    keys, race, wins = app_of(device).keys, Race(len(PICK), 0), Counter()
     for _ in range(10_000):
         for closed, us in ((True, 9_000), (False, 12_000)):
             for name in PICK:
                 device.keyboard.move(name, closed)
             device.clock.advance(us)
         while key := keys.poll(0):
-            if (seat := race.watch(key)) >= 0:
-                race.press(seat, key.at)
+            tell(race, PICK, key)
         assert len(race.leaders) == 4
         wins[race.decide()] += 1
         race.reset()
@@ -115,7 +115,7 @@ def test_late_held_and_hammered_presses_never_type(device):
         touch(device, "M", at, bounces=(1, 2))
     type_at_speed(device, "CAT", 300, 200)
     device.run(1500)
-    assert (top(device).entry.seat, top(device).entry.text) == (0, "CAT")
+    assert (entry(device).seat, entry(device).text) == (0, "CAT")
     device.press("ENTER", "Y")
     assert top(device).game.players[0].words == ["CAT"]
 
@@ -147,7 +147,7 @@ def test_a_save_gives_way_to_a_pick_press(device):
         touch(device, "1", 1.5 + gap)
         for _ in range(30):
             device.run(1)
-        writes, late = device.circuit.flash_writes, top(device).race.at - pressed
+        writes, late = device.circuit.flash_writes, top(device).match.race.at - pressed
         # Only a press that begins inside the write itself is timed from the write's end.
         assert late == 0 or (top(device).game.drawn > drawn and late <= 2)
         assert gap > 7 or top(device).game.drawn == drawn
@@ -161,7 +161,7 @@ def test_a_ghost_never_claims(device):
     for at, key in enumerate(("2", "9", "0")):  # three corners, of which 1 is the fourth
         touch(device, key, at * 20, 100 - at * 30)
     device.run(200)
-    assert top(device).entry is None
+    assert entry(device) is None
 
 
 def test_a_shift_that_lands_with_its_key_never_claims(device):
@@ -169,7 +169,7 @@ def test_a_shift_that_lands_with_its_key_never_claims(device):
         touch(device, "CAPS", 5 + lead, bounces=(0.5, 2.5))
         touch(device, "0", 5)
         device.run(120)
-        assert top(device).entry is None
+        assert entry(device) is None
 
 
 def test_a_race_across_the_wrap_of_the_tick_counter(switch_on):
@@ -179,4 +179,4 @@ def test_a_race_across_the_wrap_of_the_tick_counter(switch_on):
     touch(device, "0", -0.5)
     touch(device, "1", 2.5)
     device.run(100)
-    assert "CD beat AB by" in device.view() and top(device).race.at > 2**30 - 3
+    assert "CD beat AB by" in device.view() and top(device).match.race.at > 2**30 - 3

@@ -8,7 +8,7 @@ import pytest
 from harness import lexicon, top
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import WHITE
-from snaffle_play import claim, draw, set_up
+from snaffle_play import claim, draw, entry, set_up
 
 
 @pytest.fixture
@@ -181,7 +181,7 @@ def test_s13_caps_1_asks_first_and_never_claims(device):
     device.press("CAPS+1")
     assert "End the game now?" in device.view()
     device.press("N")
-    assert not game.is_over() and top(device).entry is None
+    assert not game.is_over() and entry(device) is None
     device.press("CAPS+1", "Y")
     assert game.is_over() and device.view().screen == "Winner"
 

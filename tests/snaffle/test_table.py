@@ -4,7 +4,7 @@ import pytest
 
 from harness import SIZES, Rig, top
 from pickpocket.snaffle.entry import LONGEST_WORD
-from snaffle_play import claim, draw, set_rule, set_up
+from snaffle_play import claim, draw, entry, set_rule, set_up
 
 
 @pytest.fixture
@@ -66,9 +66,9 @@ def test_pick_keys_can_be_changed(rig):
     set_rule(rig, "pick", *"QPLX", "ENTER")
     set_up(rig, 2)
     rig.press("1", "0")
-    assert top(rig).entry is None
+    assert entry(rig) is None
     rig.press("P")
-    assert top(rig).entry.seat == 1
+    assert entry(rig).seat == 1
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_pick_does_nothing_during_a_claim_or_a_verdict(rig):
     game = set_up(rig, 2, "CATS")
     draw(rig, 3)
     rig.press("1", "C", "0", "A", "T", "ENTER", "0", "Y")
-    assert game.players[0].words == ["CAT"] and top(rig).entry is None
+    assert game.players[0].words == ["CAT"] and entry(rig) is None
 
 
 def test_a_doubled_y_draws_no_letter_and_starts_no_game(rig):

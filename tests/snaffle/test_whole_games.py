@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness import app_of
 from lockstep import Recorder
+from painting import painted_afresh
 from snaffle_play import play_whole_game, set_up
 
 
@@ -15,11 +15,7 @@ def test_a_whole_game(switch_on, players, size):
     def check():
         assert not device.view().faults()
         if game.drawn % 10 == 0:  # what was sent piecemeal is what a fresh drawing gives
-            app, shown = app_of(device), device.panel.pixels()
-            app.canvas.clear()
-            app.draw(app.canvas)
-            app.frame._display.show(app.frame.pixels, 0, 0, app.frame.width, app.frame.height)
-            assert device.panel.pixels() == shown
+            assert device.panel.pixels() == painted_afresh(device)
 
     play_whole_game(device, game, players, check)
     assert game.drawn == 105 and sum(len(player.words) for player in game.players) > 12

@@ -7,9 +7,10 @@ from math import dist
 import pytest
 
 from harness import Rig, lexicon, top
+from pickpocket.snaffle.screens.table import Table
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import PALETTE, SEATS
-from snaffle_play import claim, draw, play_whole_game, set_rule, set_up
+from snaffle_play import claim, draw, entry, play_whole_game, set_rule, set_up
 
 
 @pytest.fixture
@@ -17,9 +18,13 @@ def rig(tmp_path):
     return Rig(tmp_path)
 
 
-def position(game):
-    seats = [(p.initials, p.words, p.stored, p.score(), p.level) for p in game.players]
-    return str((game.letters, game.pool, game.drawn, seats))
+def position(rig):
+    """Of the game on the table, paused or not, or of the one that has just ended."""
+    tables = [screen for screen in rig.app.screens if isinstance(screen, Table)]
+    game = tables[0].game if tables else top(rig)._game
+    stored = [corner.stored for table in tables for corner in table.layout.corners]
+    seats = [(p.initials, p.words, p.score(), p.level) for p in game.players]
+    return str((game.letters, game.pool, game.drawn, seats, stored))
 
 
 def against_computer(rig, letters, level=3):
@@ -52,14 +57,14 @@ def test_a_computer_draws_claims_and_stands_unless_challenged(rig):
 
 def test_a_computer_is_in_the_same_race(rig):
     against_computer(rig, "JUMP")
-    rig.run(top(rig).company._due[1] - rig.ms + 7)
+    rig.run(top(rig).match.opponents._due[1] - rig.ms + 7)
     rig.press("1", "X", "ENTER")
-    assert "PC beat A by 7 ms" in rig.view() and top(rig).entry.text == ""
+    assert "PC beat A by 7 ms" in rig.view() and entry(rig).text == ""
     wait_for(rig, "Verdict")
     rig.press("N")
-    rig.run(top(rig).company._due[1] - rig.ms - 1)
+    rig.run(top(rig).match.opponents._due[1] - rig.ms - 1)
     rig.press("1")
-    assert top(rig).entry.seat == 0
+    assert entry(rig).seat == 0
 
 
 def test_a_computer_steals_only_with_a_new_root(rig):
@@ -79,9 +84,9 @@ def test_each_level_beats_the_one_below_and_plays_legally(mp64, level):
 def test_keys_stay_live_while_a_full_pool_is_searched(rig):
     against_computer(rig, shuffled_store(lexicon(), 1))
     rig.press("A", work=False)
-    assert top(rig).company.searching
+    assert top(rig).match.opponents.searching
     rig.press("1", "C", "A", work=False)
-    assert top(rig).entry.text == "CA"
+    assert entry(rig).text == "CA"
 
 
 def test_a_hint_on_request_and_when_stuck(rig):
@@ -122,23 +127,22 @@ def test_every_move_survives_the_power_and_can_be_undone(tmp_path):
     rig = Rig(tmp_path, "240x135")
     set_rule(rig, "short")
     game = set_up(rig, 3)
-    positions = [position(game)]
+    positions = [position(rig)]
 
     def resume():
         if rig.view().screen != "Verdict":
-            positions.append(position(game))
+            positions.append(position(rig))
             other = Rig(tmp_path, "240x135")
             other.press("ENTER", "ENTER")
-            screen = top(other)
-            assert position(screen._game if game.is_over() else screen._table.game) == positions[-1]
+            assert position(other) == positions[-1]
 
     play_whole_game(rig, game, 1, resume)
     assert game.drawn == 53 and len(game.log) > 1
     met = set()
     while not met or top(rig).game.has_moves():
         rig.press("UNDO")
-        met.add(position(top(rig).game))
-    assert position(top(rig).game) == positions[0] and met >= set(positions)
+        met.add(position(rig))
+    assert position(rig) == positions[0] and met >= set(positions)
 
 
 def test_a_pause_hides_the_letters_and_holds_the_computers(rig):

@@ -1,0 +1,58 @@
+"""Paints scenes into memory, to compare with a panel or with each other."""
+
+from array import array
+
+from harness import app_of
+from pickpocket.ui.canvas import Canvas
+from pickpocket.ui.painter import Painter
+
+
+class Glass:
+    """A display that only keeps what it is sent."""
+
+    def __init__(self, width, height):
+        self.width, self.height = width, height
+        self._bytes = bytearray(2 * width * height)
+
+    def show(self, pixels, x, y, width):
+        for row in range(len(pixels) // (2 * width)):
+            start = 2 * ((y + row) * self.width + x)
+            self._bytes[start : start + 2 * width] = pixels[2 * width * row :][: 2 * width]
+
+    def pixels(self):
+        """As a panel's twin gives them."""
+        pixels = array("H", self._bytes)
+        pixels.byteswap()
+        return pixels.tobytes()
+
+
+class Easel:
+    """A canvas, with a painter and a glass of its own."""
+
+    def __init__(self, width, height):
+        self.canvas, self._glass = Canvas(width, height), Glass(width, height)
+        self._painter = Painter(self.canvas, self._glass, False)
+
+    def paint(self, describe):
+        """The pixels, once `describe(canvas)` has been called and what differs has been sent."""
+        describe(self.canvas)
+        while self._painter.send_slice():
+            pass
+        return self._glass.pixels()
+
+
+def painted_afresh(device):
+    """The screen in front, on a canvas that has seen no other."""
+    app = app_of(device)
+    return Easel(app.canvas.width, app.canvas.full_height).paint(app.draw)
+
+
+def start_painting(rig):
+    """Give a rig's app its own drawing back, onto the glass that is returned."""
+    app = rig.app
+    glass = Glass(app.canvas.width, app.canvas.full_height)
+    app.painter = Painter(app.canvas, glass, False)
+    del app.refresh
+    app.redraw()
+    rig.run(0)
+    return glass
