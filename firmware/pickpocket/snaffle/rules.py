@@ -34,9 +34,18 @@ class Player:
     def __init__(self, initials: str) -> None:
         self.initials = initials
         self.words: list[str] = []
+        self.history: list[str | int] = []  # each word taken, and the place of each one lost
         self.penalties = 0
         self.bonus = 0  # a handicap: extra points for each word held
         self.level = 0  # of a computer player; 0 for a person
+
+    def take(self, word: str) -> None:
+        self.words.append(word)
+        self.history.append(word)
+
+    def lose(self, word: str) -> None:
+        self.history.append(self.words.index(word))
+        self.words.remove(word)
 
     def score(self) -> int:
         score = -self.penalties
@@ -172,8 +181,8 @@ class Game:
             return
         self.pool = without(self.pool, claim.added)
         if claim.old:
-            self.players[claim.owner].words.remove(claim.old)
-        player.words.append(claim.word)
+            self.players[claim.owner].lose(claim.old)
+        player.take(claim.word)
 
     def forfeit(self, seat: int, text: str = "") -> None:
         """A claim that did not fit. Only a bare word is worth keeping in the record."""

@@ -32,28 +32,36 @@ class Corner:
         self._fonts = CAPITALS[3:] if c.compact else CAPITALS[2:-1]
         self._colour = colour
         self._key = key
+        self._player: Player | None = None
+        self._followed = 0  # how much of the player's history
         self._words: list[str] = []
         self._lines: list[str] = []
         self._face = font(self._fonts[0])
         self.stored = 0
 
     def lay_out(self, player: "Player") -> None:
+        """It follows the player's history, so that a restart or an undo finds the same corner."""
         self._initials, self._score = player.initials, player.score()
-        words = player.words
-        if words == self._words:
-            return
-        if words[:-1] != self._words:  # one has gone, so any may come back into view
-            self.stored = 0
-        self._words = list(words)
-        if not self._fits(words[self.stored :]):
-            self._put_away()
-        self._arrange(words[self.stored :])
+        if player is not self._player:
+            self._player, self._followed, self.stored = player, 0, 0
+            self._words, self._lines = [], []
+        if self._followed < len(player.history):
+            self._words = list(self._words)  # the canvas compares it with the last one
+            for change in player.history[self._followed :]:
+                self._follow(change)
+            self._followed = len(player.history)
+            self._arrange(self._words[self.stored :])
 
-    def _put_away(self) -> None:
-        """A full corner stores its words and starts again, as often as it has filled up."""
-        for count in range(self.stored + 1, len(self._words) + 1):
-            while not self._fits(self._words[self.stored : count]):
-                self.stored = count - 1 if self.stored < count - 1 else count
+    def _follow(self, change: "str | int") -> None:
+        """A full corner stores its words and starts again."""
+        words = self._words
+        if isinstance(change, int):
+            del words[change]
+            self.stored -= change < self.stored
+            return
+        words.append(change)
+        while not self._fits(words[self.stored :]):
+            self.stored = max(self.stored + 1, len(words) - 1)
 
     def _fits(self, words: "list[str]") -> bool:
         return not words or self._has_room(self._fonts[-1], spell(_GAPS[-1].join(words)))
