@@ -156,7 +156,8 @@ class Rule:
 
 
 FIRMWARE = ("pickpocket", "main")
-START_UP = ("main", *firmware("boot drivers.assembly"))
+# main.py runs `unfinished` in the place of `boot` while a board is half flashed.
+START_UP = ("main", *firmware("boot drivers.unfinished drivers.assembly"))
 RULES = {
     "the firmware knows neither host nor builder": Rule(
         FIRMWARE,
@@ -252,7 +253,7 @@ RULES = {
             "pickpocket.home.menu: class A:\n def f(self):\n  import json",
             "pickpocket.app: __import__('json')",
         ],
-        exempt=START_UP + firmware("system.loader system.crash"),
+        exempt=START_UP + firmware("system.packfs system.loader system.crash"),
     ),
     "no surgery at run time": Rule(
         FIRMWARE,

@@ -87,7 +87,7 @@ def frames(seed, width, height, fonts):
             del areas[at]
         yield describe
 """
-PAINT_THEM = """
+PRINTING_DISPLAY = """
 from binascii import crc32
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.painter import Painter
@@ -95,7 +95,9 @@ from pickpocket.ui.painter import Painter
 class Display:
     def show(self, pixels, x, y, width):
         print("%d,%d,%d,%d" % (x, y, width, crc32(pixels)))
-
+"""
+PAINTINGS = {
+    "random scenes": """
 for seed, (width, height) in enumerate(((320, 240), (240, 135))):
     canvas = Canvas(width, height)
     painter = Painter(canvas, Display(), seed == 1)
@@ -103,7 +105,19 @@ for seed, (width, height) in enumerate(((320, 240), (240, 135))):
         describe(canvas)
         while painter.send_slice():
             pass
-"""
+""",
+    "the widest glyphs, cut off at every column": """
+canvas = Canvas(48, 40)
+painter = Painter(canvas, Display(), False)
+for name in [name for name in FONT_NAMES if name.endswith("25")]:
+    for letter in "MW":
+        for x in range(-34, 50):
+            canvas.begin()
+            canvas.text(letter, x, 8, 2, font(name))
+            canvas.finish()
+            painter.send_slice()
+""",
+}
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -116,10 +130,12 @@ def test_areas_that_come_go_and_overlap_leave_what_a_fresh_painting_gives(seed):
     assert len(pictures) > 20
 
 
-def test_the_viper_painter_equals_the_plain_one(any_micropython):
-    code, plain = f"FONT_NAMES = {FONT_NAMES}" + RANDOM_SCENES + PAINT_THEM, []
+@pytest.mark.parametrize("painting", PAINTINGS)
+def test_the_viper_painter_equals_the_plain_one(any_micropython, painting):
+    code = f"FONT_NAMES = {FONT_NAMES}" + RANDOM_SCENES + PRINTING_DISPLAY + PAINTINGS[painting]
+    plain = []
     exec(code, {"print": plain.append})
-    assert len(set(plain)) > 500 and any_micropython.run(code).split() == plain
+    assert len(set(plain)) > 400 and any_micropython.run(code).split() == plain
 
 
 @pytest.mark.parametrize("name", FONT_NAMES)
@@ -136,17 +152,6 @@ def test_no_glyph_s_ink_leaves_its_font_s_margin(name):
     for code, advance, y, start, end in runs:
         assert -face.margin <= start and end <= advance + face.margin, code
         assert -face.height - face.margin <= y < face.margin, code
-
-
-def test_no_glyph_is_too_wide_for_the_viper_painter_s_word():
-    widths = [
-        end - min(start for _, start, _ in runs)
-        for face in map(font, FONT_NAMES)
-        for code, advance in enumerate(face.advances)
-        if advance and (runs := _runs_of(face, code, False))
-        for _, _, end in runs
-    ]
-    assert max(widths) <= 30
 
 
 def dots(*counts):

@@ -7,6 +7,7 @@ import pytest
 from harness import SIZES, board_of
 from painting import painted_afresh
 from pickpocket.ui.colours import PALETTE, SEATS
+from pickpocket.ui.records import CELL_PIXELS
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.spi_panel import Twin
@@ -85,4 +86,5 @@ def test_only_what_changed_is_sent(switch_on):
     device.run(1000)
     assert device.circuit.spi_bytes == sent
     device.press("A")
-    assert 0 < device.circuit.spi_bytes - sent < 2000
+    cells, commands = 3 * 4, 11  # the cells under the two letters, and the bytes for one window
+    assert 0 < device.circuit.spi_bytes - sent <= 2 * CELL_PIXELS * cells + commands

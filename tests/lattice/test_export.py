@@ -16,7 +16,7 @@ def played(tmp_path):
         rig = Rig(tmp_path, date=datetime(2026, 12, 25))
         open_lattice(rig)
         build(rig, "STREAEDLP", 3)
-        top(rig).game.state["name"] = name
+        top(rig).game.name = name
         words = [word for word, marks in hidden_words(rig).items() if not marks & OFFENSIVE]
         enter(rig, "LEAP", "DEALER")
         rig.press("BREAK", "S")

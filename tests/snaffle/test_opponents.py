@@ -137,6 +137,8 @@ def test_every_move_survives_the_power_and_can_be_undone(tmp_path):
             assert position(other) == positions[-1]
 
     play_whole_game(rig, game, 1, resume)
+    assert game.ended
+    positions.pop()  # ending it moved nothing, but took the table away
     assert game.drawn == 53 and len(game.log) > 1
     met = set()
     while not met or top(rig).game.has_moves():
