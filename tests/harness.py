@@ -9,7 +9,6 @@ from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
-from pickpocket.home.welcome import Welcome
 from pickpocket.lexicon.library import Library
 from pickpocket.system.keys import Key
 from pickpocket.system.power import Power
@@ -97,7 +96,7 @@ class Rig:
         if words != "en":
             app.settings["words"] = words
             app.set_language()
-        app.push(Welcome(app))
+        app.go_home()
         self.run(0)
 
     def _refresh(self):

@@ -14,7 +14,6 @@ import pickpocket.drivers.assembly, pickpocket.drivers.matrix, pickpocket.driver
 from pickpocket.app import App
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
-from pickpocket.home.welcome import Welcome
 from pickpocket.lexicon.library import Library
 from pickpocket.system.heap import limit_litter
 from pickpocket.system.keys import Key
@@ -39,7 +38,7 @@ del board
 power = Power({"dim_s": 0, "sleep_s": 0}, (), None, 0)
 app = App(parts, keys, parts, Folder(sys.argv[1]), None, power, library, 1)
 limit_litter()
-app.push(Welcome(app))
+app.go_home()
 
 def screen():
     return type(app.screens[-1]).__name__

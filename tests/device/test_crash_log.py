@@ -13,7 +13,7 @@ from pickpocket import boot
 
 class App:
     def step(self): crash()
-    def recover(self): pass
+    def go_home(self): pass
     def say(self, *values): pass
     def notify(self, text): pass
     def write(self, name, parts): print(name, b"".join(parts).decode())

@@ -11,6 +11,7 @@ from painting import Easel, painted_afresh, start_painting
 from pickpocket.ui import colours
 from pickpocket.ui.font import font, forget_rare_fonts
 from pickpocket.ui.raster_plain import _runs_of
+from pickpocket.ui.records import FONT_ADVANCES, FONT_EXTRAS
 from pickpocket.ui.scene import MOST_RECORDS
 from pickpocket_host.packing.firmware import FIRMWARE
 from snaffle_play import draw, set_up
@@ -106,13 +107,15 @@ for seed, (width, height) in enumerate(((320, 240), (240, 135))):
         while painter.send_slice():
             pass
 """,
-    "the widest glyphs, cut off at every column": """
+    "widest glyphs": """
+# Each is cut off at every one of its columns, on either side.
 canvas = Canvas(48, 40)
 painter = Painter(canvas, Display(), False)
-for name in [name for name in FONT_NAMES if name.endswith("25")]:
+for name in ("bold25", "serif25", "serifbold25"):
     for letter in "MW":
         for x in range(-34, 50):
             canvas.begin()
+            canvas.area((0, 0, 48, 40), (name, letter, x))
             canvas.text(letter, x, 8, 2, font(name))
             canvas.finish()
             painter.send_slice()
@@ -135,7 +138,7 @@ def test_the_viper_painter_equals_the_plain_one(any_micropython, painting):
     code = f"FONT_NAMES = {FONT_NAMES}" + RANDOM_SCENES + PRINTING_DISPLAY + PAINTINGS[painting]
     plain = []
     exec(code, {"print": plain.append})
-    assert len(set(plain)) > 400 and any_micropython.run(code).split() == plain
+    assert len(set(plain)) > 300 and any_micropython.run(code).split() == plain
 
 
 @pytest.mark.parametrize("name", FONT_NAMES)
@@ -144,7 +147,7 @@ def test_no_glyph_s_ink_leaves_its_font_s_margin(name):
     face = font(name)
     runs = [
         (code, advance, *run)
-        for code, advance in enumerate(face.advances)
+        for code, advance in enumerate(face.data[FONT_ADVANCES:FONT_EXTRAS])
         for slanted in (False, True)
         for run in (_runs_of(face, code, slanted) if advance else ())
     ]

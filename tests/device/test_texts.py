@@ -40,10 +40,14 @@ def test_no_text_is_missing_and_every_letter_can_be_drawn(language):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("part", ["home", "lattice", "snaffle"])
-def test_the_texts_in_use_fit_the_shelf(language, part):
-    used = [t for t in TOPICS if t.startswith((part, "common")) and not t.endswith("_help")]
-    assert sum(len(read(language, topic).encode()) for topic in used) <= texts.SHELF_SIZE
+def test_every_text_is_looked_up_whole(language):
+    say = texts.Texts(str)
+    for topic in TOPICS:
+        if not topic.endswith("_help"):
+            say.use(language, topic)
+            for line in read(language, topic).splitlines()[1:]:
+                name, text = line.split(" = ", 1)
+                assert say(name) == say.expand(text), (topic, name)
 
 
 def each_row(rig, *keys):
