@@ -17,6 +17,7 @@ from pickpocket_host.packing.firmware import FIRMWARE
 from snaffle_play import draw, set_up
 
 FONT_NAMES = sorted(path.stem for path in (FIRMWARE / "fonts").glob("*.bin"))
+ALL, HALF = MOST_RECORDS, MOST_RECORDS // 2
 LIKELY_KEYS = ALL_KEYS + ["ENTER", "BREAK"] * 9 + [*"AE1Y", "RIGHT", "STORED", "HELP", "UNDO"] * 3
 
 
@@ -185,7 +186,7 @@ def test_a_list_holds_its_last_record_and_reports_the_next():
     assert reports == ["the display list"]
 
 
-@pytest.mark.parametrize("crowded", [(600, 5, 5), (5, 600, 5), (5, 5, 600), (300, 300, 5)])
+@pytest.mark.parametrize("crowded", [(ALL, 5, 5), (5, ALL, 5), (5, 5, ALL), (HALF, HALF, 5)])
 def test_a_full_list_reports_overflow_and_recovers(crowded):
     """The strips that stay as they were must come back too."""
     easel, reports = listening_easel()
@@ -202,6 +203,7 @@ def test_a_full_list_reports_overflow_and_recovers(crowded):
 
 def test_records_can_move_from_one_area_to_another_in_a_list_that_is_nearly_full():
     easel, reports = listening_easel()
-    for counts in ((5, 460, 5), (460, 5, 5), (5, 5, 460), (230, 5, 230)):
+    most = MOST_RECORDS - 20
+    for counts in ((5, most, 5), (most, 5, 5), (5, 5, most), (most // 2, 5, most // 2)):
         assert easel.paint(dots(*counts)) == Easel(64, 48).paint(dots(*counts))
     assert not reports

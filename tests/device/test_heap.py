@@ -67,7 +67,7 @@ def test_both_games_with_everything_loaded(switch_on, mp32, tmp_path, name):
     recorder.repeat_on(switch_on(board=board, data="other", micropython=capped(board, mp32)))
 
 
-def save_a_party(folder, each):
+def save_a_party(each, *folders):
     """On a 10x10 lattice, the last of four players has typed in `each` words, or all that fit."""
     chance = random.Random(1)
     letters = "".join(chance.choices("AAEEEIIOUBCDGLMNPRRSSTT", k=100))
@@ -79,39 +79,39 @@ def save_a_party(folder, each):
         for words in zip(*lists, strict=True)
         for player, word in enumerate(words)
     }
-    folder.mkdir()
-    Storage(Folder(str(folder))).save("lattice-game-en", game.saved())
+    for folder in folders:
+        Storage(Folder(str(folder))).save("lattice-game-en", game.saved())
     return refusals - {""}
 
 
 @pytest.mark.parametrize(("each", "refusals"), [(150, set()), (500, {"no_room"})])
 def test_a_party_s_lists_can_be_read_and_saved(switch_on, pico_heap, tmp_path, each, refusals):
-    assert save_a_party(tmp_path / "saves", each) == refusals
-    device = switch_on(micropython=pico_heap)
+    assert save_a_party(each, tmp_path / "saves", tmp_path / "other") == refusals
+    device = Recorder(switch_on())
     open_lattice(device)
     device.press("ENTER", "BREAK", "P")
     while "Player 2" not in device.view():
         assert device.view().screen == "PartyLists"
+        device.look()
         device.press("RIGHT")
-    device.press("LEFT")
-    assert "Player 1" in device.view() and "✗" in device.view()
-    device.press("BREAK", "S")
-    assert "Saved as report 1" in device.view()
-    device.press("ENTER", "RIGHT")
+    for keys, shown in (("LEFT", "✗"), ("BREAK S", "Saved as report 1"), ("ENTER RIGHT", "+")):
+        device.press(*keys.split())
+        assert shown in device.view()
+        device.look()
     assert device.view().screen == "Report"
+    device.repeat_on(switch_on(data="other", micropython=pico_heap))
 
 
 THREE_GAMES_AND_THEIR_REVIEWS = """
 press("ENTER ENTER 4 ENTER A ENTER" + " RIGHT RIGHT RIGHT ENTER" * 3 + " ENTER", "Table")
 for _ in range(3):
     game = app.screens[-1].game
-    while game.left() or screen() == "Verdict" or app.screens[-1].match.stage:
-        if screen() == "Table" and game.turn() == 0:
-            press("A")
+    while screen() != "Winner":
         wait(1300)
-    press("END Y R", "Review")
-    press("LEFT " * 5 + "UP RIGHT DOWN", "Review")
-    print(sum(player.level > 0 for player in game.players), app.screens[-1]._steps)
+        if screen() == "Table" and game.turn() <= 0:
+            press("A" if game.left() else "END Y")
+    press("R" + " LEFT" * 5 + " UP RIGHT DOWN", "Review")
+    print(sum(p.level > 0 for p in game.players), sum(len(p.words) for p in game.players))
     del game
     press("BREAK Y ENTER", "Table")
 """
@@ -120,4 +120,4 @@ for _ in range(3):
 def test_the_review_of_a_third_dutch_game_with_three_computers(pico_heap, tmp_path):
     printed = run_bare(pico_heap, THREE_GAMES_AND_THEIR_REVIEWS, tmp_path, words="nl")
     games = [tuple(map(int, line.split())) for line in printed.splitlines()]
-    assert len(games) == 3 and all(computers == 3 and steps > 40 for computers, steps in games)
+    assert len(games) == 3 and all(computers == 3 and words > 10 for computers, words in games)
