@@ -3,6 +3,9 @@
 from device.bare import run_bare
 
 GAMES = """
+# The unix port keeps 16 bytes for every viper function that it has ever loaded, so these stay.
+import pickpocket.lexicon.laying, pickpocket.lexicon.sweep, pickpocket.lexicon.walk
+
 press("ENTER", "MainMenu")
 for _ in range(100):
     press("ENTER ENTER A ENTER B ENTER ENTER A A A 1", "Table")

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from harness import app_of
-from pickpocket.drivers.matrix import CHECK_MS
+from pickpocket.drivers.scanning import CHECK_MS
 from pickpocket_host.boards.loading import load_board
 
 
