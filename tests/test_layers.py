@@ -157,7 +157,7 @@ class Rule:
 
 FIRMWARE = ("pickpocket", "main")
 # main.py runs `unfinished` in the place of `boot` while a board is half flashed.
-START_UP = ("main", *firmware("boot drivers.unfinished drivers.assembly"))
+START_UP = ("main", *firmware("boot drivers.flashed drivers.unfinished drivers.assembly"))
 RULES = {
     "the firmware knows neither host nor builder": Rule(
         FIRMWARE,
@@ -222,7 +222,7 @@ RULES = {
         FIRMWARE,
         importing("pickpocket.system.loader"),
         ["pickpocket.home.menu: from pickpocket.system.loader import load_game"],
-        exempt=firmware("app"),
+        exempt=firmware("app boot"),
     ),
     "hardware is handed in": Rule(
         FIRMWARE,

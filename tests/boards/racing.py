@@ -21,6 +21,7 @@ class Track:
         self._device = device
         self._keys = app_of(device).keys
         app_of(device).listener = lambda key: True  # as a table has
+        device.finish_drawing()  # the app tells the driver that races may come
         self._race = Race(len(self._keys.pick), 0)
         self._chance = random.Random(seed)
         self.resolution_us = round(device.board["keyboard"]["resolution_ms"] * 1000)
