@@ -39,6 +39,7 @@ from pickpocket.ui.records import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from builtins import int as uint
     from typing import Any as object  # viper's signatures take no other name
 
     from pickpocket.system.hardware import Address as ptr8
@@ -177,7 +178,7 @@ def _paint(
             end = first + glyph[GLYPH_ROWS]
             for y in range(first if first > top else top, end if end < bottom else bottom):
                 code = GLYPH_BITS + (y - first) * size
-                left_over = 0  # the row's bits. No glyph is over 30 pixels wide.
+                left_over = 0  # the row's bits. No glyph is over 32 pixels wide.
                 start = size
                 while start:
                     start -= 1
@@ -186,14 +187,14 @@ def _paint(
                 if record[STYLE] & SLANT << COLOUR_SHIFT:
                     start += (baseline - y - (font[FONT_HEIGHT] >> 1)) >> 2
                 if start < left:
-                    left_over = left_over >> (left - start) if left - start < 31 else 0
+                    left_over = int(uint(left_over) >> left - start) if left - start < 32 else 0
                     start = left
-                if right - start < 31:
+                if right - start < 32:
                     left_over &= (1 << (right - start)) - 1 if right > start else 0
                 cursor = ptr32(origin + y * stride + (start << 1))
                 while left_over:
                     if left_over & 1:
                         ptr16(cursor)[0] = value
-                    left_over >>= 1
+                    left_over = int(uint(left_over) >> 1)
                     cursor = ptr32(int(cursor) + 2)
     return 0

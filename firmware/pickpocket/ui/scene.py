@@ -135,6 +135,8 @@ def _put(scene: object, style: int, x: int, y: int, width: int, height: int) -> 
         r[OLD] = old + RECORD
     elif new == old:
         if old == _END:
+            r[DRAFT + DATA] = r[DRAFT + DATA + 1] = r[DRAFT + DATA + 2] = 0
+            scene.cut_short = True
             scene.overflow("the display list")
             return 0
         _drop_old_area(scene)  # for its room
@@ -173,6 +175,7 @@ class Scene:
     def forget(self) -> None:
         """Take it that nothing is known of what the panel shows."""
         self.records[NEW] = FIRST
+        self.cut_short = False  # whether the list had no room for all that was described
         _clip_to(self, SCREEN)
         _touch(self, SCREEN)
 
@@ -185,7 +188,8 @@ class Scene:
         _copy(_END - count, FIRST, records, count)
         records[NEW], records[OLD] = FIRST, _END - count
         records[OLD_AREA_END], records[OPEN_AREA] = 0, DRAFT
-        self.out_of_step = False  # whether an old area has been dropped before its turn
+        self.out_of_step = self.cut_short  # whether the old areas are not all there to keep
+        self.cut_short = False
 
     def finish(self) -> None:
         _close_area(self)
