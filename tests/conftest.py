@@ -5,17 +5,16 @@ import os
 import sys
 from collections import namedtuple
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from boards.heaps import capped
 from harness import DICTIONARIES, board_of
 from pickpocket_host import cli
+from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.handheld import Handheld
-from pickpocket_host.packing import firmware
-from pickpocket_host.packing.memory import PICO_HEAP
 
 ROOT = Path(__file__).parent.parent
 Result = namedtuple("Result", "status out err")
@@ -65,7 +64,7 @@ def mp32(tmp_path_factory):
 @pytest.fixture(scope="session")
 def pico_heap(mp32):
     """The heap test: 32-bit MicroPython with no more heap than a Pico can spare."""
-    return replace(mp32, heap=PICO_HEAP - firmware.native_bytes())
+    return capped(load_board(REFERENCE), mp32)
 
 
 @pytest.fixture

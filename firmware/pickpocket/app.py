@@ -2,7 +2,7 @@
 
 from pickpocket.system import heap
 from pickpocket.system.chance import Random
-from pickpocket.system.loader import swap_in
+from pickpocket.system.loader import BETWEEN_GAMES, GAME, load, unload
 from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
 from pickpocket.system.ticks import elapsed
@@ -17,10 +17,11 @@ from pickpocket.ui.texts import LANGUAGES, Texts
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from pickpocket.lexicon.library import Library
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.system.hardware import Clock, Display, Files, Keys, Sound
+    from pickpocket.system.hardware import Action, Clock, Display, Files, Keys, Sound
     from pickpocket.system.keys import Key
     from pickpocket.system.power import Power
     from pickpocket.ui.screen import Screen
@@ -67,7 +68,7 @@ class App:
         self.listener: Callable[[Key], bool] | None = None
         self._bar = Bar(self.say, keys)
         self._game = ""  # or none, at home
-        self._wanted: tuple[str, Lexicon | None] | None = None
+        self._wanted: Action | None = None  # a change of code, due once the stack is shallow
         self._drawn: Screen | None = None
         self._stale = True
         self._sounding = False
@@ -100,35 +101,56 @@ class App:
             self.screens.pop()
 
     def enter_game(self, name: str, lexicon: "Lexicon") -> None:
-        """It is loaded once this key has been dealt with, when the stack is shallow."""
-        self._wanted = name, lexicon
+        self._wanted = lambda: self._switch_to(name, "screens.lobby").open_game(self, lexicon)
 
     def leave_game(self) -> None:
-        self._wanted = "", None
-
-    def _swap(self, game: str, lexicon: "Lexicon | None") -> None:
-        """Only one game's code is in memory at a time, or else that of the home screens."""
-        left, self._game = self._game, game
-        self._wanted = self._drawn = self.listener = None
-        self.screens.clear()
-        self.canvas.forget_states()
-        forget_rare_fonts()
-        self.set_language()
-        if game:
-            swap_in("pickpocket." + game + ".screens.lobby").open_game(self, lexicon)
-        else:
-            swap_in("pickpocket.home.welcome").open_home(self, left)
+        left = self._game
+        self._wanted = lambda: self._switch_to("", "welcome").open_home(self, left)
 
     def go_home(self) -> None:
-        """At start-up, and after a crash to let go of whatever may have caused it."""
+        """At once: at start-up, and after a crash to let go of whatever may have caused it."""
         self.canvas.forget()
-        self._swap("", None)
+        self._game = ""
+        self.leave_game()
+        self._change_code()
 
-    def begin_stage(self, screen: "Screen") -> None:
-        """Show a screen in the place of all the game's others."""
+    def begin_play(self, *screens: "Screen") -> None:
+        """Show these in the place of all others, with only the code that playing needs."""
+
+        def begin() -> None:
+            self._clear()
+            unload(BETWEEN_GAMES)
+            self.screens.extend(screens)
+            self.screens[-1].uncovered()
+
+        self._wanted = begin
+
+    def between_games(self, opener: str, *values: object) -> None:
+        """In the place of all screens, what that function of the game's `between` module pushes."""
+
+        def begin() -> None:
+            self._clear()
+            module = load(BETWEEN_GAMES, "pickpocket." + self._game + ".screens.between")
+            getattr(module, opener)(*values)
+
+        self._wanted = begin
+
+    def _change_code(self) -> None:
+        change, self._wanted = self._wanted, None
+        if change:
+            change()
+
+    def _clear(self) -> None:
+        self._drawn = self.listener = None
         self.screens.clear()
-        self.listener = None
-        self.push(screen)
+        self.canvas.forget_states()
+
+    def _switch_to(self, game: str, module: str) -> "Any":
+        self._clear()
+        self._game = game
+        forget_rare_fonts()
+        self.set_language()
+        return load(GAME, "pickpocket." + (game or "home") + "." + module)
 
     def notify(self, text: str) -> None:
         self.push(Notice(self, self.say("notice"), text))
@@ -168,8 +190,8 @@ class App:
     def step(self) -> bool:
         """True while there is more to do; False if the board may `nap`."""
         self._take_keys()
-        if self._wanted:
-            self._swap(*self._wanted)
+        while self._wanted:
+            self._change_code()
         now = self.clock.now()
         if self.screens[-1].tick(now) | self._bar.tick(now):
             self._stale = True
@@ -178,7 +200,7 @@ class App:
         if self.sound:
             self._sounding = self.sound.step(now)
         self._mind_power(now)
-        return self.refresh() or self._work()
+        return self._wanted is not None or self.refresh() or self._work()
 
     def _take_keys(self) -> None:
         while not self._wanted:

@@ -3,17 +3,24 @@
 from dataclasses import replace
 
 from pickpocket_host.packing import firmware
-from pickpocket_host.packing.memory import PICO_HEAP
+from pickpocket_host.packing.memory import COPIED_HEAP, PICO_HEAP, reads_in_place
 
-# What MicroPython leaves free, less a margin of 20 KB. A Pico W has no margin to give.
-HEAPS = {"pico": PICO_HEAP, "pico-w": 185 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
+# What MicroPython leaves free, less a margin of 20 KB.
+HEAPS = {"pico": PICO_HEAP, "pico-w": 165 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
+_DRIVERS = {"scanning", "matrix", "rp2040_matrix", "rp2040_panel"}
 
 
 def native_bytes(board):
-    """The viper code that this board would keep on its heap."""
-    unused = () if board["keyboard"]["driver"] == "matrix" else ("scanning",)
-    return firmware.native_bytes(*unused)
+    """The viper code that this board would keep on its heap, with the larger game's search."""
+    if board["mcu"] == "esp32-s3":
+        return 0  # it has memory of its own for that
+    used = {"rp2040_panel"} if reads_in_place(board) else set()
+    if board["keyboard"]["driver"] == "matrix":
+        used |= {"scanning", "rp2040_matrix" if used else "matrix"}
+    return firmware.native_bytes("sweep", *_DRIVERS - used)
 
 
 def capped(board, mp32):
-    return replace(mp32, heap=HEAPS[board["mcu"]] - native_bytes(board))
+    """The unix port has no mapped flash, so it gets room for what the board would leave there."""
+    copied = COPIED_HEAP + (board["cache_kb"] << 10) if reads_in_place(board) else 0
+    return replace(mp32, heap=HEAPS[board["mcu"]] - native_bytes(board) + copied)

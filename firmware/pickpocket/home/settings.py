@@ -3,7 +3,8 @@
 from pickpocket.home.dictionaries import dictionary_name, dictionary_order
 from pickpocket.home.selftest import SelfTest
 from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR
-from pickpocket.ui.menu import Menu, Options
+from pickpocket.ui.menu import Menu
+from pickpocket.ui.options import Options
 from pickpocket.ui.texts import LANGUAGES
 
 TYPE_CHECKING = False

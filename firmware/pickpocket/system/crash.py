@@ -29,7 +29,10 @@ def _in_source(line: str) -> str:
     with open_asset("lines.txt") as file:
         for row in file:
             package, offset, path = row.decode().split()
-            named = packed_as == package or packed_as.endswith("/%s/__init__.py" % package)
+            path_as_source = "/%s.py" % package.replace(".", "/")
+            named = packed_as == package or packed_as.replace("/__init__", "").endswith(
+                path_as_source
+            )
             if named and int(offset) < packed_line:
                 place = path, packed_line - int(offset)
     return '  File "%s", line %d' % place

@@ -1,4 +1,8 @@
-"""The one place where code is loaded and dropped after start-up: a game, or the home screens."""
+"""The one place where code is loaded and dropped after start-up.
+
+There are two levels. The first holds a game, or else the home screens. The second holds the game's
+screens that are only needed between games, and is empty during play.
+"""
 
 import sys
 
@@ -8,22 +12,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_passing: "list[str]" = []  # the modules that came with the last `swap_in`
+GAME, BETWEEN_GAMES = range(2)
+
+_loaded: "list[list[str]]" = []  # by level, the modules that came with it
 
 
-def swap_in(module: str) -> "Any":
-    """Import a module in the place of the last one. Nothing may still hold any of that."""
-    while _passing:
-        drop(_passing.pop())
-    heap.collect()  # so that the new code lies where the old did
-    staying = list(sys.modules)
-    try:
-        __import__(module)
-    finally:
-        for name in sys.modules if sys.implementation.name == "micropython" else ():
-            if name not in staying and _can_go(name):
-                _passing.append(name)
+def load(level: int, module: str) -> "Any":
+    """Import a module, in the place of whatever else is at that level and above."""
+    if level == GAME or level == len(_loaded):
+        unload(level)
+        heap.collect()  # so that the new code lies where the old did
+        staying = list(sys.modules)
+        try:
+            __import__(module)
+        finally:
+            _loaded.append([name for name in sys.modules if name not in staying and _can_go(name)])
     return sys.modules[module]
+
+
+def unload(level: int) -> None:
+    """None of that code may be running, or be called again."""
+    while len(_loaded) > level:
+        for module in _loaded.pop():
+            drop(module)
 
 
 def _can_go(module: str) -> bool:

@@ -1,4 +1,4 @@
-"""Lists to choose from, and lists of settings."""
+"""Lists to choose from."""
 
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CYAN, MIST, NIGHT, PANEL, SLATE, WHITE, YELLOW
@@ -8,11 +8,9 @@ from pickpocket.ui.screen import Screen, heading
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
-    from typing import Any
 
     from pickpocket.app import App
     from pickpocket.system.keys import Key
-    from pickpocket.system.storage import Settings
     from pickpocket.ui.canvas import Canvas, Rect
 
 
@@ -96,46 +94,3 @@ class Menu(Screen):
             place = (x + width - 6 - used, y, used, height)
             c.write(value, place, NIGHT if chosen else YELLOW, c.body, RIGHT)
         c.button(rect, *self.keys_to(index))
-
-
-class Options(Menu):
-    """Settings. A row with an entry in `choices` steps through them; any other calls `on_name`."""
-
-    hints: "Sequence[str]" = ("UPDOWN move", "LEFTRIGHT change", "ENTER choose", "BREAK back")
-    choices: "dict[str, Sequence[Any]]" = {}
-    explained = True
-
-    def __init__(self, app: "App", title: str, settings: "Settings") -> None:
-        super().__init__(app, title)
-        self.settings = settings
-
-    def shown(self, name: str) -> str:
-        """The value of a row, in words."""
-        if name not in self.choices:
-            return "→"
-        value = self.settings[name]
-        if not value or value is True:
-            return self.say("on" if value else "off")
-        return str(value) if isinstance(value, int) else self.say("is_" + value)
-
-    def row(self, index: int) -> "tuple[str, str]":
-        return self.say(self.names[index]), self.shown(self.names[index])
-
-    def change(self, name: str, step: int) -> None:
-        choices, value = self.choices[name], self.settings[name]
-        place = choices.index(value) + step if value in choices else 0
-        self.settings[name] = choices[place % len(choices)]
-
-    def rest(self) -> None:
-        self.settings.save()
-
-    def back(self) -> None:
-        self.settings.save()
-        super().back()
-
-    def key(self, key: "Key") -> None:
-        name = self.names[self.index]
-        if name in self.choices and key.nav in ("LEFT", "RIGHT", "ENTER"):
-            self.change(name, -1 if key.nav == "LEFT" else 1)
-        else:
-            super().key(key)

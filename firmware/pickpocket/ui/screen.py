@@ -31,7 +31,7 @@ class Screen:
         """A key went down. The screen is drawn afterwards."""
 
     def uncovered(self) -> None:
-        """The screen over this one has closed."""
+        """It has come to the front: the one over it has closed, or play has begun with it."""
 
     def rest(self) -> None:
         """The board is about to sleep."""

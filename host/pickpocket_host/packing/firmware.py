@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import pickpocket
+from pickpocket.home.menu import GAMES
 from pickpocket_host.packing import lines
 from pickpocket_host.packing.modules import Packed, pack_modules
 from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
@@ -15,10 +16,10 @@ _HOST = Path(__file__).parent.parent
 # The host's scripts that run beside the firmware, and so keep the names that they use alive.
 _SCRIPTS = ("emulator/onboard/*.py", "flashing/sent/*.py")
 _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
-MERGED = ("system", "ui", "home", "snaffle", "lattice")
-_SEALED = ("home", "snaffle", "lattice")
+MERGED = ("system", "ui", "home", *GAMES)
+_SEALED = ("home", *GAMES)
 LOADER = "system/packfs.py"
-_APART = (LOADER, "system/crash.py")  # which is loaded only when it is needed
+_APART = (LOADER, "system/crash.py", "ui/options.py", "ui/prompt.py")  # not needed during play
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
 _PUBLISHED = {
     "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),
@@ -63,6 +64,7 @@ def packed_firmware() -> Packed:
         published=published,
         sealed=_SEALED,
         members=_PUBLISHED_MEMBERS,
+        later={f"{game}.screens.between": f"{game}.screens.lobby" for game in GAMES},
     )
 
 

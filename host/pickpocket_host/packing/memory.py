@@ -4,18 +4,27 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import KB
 
-PICO_HEAP = 200 * KB  # a Pico has about 220 KB free; the rest is margin
-RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of PICO_HEAP
-PACK_HEAP = 5 * KB  # what it leaves out: the pack's loader, and 1.1 KB for each open littlefs file
-_GAME_HEAP = PICO_HEAP - RELAY_HEAP + PACK_HEAP - 320 * 240 // 2 - 16 * KB  # less frame and cache
+PICO_HEAP = 200 * KB  # a Pico has at least 220 KB free; the rest is margin
+RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of that
+# Both from the emulated chip: the most that is alive with everything read in place, and what
+# fonts, texts and the dictionary's tables add to that where they are not.
+_GAME_HEAP = 160 * KB
+COPIED_HEAP = 35 * KB
+_ROOM_TO_WORK = 10 * KB
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
 
 
+def reads_in_place(board: Board) -> bool:
+    return board["mcu"] in ("pico", "pico-w") and not board.get("portable")
+
+
 def with_cache(board: Board, heap: int) -> Board:
-    """The board, with its dictionary cache made smaller if `heap` bytes would not hold it."""
-    frame = board["display"]["width"] * board["display"]["height"] // 2
-    left = heap - _GAME_HEAP - frame
+    """The board, with its dictionary cache made smaller if `heap` bytes would not hold it.
+
+    One that reads in place makes its cache only if it cannot find a dictionary in its flash.
+    """
+    left = heap - _GAME_HEAP - _ROOM_TO_WORK - (0 if reads_in_place(board) else COPIED_HEAP)
     if left < _LEAST_CACHE_KB * KB:
         advice = (
             "Raspberry Pi Pico's MicroPython, with no Wi-Fi, also runs on a Pico W and has enough: "

@@ -5,7 +5,7 @@ and private names replaced. Source that would then mean something else is refuse
 """
 
 import ast
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -60,17 +60,26 @@ def pack_modules(
     published: Iterable[Symbol] = (),
     sealed: Collection[str] = (),
     members: Collection[str] = (),
+    later: Mapping[str, str] | None = None,
 ) -> Packed:
     """Pack the `files` of the package in `root`, or only the `entries` and what they import.
 
     Each folder in `merged` becomes one module, but for the paths in `apart`. Whatever the
     `scripts` use stays in their reach, as do the `published` names and their `members`. The
     attributes that only the `sealed` folders know are treated as private.
+
+    `later` maps a module to another of its folder. What only the first imports is merged with it
+    instead, so that the second can be loaded alone.
     """
     program = Program(root, files, files if entries is None else entries)
     modules = program.modules
     packages = {f"{root.name}.{folder}" for folder in merged}
     homes = {name: _home(module, packages, apart) for name, module in modules.items()}
+    for late, early in (later or {}).items():
+        late, early = f"{root.name}.{late}", f"{root.name}.{early}"
+        alone = _reached(modules, late) - _reached(modules, early)
+        homes |= {name: late for name in alone if homes[name] == homes[early]}
+        packages.add(late)
     constants = take_constants(program)
     references = {m: References(program, m, constants, homes, packages) for m in modules.values()}
     symbols = {node: s for each in references.values() for node, s in each.symbols.items()}
@@ -104,7 +113,8 @@ def pack_modules(
         unit.name_imported()
 
     def path_of(home: str) -> str:
-        return f"{home.partition('.')[2]}/__init__.py" if home in packages else modules[home].path
+        folder = home.partition(".")[2]
+        return f"{folder}/__init__.py" if folder in merged else modules[home].path
 
     packed = Packed({}, [], keywords, strings, attributes)
     for unit in distinct:
@@ -113,7 +123,7 @@ def pack_modules(
         if code or not path.endswith("__init__.py"):  # a folder is a package without one
             packed.modules[path] = DeviceModule(
                 code,
-                path.partition("/")[0] if is_merged else path,
+                unit.name.partition(".")[2] if is_merged else path,
                 frozenset(map(path_of, unit.needs)),
                 frozenset(offers.get(unit.name, ())),
             )
@@ -129,6 +139,14 @@ def pack_modules(
 def _home(module: Module, packages: set[str], apart: Collection[str]) -> str:
     package = ".".join(module.package.split(".")[:2])
     return package if package in packages and module.path not in apart else module.name
+
+
+def _reached(modules: Mapping[str, Module], start: str) -> set[str]:
+    found = [start]
+    for name in found:
+        imported = {each.symbol.module for each in modules[name].imports.values()}
+        found += (imported & modules.keys()) - set(found)
+    return set(found)
 
 
 def _offer(

@@ -13,6 +13,12 @@ if TYPE_CHECKING:
 _AT_ONCE_US = 150_000
 
 
+def deal_round(lobby: "Lobby", players: int) -> None:
+    dealing = Dealing(lobby, players)
+    if not dealing.finishes_at_once():
+        lobby.app.push(dealing)
+
+
 class Dealing(Screen):
     hints = ("BREAK back",)
 

@@ -4,10 +4,7 @@ import json
 from binascii import crc32
 
 from pickpocket.lattice.rules import Round, category
-from pickpocket.lattice.screens.dealing import Dealing
-from pickpocket.lattice.screens.menu import LatticeMenu
-from pickpocket.lattice.screens.play import Play
-from pickpocket.lattice.screens.result import Result
+from pickpocket.lattice.screens.play import Paused, Play
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.storage import Settings
 
@@ -16,7 +13,6 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.lattice.grid import Grid
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.ui.screen import Screen
 
 _DEFAULTS = {
     "size": 5, "seconds": 300, "name": "PLAYER", "shortest": 4, "qu": False,
@@ -48,11 +44,6 @@ class Lobby:
         usual = category(settings["size"], settings["seconds"], settings["shortest"])
         return (self.played or usual) + "@" + self.words
 
-    def _show(self, screen: "Screen") -> None:
-        """Over a fresh menu, which is where closing it leads."""
-        self.app.begin_stage(LatticeMenu(self))
-        self.app.push(screen)
-
     def load(self, name: str) -> "Round | None":
         game: Round | None = self.app.storage.load(
             name, lambda file: Round(json.load(file), self.lexicon)
@@ -62,14 +53,10 @@ class Lobby:
     def resume(self) -> None:
         game = self.load(self.save_name)
         if game:
-            self.play(game).pause()
+            play = self._start(game)
+            self.app.begin_play(play, Paused(play))
         else:
-            self.app.begin_stage(LatticeMenu(self))
-
-    def deal(self, players: int) -> None:
-        dealing = Dealing(self, players)
-        if not dealing.finishes_at_once():
-            self._show(dealing)
+            self.app.between_games("show_menu", self)
 
     def begin(self, grid: "Grid", code: str, built: bool, players: int = 1) -> None:
         storage = self.app.storage
@@ -82,17 +69,15 @@ class Lobby:
         if not fields["built"]:
             storage.save(_SEEN, seen[1 - _MOST_SEEN :] + [mark])
         storage.save(self.save_name, fields)
-        self.play(Round(fields, self.lexicon))
+        self.app.begin_play(self._start(Round(fields, self.lexicon)))
 
-    def play(self, game: Round) -> Play:
+    def _start(self, game: Round) -> Play:
         self.solver.start(self.lexicon, game.grid, game.shortest)
         self.played = game.category()
-        screen = Play(self, game)
-        self._show(screen)
-        return screen
+        return Play(self, game)
 
     def show_result(self, game: Round, fresh: bool) -> None:
         """A `fresh` game's search is under way; a saved report's starts here."""
         if not fresh:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self._show(Result(self, game, fresh))
+        self.app.between_games("show_result", self, game, fresh)

@@ -1,6 +1,7 @@
 """Lattice's own menu."""
 
 from pickpocket.lattice.screens.build import Build, EnterCode
+from pickpocket.lattice.screens.dealing import deal_round
 from pickpocket.lattice.screens.options import GameSettings, Look
 from pickpocket.lattice.screens.tables import BestScores, DayScores, SavedReports
 from pickpocket.ui.menu import Menu
@@ -56,4 +57,4 @@ class LatticeMenu(Menu):
         if name in _SCREENS:
             self.app.push(_SCREENS[name](self._lobby))
         else:
-            self._lobby.deal(self._players if name == "party" else 1)
+            deal_round(self._lobby, self._players if name == "party" else 1)

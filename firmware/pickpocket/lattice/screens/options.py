@@ -3,7 +3,7 @@
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid
 from pickpocket.lattice.screens.board import BAR_SIZES, Board
 from pickpocket.ui.colours import CYAN, NIGHT, WHITE
-from pickpocket.ui.menu import Options
+from pickpocket.ui.options import Options
 from pickpocket.ui.prompt import Prompt
 from pickpocket.ui.screen import SMALL_HINTS
 

@@ -3,6 +3,7 @@
 from pickpocket.lattice.rules import percent
 from pickpocket.lattice.scores import Score, file_best, file_today, save_report
 from pickpocket.lattice.screens.board import BAR_SIZES
+from pickpocket.lattice.screens.dealing import deal_round
 from pickpocket.lattice.screens.party import PartyLists
 from pickpocket.lattice.screens.report import Report
 from pickpocket.lexicon.reader import EVERYDAY
@@ -83,7 +84,7 @@ class Result(Screen):
                 self._news = self.say("saved_as", number)
                 self.hints = tuple(hint for hint in self.hints if hint != "S save")
         elif key.code == "N" and self._fresh:
-            self.lobby.deal(len(self.game.lists))
+            deal_round(self.lobby, len(self.game.lists))
         elif key.nav == "BREAK":
             self.app.pop()
 

@@ -1,12 +1,9 @@
 """What all of Snaffle's screens share, and the way from one stage of a game to the next."""
 
-from pickpocket.errors import PickpocketError
 from pickpocket.snaffle.match import HouseRules
-from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.saving import SavedGame
-from pickpocket.snaffle.screens.setup import Briefing, HowMany
+from pickpocket.snaffle.screens.paused import Paused
 from pickpocket.snaffle.screens.table import Table
-from pickpocket.snaffle.screens.winner import Winner
 from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
@@ -19,7 +16,7 @@ _MOST_HOUSE_WORDS = 60
 
 
 def open_game(app: "App", lexicon: "Lexicon") -> None:
-    Lobby(app, lexicon).resume()
+    app.between_games("resume", Lobby(app, lexicon))
 
 
 class Lobby:
@@ -52,39 +49,21 @@ class Lobby:
         self.house_words.remove(word)
         self.app.storage.save(self._words_name, self.house_words)
 
-    def resume(self) -> None:
-        """The record is read first and replayed afterwards: nested, they would fill the stack."""
-        lines = self.saved.load()
-        try:
-            game = replay(lines, self.lexicon) if lines else None
-        except PickpocketError:
-            self.app.storage.set_aside(self.saved.name)
-            game = None
-        if game:
-            self.play(game, "")
-        else:
-            self.set_up([])
-
     def undo(self, game: "Game") -> None:
-        game = replay(game.lines(undone=True), self.lexicon)
-        self.saved.save(game, undone=True)
-        self.play(game, "undone")
+        self.app.between_games("undo", self, game)
 
     def set_up(self, players: "list[Player]") -> None:
         """With `players`, a rematch."""
-        self.app.begin_stage(HowMany(self))
-        if players:
-            self.app.push(Briefing(self, players))
+        self.app.between_games("set_up", self, players)
 
     def play(self, game: "Game", news: str) -> None:
         """With no `news`, the game comes back paused."""
         if game.is_over():
-            self.app.begin_stage(Winner(self, game))
+            self.app.between_games("show_winner", self, game)
             return
         self.saved.save(game)
         table = Table(self, game, news or "how_to_claim")
-        self.app.begin_stage(table)
         if news:
-            table.listen()
+            self.app.begin_play(table)
         else:
-            table.pause()
+            self.app.begin_play(table, Paused(table))

@@ -1,7 +1,8 @@
 """Snaffle's settings."""
 
 from pickpocket.ui.dialogs import Confirm
-from pickpocket.ui.menu import Menu, Options
+from pickpocket.ui.menu import Menu
+from pickpocket.ui.options import Options
 from pickpocket.ui.prompt import Prompt
 
 TYPE_CHECKING = False

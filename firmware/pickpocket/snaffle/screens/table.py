@@ -70,11 +70,8 @@ class Table(Screen):
             self.say(drawing, self.name(turn)) if game.left() else self.say("store_empty")
         )
 
-    def listen(self) -> None:
-        self.app.listener = self._hear
-
     def uncovered(self) -> None:
-        self.listen()
+        self.app.listener = self._hear
         self.match.resume(self.app.clock.now())
 
     def pause(self) -> None:
