@@ -73,7 +73,7 @@ class App:
         self._stale = True
         self._sounding = False
         self._litter = _MOST_LITTER
-        self._plugging = False
+        self._plugging = 0  # slices
         self._answered: Key | None = None
         self.set_language()
 
@@ -267,8 +267,8 @@ class App:
             self._litter = 0
             self._plugging = heap.collect()
         elif self._plugging:
-            self._plugging = heap.plug_holes()
-        return self._plugging
+            self._plugging = heap.plug_holes(self._plugging)
+        return self._plugging > 0
 
     def nap(self) -> None:
         """Sleep until the next tick is due, or for a moment if a key or a note is."""

@@ -9,6 +9,7 @@ _THRESHOLD = 40_000
 _BLOCK = 16
 _USEFUL_HOLE = 24  # blocks
 _PLUGS_A_SLICE = 100
+_MOST_SLICES = 10
 
 
 def limit_litter() -> None:
@@ -16,26 +17,25 @@ def limit_litter() -> None:
         gc.threshold(_THRESHOLD)  # type: ignore[attr-defined]
 
 
-def collect() -> bool:
-    """False where the runtime sees to that itself."""
-    if sys.implementation.name == "micropython":
-        gc.collect()
-    return sys.implementation.name == "micropython"
+def collect() -> int:
+    """Returns the slices of `plug_holes` that may follow."""
+    if sys.implementation.name != "micropython":
+        return 0
+    gc.collect()
+    return _MOST_SLICES
 
 
-def plug_holes() -> bool:
-    """After a collection, fill some of the smallest holes with litter. True if more are left.
+def plug_holes(slices: int) -> int:
+    """Fill some of the smallest holes with litter, and return how many slices are left to do.
 
     Each search for more than one block starts at the lowest free one, and would otherwise pass
     hundreds of holes that are too small for it. Only a request for one block moves that start on.
     """
-    if sys.implementation.name != "micropython":
-        return False
     last = run = 0
     for _ in range(_PLUGS_A_SLICE):
         place = id(object())
         run = run + 1 if place == last + _BLOCK else 0
         last = place
         if run == _USEFUL_HOLE:
-            return False
-    return True
+            return 0
+    return slices - 1
