@@ -57,8 +57,8 @@ def measure(column: str) -> dict[str, str]:
     with closing(player.chip) as chip:
         sliding = chip.look(_SLIDING).strip()
         player.rest()
-        player.snaffle()
         player.lattice(5, words=15, deals=7)
+        player.snaffle()
         player.lattice(10, words=15)
         player.quiet_table()
     figures = {}
@@ -72,7 +72,8 @@ def measure(column: str) -> dict[str, str]:
     figures["Keys at twice their budget (5%)"] = f"{slow} of {count}"
     figures["Awake while nothing happens, at worst (10%)"] = f"{max(player.awake):.1%}"
     for game, free in player.free.items():
-        figures[f"Free heap in {game.title()}, KB, least (90)"] = f"{min(free) / 1024:.1f}"
+        budget = " (90)" * game.istitle()
+        figures[f"Least free heap in {game}, KB{budget}"] = f"{min(free) / 1024:.1f}"
     figures["Six sliding tiles, frames a second (30)"] = sliding
     return figures
 

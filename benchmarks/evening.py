@@ -27,11 +27,23 @@ _SETTLING_MS = 450  # after a race, until the PICK keys type letters
 class Player:
     """`times` has the ms of each kind of key, each with whether the flash was erased meanwhile."""
 
-    def __init__(self, board: Board, languages: Iterable[str] = ("en",), seed: int = 5) -> None:
+    def __init__(
+        self,
+        board: Board,
+        languages: Iterable[str] = ("en",),
+        seed: int = 5,
+        heap_kb: int | None = None,
+    ) -> None:
         port = Port.load()
-        self.chip = ChipHandheld(board, port.flash(port.game_files(board, seed, list(languages))))
+        files = port.game_files(board, seed, list(languages))
+        if heap_kb:
+            ballast = (
+                f"import gc\ngc.collect()\nballast = bytes(gc.mem_free() - {heap_kb} * 1024)\n"
+            )
+            files["/main.py"] = ballast.encode() + files["/main.py"]
+        self.chip = ChipHandheld(board, port.flash(files))
         self.times: dict[int, list[tuple[float, bool]]] = defaultdict(list)
-        self.free: dict[str, list[int]] = defaultdict(list)  # by game
+        self.free: dict[str, list[int]] = defaultdict(list)  # by where it was measured
         self.awake: list[float] = []
         self._dice = random.Random(seed)
         self._lexicon = open_image(bundled_path(self.chip.words()))
@@ -90,13 +102,14 @@ class Player:
         self.press(OTHER, "ENTER", *["RIGHT", "RIGHT", "RIGHT", "ENTER"] * 3)
         self.press(SCREEN, "ENTER")
         while self._snaffle_move() < tiles:
-            self.free["snaffle"].append(self.chip.heap().free)
+            self.free["Snaffle"].append(self.chip.heap().free)
         self._wait_for_table()
         if self.screen() == "Table":
             self.press(SCREEN, "END", "Y")
         self.expect("Winner")
         self.press(SCREEN, "R")
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
+        self.free["a review or a report"].append(self.chip.heap().free)
         self.press(SCREEN, "BREAK", "T", "BREAK", "BREAK")
 
     def _wait_for_table(self) -> None:
@@ -165,7 +178,7 @@ class Player:
                 self.press(OTHER, "S")
                 self.press(SCREEN, "ENTER")
                 self.press(OTHER, "DOWN", "ENTER", "RIGHT")
-                self.free["lattice"].append(self.chip.heap().free)
+                self.free["a review or a report"].append(self.chip.heap().free)
                 self.press(SCREEN, "BREAK")
             self.press(SCREEN, "BREAK")
         self.press(SCREEN, "BREAK")
@@ -181,4 +194,4 @@ class Player:
         for word in self._dice.sample(everyday, min(count, len(everyday))):
             self.press(LETTER, *word)
             self.press(OTHER, "ENTER")
-            self.free["lattice"].append(self.chip.heap().free)
+            self.free["Lattice"].append(self.chip.heap().free)

@@ -20,8 +20,9 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=6, help="each has one of either game")
     parser.add_argument("--tiles", type=int, default=105, help="drawn in a game of Snaffle")
     parser.add_argument("--words", type=int, default=20, help="found in a game of Lattice")
+    parser.add_argument("--heap", type=int, help="the KB to leave free at reset: a Pico W has 185")
     options = parser.parse_args()
-    player = Player(load_board(options.board), ("en", "nl"))
+    player = Player(load_board(options.board), ("en", "nl"), heap_kb=options.heap)
     with closing(player.chip) as chip:
         for number in range(options.rounds):
             player.snaffle(options.tiles)
@@ -31,7 +32,8 @@ def main() -> None:
             print(
                 f"Round {number + 1}: {heap.free:,} bytes free, {heap.largest_block:,} in a piece"
             )
-    if heap.largest_block < LEAST_BLOCK:
+    print(f"The least free: {min(map(min, player.free.values())):,} bytes")
+    if heap.largest_block < LEAST_BLOCK and not options.heap:
         sys.exit(f"The largest piece is under {LEAST_BLOCK:,} bytes.")
 
 

@@ -110,7 +110,6 @@ class App:
     def go_home(self) -> None:
         """At once: at start-up, and after a crash to let go of whatever may have caused it."""
         self.canvas.forget()
-        self._game = ""
         self.leave_game()
         self._change_code()
 

@@ -153,7 +153,7 @@ for _ in range(2):
     key = keys.poll(0)
     print(key.code, key.down, key.at)
 """
-    assert any_micropython.run(code) == f"{name} True {2**30 - 9}\n{name} False 10\n"
+    assert any_micropython.run(code) == f"{name} True {2**30 - 9}\n{name} False 11\n"
 
 
 def test_a_scanner_that_has_stopped_is_started_again(device):

@@ -2,9 +2,12 @@
 
 from array import array
 
-import rp2  # type: ignore[import-not-found]
-
 from pickpocket.drivers import spi_panel
+
+try:
+    import rp2  # type: ignore[import-not-found, unused-ignore]
+except ImportError:
+    rp2 = None
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

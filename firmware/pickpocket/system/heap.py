@@ -19,10 +19,9 @@ def limit_litter() -> None:
 
 def collect() -> int:
     """Returns the slices of `plug_holes` that may follow."""
-    if sys.implementation.name != "micropython":
-        return 0
-    gc.collect()
-    return _MOST_SLICES
+    if sys.implementation.name == "micropython":
+        gc.collect()
+    return _MOST_SLICES if sys.platform == "rp2" else 0  # elsewhere `id` itself may allocate
 
 
 def plug_holes(slices: int) -> int:

@@ -31,7 +31,7 @@ class Painter:
 
     def __init__(self, scene: "Scene", display: "Display", short: bool) -> None:
         self._scene = scene
-        self._show = display.show
+        self._display = display
         self._finish = getattr(display, "finish", None)
         most = _SHORT_PATCH_PIXELS if self._finish else _PATCH_PIXELS
         self._most = _SHORTEST_PATCH_PIXELS if short else most
@@ -48,13 +48,14 @@ class Painter:
         return count > 0
 
     def _send_from(self, count: int) -> None:
+        show = self._display.show
         scene, records, left = self._scene, self._scene.records, _PIXELS_A_SLICE
         while count:
             pixels = self._pixels
             self._pixels, self._sending = self._sending, pixels
             paint(scene, pixels, self._inks, FONTS)
             x, y = records[PATCH + LEFT_EDGE], records[PATCH + TOP_EDGE]
-            self._show(pixels[: 2 * count], x - BIAS, y - BIAS, records[PATCH + RIGHT_EDGE] - x)
+            show(pixels[: 2 * count], x - BIAS, y - BIAS, records[PATCH + RIGHT_EDGE] - x)
             left -= count
             if left <= 0 and any(scene.changed):
                 return
