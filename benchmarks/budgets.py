@@ -72,8 +72,8 @@ def measure(column: str) -> dict[str, str]:
     figures["Keys at twice their budget (5%)"] = f"{slow} of {count}"
     figures["Awake while nothing happens, at worst (10%)"] = f"{max(player.awake):.1%}"
     for game, free in player.free.items():
-        budget = " (90)" * game.istitle()
-        figures[f"Least free heap in {game}, KB{budget}"] = f"{min(free) / 1024:.1f}"
+        least = " (90)" * game.istitle()
+        figures[f"Least free heap in {game}, KB{least}"] = f"{min(free) / 1024:.1f}"
     figures["Six sliding tiles, frames a second (30)"] = sliding
     return figures
 

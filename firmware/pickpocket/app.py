@@ -124,13 +124,14 @@ class App:
 
         self._wanted = begin
 
-    def between_games(self, opener: str, *values: object) -> None:
-        """In the place of all screens, what that function of the game's `between` module pushes."""
+    def between_games(self, stage: str, *values: object) -> None:
+        """In the place of all screens, what `open_stage` in that module of the game's pushes."""
 
         def begin() -> None:
             self._clear()
-            module = load(BETWEEN_GAMES, "pickpocket." + self._game + ".screens.between")
-            getattr(module, opener)(*values)
+            load(BETWEEN_GAMES, "pickpocket." + self._game + ".screens." + stage).open_stage(
+                *values
+            )
 
         self._wanted = begin
 

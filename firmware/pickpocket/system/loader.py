@@ -1,7 +1,7 @@
 """The one place where code is loaded and dropped after start-up.
 
-There are two levels. The first holds a game, or else the home screens. The second holds the game's
-screens that are only needed between games, and is empty during play.
+There are two levels. The first holds a game, or else the home screens. The second holds a stage
+that comes between games, such as setting up or the result, and is empty during play.
 """
 
 import sys
@@ -19,14 +19,13 @@ _loaded: "list[list[str]]" = []  # by level, the modules that came with it
 
 def load(level: int, module: str) -> "Any":
     """Import a module, in the place of whatever else is at that level and above."""
-    if level == GAME or level == len(_loaded):
-        unload(level)
-        heap.collect()  # so that the new code lies where the old did
-        staying = list(sys.modules)
-        try:
-            __import__(module)
-        finally:
-            _loaded.append([name for name in sys.modules if name not in staying and _can_go(name)])
+    unload(level)
+    heap.collect()  # so that the new code lies where the old did
+    staying = list(sys.modules)
+    try:
+        __import__(module)
+    finally:
+        _loaded.append([name for name in sys.modules if name not in staying and _can_go(name)])
     return sys.modules[module]
 
 

@@ -21,7 +21,7 @@ class Screen:
     hints: "Sequence[str]" = ()  # each is a key's code, a space, and the name of a text
     hint_size = SMALL_HINTS
     keeps_awake = False  # true while something happens with no key pressed
-    tick_ms = 50  # the longest that an idle board leaves between two ticks
+    tick_ms = 100  # the longest that an idle board leaves between two ticks
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -48,6 +48,13 @@ def firmware_sources() -> list[Path]:
     return [path for path in firmware_files() if path.suffix == ".py"]
 
 
+def _stages(game: str) -> list[str]:
+    """The modules that `App.between_games` can load."""
+    screens = sorted((FIRMWARE / game / "screens").glob("*.py"))
+    opening = [path for path in screens if "\ndef open_stage(" in path.read_text("utf-8")]
+    return [f"{game}.screens.{path.stem}" for path in opening]
+
+
 @cache
 def packed_firmware() -> Packed:
     """The firmware's modules as MicroPython runs them."""
@@ -64,7 +71,7 @@ def packed_firmware() -> Packed:
         published=published,
         sealed=_SEALED,
         members=_PUBLISHED_MEMBERS,
-        later={f"{game}.screens.between": f"{game}.screens.lobby" for game in GAMES},
+        stages={f"{game}.screens.lobby": _stages(game) for game in GAMES},
     )
 
 

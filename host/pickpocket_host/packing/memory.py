@@ -9,7 +9,7 @@ RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of 
 # Both from the emulated chip: the most that is alive with everything read in place, and what
 # fonts, texts and the dictionary's tables add to that where they are not.
 _GAME_HEAP = 160 * KB
-COPIED_HEAP = 35 * KB
+COPIED_HEAP = 38 * KB
 _ROOM_TO_WORK = 10 * KB
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4

@@ -60,7 +60,7 @@ def pack_modules(
     published: Iterable[Symbol] = (),
     sealed: Collection[str] = (),
     members: Collection[str] = (),
-    later: Mapping[str, str] | None = None,
+    stages: Mapping[str, Collection[str]] | None = None,
 ) -> Packed:
     """Pack the `files` of the package in `root`, or only the `entries` and what they import.
 
@@ -68,18 +68,21 @@ def pack_modules(
     `scripts` use stays in their reach, as do the `published` names and their `members`. The
     attributes that only the `sealed` folders know are treated as private.
 
-    `later` maps a module to another of its folder. What only the first imports is merged with it
-    instead, so that the second can be loaded alone.
+    `stages` maps a module to others of its folder that are loaded later, one at a time. What the
+    first does not import is merged with the one stage that does, or else left apart.
     """
     program = Program(root, files, files if entries is None else entries)
     modules = program.modules
     packages = {f"{root.name}.{folder}" for folder in merged}
     homes = {name: _home(module, packages, apart) for name, module in modules.items()}
-    for late, early in (later or {}).items():
-        late, early = f"{root.name}.{late}", f"{root.name}.{early}"
-        alone = _reached(modules, late) - _reached(modules, early)
-        homes |= {name: late for name in alone if homes[name] == homes[early]}
-        packages.add(late)
+    for first, later in (stages or {}).items():
+        first = f"{root.name}.{first}"
+        reach = {name: _reached(modules, name) for name in (f"{root.name}.{e}" for e in later)}
+        for name in set().union(*reach.values()) - _reached(modules, first):
+            users = [stage for stage in reach if name in reach[stage]]
+            if homes[name] == homes[first]:
+                homes[name] = users[0] if len(users) == 1 else name
+        packages |= reach.keys()
     constants = take_constants(program)
     references = {m: References(program, m, constants, homes, packages) for m in modules.values()}
     symbols = {node: s for each in references.values() for node, s in each.symbols.items()}

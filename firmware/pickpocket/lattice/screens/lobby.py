@@ -56,7 +56,10 @@ class Lobby:
             play = self._start(game)
             self.app.begin_play(play, Paused(play))
         else:
-            self.app.between_games("show_menu", self)
+            self.show_menu()
+
+    def show_menu(self) -> None:
+        self.app.between_games("menu", self)
 
     def begin(self, grid: "Grid", code: str, built: bool, players: int = 1) -> None:
         storage = self.app.storage
@@ -80,4 +83,4 @@ class Lobby:
         """A `fresh` game's search is under way; a saved report's starts here."""
         if not fresh:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.app.between_games("show_result", self, game, fresh)
+        self.app.between_games("result", self, game, fresh)

@@ -20,6 +20,10 @@ _SCREENS: "dict[str, Callable[[Lobby], Screen]]" = {
 }  # fmt: skip
 
 
+def open_stage(lobby: "Lobby") -> None:
+    lobby.app.push(LatticeMenu(lobby))
+
+
 class LatticeMenu(Menu):
     names = ("play", "party", "build", "code", "rules", "look", "best", "today", "reports")
     hints = ("UPDOWN move", "ENTER choose", "HELP help", "BREAK back")

@@ -22,6 +22,10 @@ if TYPE_CHECKING:
 _SPILL_MS = 1200  # keys this soon after the clock ran out were meant for a word
 
 
+def open_stage(lobby: "Lobby", game: "Round", fresh: bool) -> None:
+    lobby.app.push(Result(lobby, game, fresh))
+
+
 class Result(Screen):
     """A `fresh` result is filed once the search has ended; any other is a saved report."""
 
@@ -86,7 +90,7 @@ class Result(Screen):
         elif key.code == "N" and self._fresh:
             deal_round(self.lobby, len(self.game.lists))
         elif key.nav == "BREAK":
-            self.app.pop()
+            self.lobby.show_menu()
 
     def draw(self, c: "Canvas") -> None:
         game, found, solver, say = self.game, self.found, self.lobby.solver, self.say

@@ -16,7 +16,12 @@ _MOST_HOUSE_WORDS = 60
 
 
 def open_game(app: "App", lexicon: "Lexicon") -> None:
-    app.between_games("resume", Lobby(app, lexicon))
+    lobby = Lobby(app, lexicon)
+    lines = lobby.saved.load()  # and replayed afterwards: nested, the two would fill the stack
+    if lines:
+        app.between_games("resuming", lobby, lines, None)
+    else:
+        lobby.set_up([])
 
 
 class Lobby:
@@ -50,16 +55,16 @@ class Lobby:
         self.app.storage.save(self._words_name, self.house_words)
 
     def undo(self, game: "Game") -> None:
-        self.app.between_games("undo", self, game)
+        self.app.between_games("resuming", self, [], game)
 
     def set_up(self, players: "list[Player]") -> None:
         """With `players`, a rematch."""
-        self.app.between_games("set_up", self, players)
+        self.app.between_games("setup", self, players)
 
     def play(self, game: "Game", news: str) -> None:
         """With no `news`, the game comes back paused."""
         if game.is_over():
-            self.app.between_games("show_winner", self, game)
+            self.app.between_games("winner", self, game)
             return
         self.saved.save(game)
         table = Table(self, game, news or "how_to_claim")

@@ -20,6 +20,12 @@ _KINDS = ((0, 0), (1, 0), (2, 0), (3, 0), (0, 3), (0, 2), (0, 1))  # level and b
 _COMPUTERS = ("ZX", "PC", "QL", "XT")
 
 
+def open_stage(lobby: "Lobby", players: "list[Player]") -> None:
+    lobby.app.push(HowMany(lobby))
+    if players:
+        lobby.app.push(Briefing(lobby, players))
+
+
 class HowMany(Screen):
     hints = ("2-4 players", "ENTER ok", "S settings_key", "T standings", "HELP help", "BREAK back")
 

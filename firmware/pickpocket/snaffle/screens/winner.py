@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 
+def open_stage(lobby: "Lobby", game: "Game") -> None:
+    lobby.app.push(Winner(lobby, game))
+
+
 class Winner(Screen):
     """The result is filed when this screen is left, so that the last move can still be undone."""
 
