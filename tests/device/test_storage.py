@@ -1,55 +1,26 @@
 """Saves: whole after a power cut on real littlefs, bounded, and never lost to damage."""
 
 import json
-from datetime import datetime
 
 import pytest
 
 from harness import Rig
 from lattice_play import build, enter, open_lattice
+from littlefs_rig import FLASH
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import scores
 from pickpocket.system.storage import Settings, Storage
 
 # Each kind of save is made with the power cut at its first block write, its second, and so on.
 POWER_CUTS = """
-import json, os, vfs
-from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import scores
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
-from pickpocket.system.storage import Settings, Storage
-
-class Flash:
-    def __init__(self, data, writes=1 << 20):
-        self.data, self.writes = bytearray(data), writes
-    def readblocks(self, block, buffer, offset=0):
-        at = block * 4096 + offset
-        buffer[:] = memoryview(self.data)[at : at + len(buffer)]
-    def writeblocks(self, block, buffer, offset=0):
-        self.writes -= 1
-        if self.writes >= -1:
-            done = len(buffer) // (2 if self.writes < 0 else 1)
-            at = block * 4096 + offset
-            self.data[at : at + done] = buffer[:done]
-        return -5 if self.writes < 0 else 0
-    def ioctl(self, operation, block):
-        if operation == 6:
-            return self.writeblocks(block, b"\\xff" * 4096)
-        return {4: len(self.data) // 4096, 5: 4096}.get(operation, 0)
-
-def on(flash, action):
-    vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/flash")
-    storage = Storage(Folder("/flash/saves"))
-    result = action(storage)
-    vfs.umount("/flash")
-    return result
 
 def everything(storage):
-    saved = SavedGame(storage, "en")
-    parts = saved.load()
-    game = parts and replay("".join(parts).split("\n"), None)
+    lines = SavedGame(storage, "en").load()
+    game = lines and replay(lines, None)
     found = {n: storage.load(n) for n in storage.names("") if not n.startswith("snaffle")}
     assert not storage.problems, storage.problems
     found["snaffle"] = game and "".join(game.record())
@@ -69,13 +40,13 @@ def snaffle(move, undone=False):
     now = replay(game.lines(True), None) if undone else game
     return lambda storage: SavedGame(storage, "en").save(now, undone)
 
-score = ["ZOE", 5, 50, 9, "2026-12-25", False]
+score = scores.Score("ZOE", 5, 50, 9, "2026-12-25", False)
 big = {"lists": [[" 1WORD" * 40] * 30]}
 def saves():
     yield settings
     yield settings
     for found in (5, 6):
-        score[1] = found
+        score.found = found
         yield lambda storage: scores.file_best(storage, "5x300@en", score)
         yield lambda storage: scores.file_today(storage, "5x300@en", score)
         yield lambda storage: scores.save_report(storage, big)
@@ -87,29 +58,73 @@ def saves():
         yield snaffle("claim")
     yield snaffle("", undone=True)
 
-flash = Flash(bytes(4096 * 24))
-vfs.VfsLfs2.mkfs(flash, progsize=256)
-cuts = 0
+flash, count = formatted(24), 0
 for save in saves():
     before, old = bytes(flash.data), on(flash, everything)
     on(flash, save)
     new = on(flash, everything)
     assert new != old
-    for writes in range(1 << 20):
-        cut = Flash(before, writes)
-        on(cut, save)
-        if cut.writes >= 0:
-            break
-        cuts += 1
-        restarted = Flash(cut.data)
-        assert on(restarted, everything) in (old, new), writes
+    for restarted in cuts(before, save):
+        count += 1
+        assert on(restarted, everything) in (old, new), count
         assert on(restarted, lambda storage: storage.save("after", 1))
-print(cuts)
+print(count)
+"""
+
+# The value grows past what littlefs keeps in a folder's own blocks, shrinks, and is deleted.
+SAVED_OFTEN = """
+VALUES = ["x" * size for size in list(range(0, 600, 25)) + [10, 10, 11]] + [None, "x" * 20, "x" * 21]
+done, rewrites = [], []
+
+def play(storage):
+    done.clear()
+    rewrite = storage.files.rewrite
+    storage.files.rewrite = lambda name, data: (rewrites.append(name), rewrite(name, data))
+    for value in VALUES:
+        if value is None:
+            storage.delete("latest")
+        else:
+            storage.save_often("latest", value)
+        if storage.problems:
+            return
+        done.append(value)
+
+def read(storage):
+    value = storage.load("latest")
+    assert not storage.problems, storage.problems
+    return value
+
+flash, count = formatted(16), 0
+on(flash, read)
+before = bytes(flash.data)
+on(flash, play)
+assert on(flash, read) == VALUES[-1] and len(rewrites) == len(VALUES) - 4, len(rewrites)
+for restarted in cuts(before, play):
+    count += 1
+    # A removal that fails is not reported, so the value before it may still be there.
+    last = len(done) - (done[-1:] == [None])
+    assert on(restarted, read) in ([None] + VALUES)[last : len(done) + 2], count
+    assert on(restarted, lambda storage: storage.save_often("latest", 1))
+print(count)
 """
 
 
 def test_a_power_cut_at_every_block_write_leaves_the_old_or_the_new(mp64):
-    assert int(mp64.run(POWER_CUTS)) > 250
+    assert int(mp64.run(FLASH + POWER_CUTS)) > 250
+
+
+def test_a_power_cut_in_a_rewrite_in_place_leaves_the_old_or_the_new(mp64):
+    assert int(mp64.run(FLASH + SAVED_OFTEN)) > 40
+
+
+def test_a_rewrite_that_fails_falls_back_on_a_new_file(tmp_path):
+    class Stubborn(Folder):
+        def rewrite(self, name, data):
+            raise OSError(5)
+
+    storage = Storage(Stubborn(str(tmp_path), on_littlefs=True))
+    assert storage.save_often("x", 1) and storage.save_often("x", 22)
+    assert storage.load("x") == 22 and not storage.problems
 
 
 @pytest.fixture
@@ -180,14 +195,7 @@ def test_nothing_is_written_twice_and_unknown_settings_are_kept(storage):
 
 def test_scores_and_reports_are_bounded(storage, tmp_path):
     for number in range(100):
-        score = [
-            f"P{number}",
-            number,
-            100,
-            1,
-            str(datetime(2026, 1, 1 + number // 50).date()),
-            False,
-        ]
+        score = scores.Score(f"P{number}", number, 100, 1, f"2026-01-0{1 + number // 50}", False)
         scores.file_best(storage, "5x300@en", score)
         told = scores.file_best(storage, f"4x{number}@en", score)
         scores.file_today(storage, "5x300@en", score)

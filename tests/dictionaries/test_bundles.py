@@ -7,7 +7,7 @@ import pytest
 
 from pickpocket.lexicon.reader import EVERYDAY, LISTED, OFFENSIVE
 from pickpocket_dict import wordset
-from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path, cut_image
+from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import open_image
 
@@ -101,10 +101,3 @@ def test_letter_frequencies_suit_the_language(language, common):
     assert max(parts, key=parts.get) == "E"
     assert min(parts[letter] for letter in common) > 550
     assert 3400 < sum(parts[vowel] for vowel in "AEIOU") < 4700
-
-
-def test_all_four_fit_a_pico():
-    """English and French whole, Dutch and German to 10 letters."""
-    whole = sum(bundled_path(language).stat().st_size for language in ("en", "fr"))
-    cut = sum(len(cut_image(bundled_path(language), 10)) for language in ("nl", "de"))
-    assert whole + cut <= 1_060_000

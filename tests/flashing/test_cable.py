@@ -1,6 +1,7 @@
 """Pull the cable, which also cuts the power, all through an install and an update."""
 
 import json
+import time
 
 import pytest
 from bench import files_in, put, save
@@ -111,14 +112,21 @@ def test_a_cut_at_every_write(plug_in, small_words, tmp_path, kind):
     assert staged_beside_old == (kind == "update")
 
 
+def shown_by(device):
+    """The panel's twin may take its last command, to light up, after the prompt has come."""
+    deadline = time.monotonic() + 30
+    while not any(pixels := device.handheld.panel.pixels()) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return pixels
+
+
 def check_boot(device, files):
     game = device.game()
     if b"old program" in files[MAIN]:
         assert not game and "the old program" in device.printed
     elif NOTICE in files:
         assert not game and "needs flashing" in device.printed and "Traceback" not in device.printed
-        shown = device.handheld.panel.pixels()
-        assert 1000 < shown.count(b"\xff\xff") < 10_000  # white letters
+        assert 1000 < shown_by(device).count(b"\xff\xff") < 10_000  # white letters
     else:
         assert game.view().screen == "Welcome"
 

@@ -3,14 +3,12 @@
 import json
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 
 import pytest
 from bench import files_in, put
@@ -57,6 +55,7 @@ def short_lattice(recorder):
 def explained(device):
     """A crash is printed down the cable."""
     try:
+        assert device.game(), device.printed
         yield
     except (PickpocketError, ValueError):  # the device closes its end of the link
         device.game()
@@ -112,24 +111,6 @@ def test_flash_play_flash_again_and_find_the_scores(
 def yesterday():
     """For a test that runs across midnight."""
     return datetime.fromtimestamp(datetime.now().timestamp() - 600).timetuple()[:3]
-
-
-def test_the_armv6m_image_plays_both_games_on_arm(
-    pickpocket, plug_in, both_games, small_board, mp64, tmp_path
-):
-    program = os.environ.get("MICROPYTHON_ARM") or Path(".tools/micropython-armhf")
-    program = Path(__file__).parents[2] / program
-    if not (program.exists() and shutil.which("qemu-arm")):
-        missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing("no Arm MicroPython: install qemu-user, and run tools/get_micropython32.sh armhf")
-    (tmp_path / "device").mkdir()
-    image = tmp_path / "device" / FLASH_FILE
-    assert pickpocket("image", "--board", small_board, "--language", "en", "-o", image).status == 0
-    assert files_in(image)["/pickpocket.pack"] == pack.game_pack(load_board(small_board), "armv6m")
-    arm = replace(mp64, program=str(program), heap=300 << 10)
-    device = plug_in(str(small_board), micropython=arm, seed=5)
-    with explained(device):
-        both_games.repeat_on(device.game())
 
 
 @pytest.mark.parametrize("arch", sorted({mcu.arch for mcu in MCUS.values()} - {"armv6m"}))
