@@ -55,6 +55,9 @@ class _NoPanel:
     def __init__(self, size):
         self.width, self.height = map(int, size.split("x"))
 
+    def show(self, pixels, x, y, width):
+        pass
+
 
 class _Keys(Keymap):
     def __init__(self, config):

@@ -8,12 +8,12 @@ from harness import Rig
 from lattice_play import build, enter, open_lattice
 from littlefs_rig import FLASH
 from pickpocket.drivers.folder import Folder
-from pickpocket.lattice import scores
+from pickpocket.lattice import saving, scores
 from pickpocket.system.storage import Settings, Storage
 
 # Each kind of save is made with the power cut at its first block write, its second, and so on.
 POWER_CUTS = """
-from pickpocket.lattice import scores
+from pickpocket.lattice import saving, scores
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
@@ -21,7 +21,9 @@ from pickpocket.snaffle.saving import SavedGame
 def everything(storage):
     lines = SavedGame(storage, "en").load()
     game = lines and replay(lines, None)
-    found = {n: storage.load(n) for n in storage.names("") if not n.startswith("snaffle")}
+    names = [n for n in storage.names("") if not n.startswith("snaffle") and n != scores.BEST]
+    found = {n: storage.load(n) for n in names}
+    found["best"] = scores.BestTables(storage).lines
     assert not storage.problems, storage.problems
     found["snaffle"] = game and "".join(game.record())
     return found
@@ -40,21 +42,20 @@ def snaffle(move, undone=False):
     now = replay(game.lines(True), None) if undone else game
     return lambda storage: SavedGame(storage, "en").save(now, undone)
 
-score = scores.Score("ZOE", 5, 50, 9, "2026-12-25", False)
 big = {"lists": [[" 1WORD" * 40] * 30]}
 def saves():
     yield settings
     yield settings
     for found in (5, 6):
-        score.found = found
+        score = scores.Score("ZOE", found, 50, 9, "2026-12-25", False)
         yield lambda storage: scores.file_best(storage, "5x300@en", score)
         yield lambda storage: scores.file_today(storage, "5x300@en", score)
-        yield lambda storage: scores.save_report(storage, big)
+        yield lambda storage: saving.save_report(storage, big)
         yield lambda storage: storage.save("lattice-game-en", [found, big])
     yield snaffle("start")
     for _ in range(40):
         yield snaffle("draw")
-    while len(game.log) < 4:
+    while len(game.record()) < 5:
         yield snaffle("claim")
     yield snaffle("", undone=True)
 
@@ -73,7 +74,8 @@ print(count)
 
 # The value grows past what littlefs keeps in a folder's own blocks, shrinks, and is deleted.
 SAVED_OFTEN = """
-VALUES = ["x" * size for size in list(range(0, 600, 25)) + [10, 10, 11]] + [None, "x" * 20, "x" * 21]
+VALUES = ["x" * size for size in list(range(0, 600, 25)) + [10, 10, 11]]
+VALUES += [None, "x" * 20, "x" * 21]
 done, rewrites = [], []
 
 def play(storage):
@@ -199,8 +201,23 @@ def test_scores_and_reports_are_bounded(storage, tmp_path):
         scores.file_best(storage, "5x300@en", score)
         told = scores.file_best(storage, f"4x{number}@en", score)
         scores.file_today(storage, "5x300@en", score)
-        scores.save_report(storage, {})
-    assert told == "tables_full" and len(storage.names("best")) == scores.MOST_CATEGORIES
-    assert [row[1] for row in storage.load("best-5x300@en")] == list(range(99, 91, -1))
+        saving.save_report(storage, {})
+    best = scores.BestTables(storage)
+    assert told == "tables_full" and len(best.lines) == 60
+    assert [score.found for score in best.scores("5x300@en")] == list(range(99, 91, -1))
     assert len(storage.load("day-2026-01-02")) == scores.MOST_IN_A_DAY
-    assert scores.report_numbers(storage) == list(range(95, 101))
+    assert saving.report_numbers(storage) == list(range(95, 101))
+
+
+def test_a_write_that_finds_no_block_at_first_is_tried_again(tmp_path):
+    class Stale(Folder):
+        refusals = 1
+
+        def write(self, name, parts):
+            self.refusals -= 1
+            if self.refusals >= 0:
+                raise OSError(28, "No space left on device")
+            super().write(name, parts)
+
+    storage = Storage(Stale(str(tmp_path)))
+    assert storage.save("x", 1) and storage.load("x") == 1 and not storage.problems

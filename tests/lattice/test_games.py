@@ -135,7 +135,7 @@ def test_hints_help_and_mark_the_game(tmp_path):
         f"of {len(w)} letters starts on this {w[0]}" in rig.view() for w in words if w[0] == letter
     )
     rig.press("BREAK")
-    assert "With hints" in rig.view() and not list(tmp_path.glob("best*"))
+    assert "With hints" in rig.view() and not list(tmp_path.glob("lattice-best*"))
 
 
 def test_a_party_strikes_out_shared_words(tmp_path):

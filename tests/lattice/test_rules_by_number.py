@@ -146,9 +146,9 @@ def test_l7_l8_the_search_runs_behind_and_a_partial_list_sets_no_best(rig, tmp_p
     solver = top(rig)._lobby.solver
     assert top(rig).game.lists[0].count == 1 and solver.words and not solver.complete
     rig.press("BREAK", work=False)
-    assert "The list is partial" in rig.view() and not list(tmp_path.glob("best*"))
+    assert "The list is partial" in rig.view() and not list(tmp_path.glob("lattice-best*"))
     rig.run(0)
-    assert "The list is complete" in rig.view() and list(tmp_path.glob("best*"))
+    assert "The list is complete" in rig.view() and list(tmp_path.glob("lattice-best*"))
 
 
 def browse_all(rig):

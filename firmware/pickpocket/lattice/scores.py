@@ -1,18 +1,24 @@
-"""Best scores, each day's scores and saved reports, in the forms of docs/storage.md."""
+"""Best scores and each day's scores, in the forms of docs/storage.md."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Iterable
+    from typing import IO, Any
 
     from pickpocket.system.storage import Storage
 
-BEST, DAY, REPORT = "best-", "day-", "report-"
+BEST, DAY = "lattice-best", "day-"
+LOOSE_BEST = "best-"  # a table in a file of its own, as the first release kept them
 TONIGHT = "tonight"  # the day of a board that does not know the date
 MOST_CATEGORIES = 60
 MOST_BEST = 8
 MOST_IN_A_DAY = 30
 MOST_DAYS = 5
-MOST_REPORTS = 6
+
+_SCORE = (str, int, int, int, str, bool)
+SCORE_ROWS = [_SCORE]
+DAY_ROWS = [(str,) + _SCORE]
+_BEST_FIELDS = 5  # a score's, but for `helped`: a game with hints is never among the best
 
 
 class Score:
@@ -39,45 +45,83 @@ def ranked(scores: "list[Score]") -> "list[Score]":
     return [scores[index] for _, _, index in sorted(order)]
 
 
-def best_scores(storage: "Storage", table: str) -> "list[Score]":
-    """`table` is a category, @ and a dictionary."""
-    return [Score(*row) for row in storage.load(BEST + table) or ()]
+def scores_in(line: str) -> "list[Score]":
+    """A table's scores, from its line."""
+    fields = line.split("\t")
+    scores = []
+    for at in range(1, len(fields), _BEST_FIELDS):
+        name, found, hidden, points, date = fields[at : at + _BEST_FIELDS]
+        scores.append(Score(name, int(found), int(hidden), int(points), date, False))
+    return scores
+
+
+def _line(table: str, scores: "Iterable[Score]") -> str:
+    return table + "".join(
+        "\t%s\t%d\t%d\t%d\t%s" % (s.name, s.found, s.hidden, s.points, s.date) for s in scores
+    )
+
+
+def read_best(file: "IO[bytes]") -> "dict[str, str]":
+    """Each table's line. They stay text, since as rows they could fill a Pico's heap."""
+    lines = {}
+    for data in file:
+        line = data.decode().rstrip("\n")
+        scores_in(line)  # so that a wrong line is found now
+        lines[line[: line.index("\t")]] = line
+    return lines
+
+
+class BestTables:
+    """All in one file, which takes a tenth of the flash that one each would.
+
+    A table's name is a category, @ and a dictionary.
+    """
+
+    def __init__(self, storage: "Storage") -> None:
+        self._storage = storage
+        self.lines: dict[str, str] = storage.load_with(BEST, read_best) or {}
+        for name in storage.names(LOOSE_BEST):
+            table, rows = name[len(LOOSE_BEST) :], storage.load(name, SCORE_ROWS) or ()
+            self.put(table, self.scores(table) + [Score(*row) for row in rows])
+
+    def scores(self, table: str) -> "list[Score]":
+        return scores_in(self.lines.get(table, ""))
+
+    def put(self, table: str, scores: "list[Score]") -> "list[Score]":
+        """Make a table of each player's best of these, and return it."""
+        best: list[Score] = []
+        for entry in ranked(scores):
+            if len(best) < MOST_BEST and not any(other.name == entry.name for other in best):
+                best.append(entry)
+        self.lines.pop(table, None)
+        if best:
+            self.lines[table] = _line(table, best)
+        return best
+
+    def save(self) -> bool:
+        storage, lines = self._storage, self.lines
+        saved = storage.save_text(BEST, lambda: (lines[table] + "\n" for table in sorted(lines)))
+        for name in storage.names(LOOSE_BEST) if saved else ():
+            storage.delete(name)
+        return saved
 
 
 def file_best(storage: "Storage", table: str, score: Score) -> str:
     """Names the text that tells how it went, if any."""
-    earlier = best_scores(storage, table)
-    if not earlier and len(storage.names(BEST)) >= MOST_CATEGORIES:
+    tables = BestTables(storage)
+    if table not in tables.lines and len(tables.lines) >= MOST_CATEGORIES:
         return "tables_full"
-    scores: list[Score] = []
-    for entry in ranked(earlier + [score]):
-        if len(scores) < MOST_BEST and not any(other.name == entry.name for other in scores):
-            scores.append(entry)
-    if score not in scores or not storage.save(BEST + table, [entry.row() for entry in scores]):
+    best = tables.put(table, tables.scores(table) + [score])
+    if score not in best or not tables.save():
         return ""
-    return "record" if scores[0] is score else "own_best"
+    return "record" if best[0] is score else "own_best"
 
 
 def file_today(storage: "Storage", table: str, score: Score) -> None:
     day = DAY + (score.date or TONIGHT)
-    if storage.save(day, ((storage.load(day) or []) + [[table] + score.row()])[-MOST_IN_A_DAY:]):
+    rows = (storage.load(day, DAY_ROWS) or []) + [[table] + score.row()]
+    if storage.save(day, rows[-MOST_IN_A_DAY:]):
         # Never the day in hand, which a wrong clock may have made the oldest.
         others = [name for name in storage.names(DAY) if name not in (day, DAY + TONIGHT)]
         for name in others[: 1 - MOST_DAYS]:
             storage.delete(name)
-
-
-def report_numbers(storage: "Storage") -> "list[int]":
-    tails = [name[len(REPORT) :] for name in storage.names(REPORT)]
-    return sorted(int(tail) for tail in tails if tail.isdigit())
-
-
-def save_report(storage: "Storage", fields: "dict[str, Any]") -> int:
-    """Its number, or 0 if it could not be saved."""
-    numbers = report_numbers(storage)
-    number = numbers[-1] + 1 if numbers else 1
-    if not storage.save(REPORT + str(number), fields):
-        return 0
-    for old in numbers[: 1 - MOST_REPORTS]:
-        storage.delete(REPORT + str(old))
-    return number

@@ -56,11 +56,9 @@ class Library:
     def open(self, name: str) -> Lexicon:
         """Raises KeyError or OSError if it is missing, and ImageError if it cannot be used."""
         path = self.paths[name]
-        if self._open:
-            if self._open.path == path:
-                return self._open
-            self._open.close()
-            self._open = None
+        if self._open and self._open.path == path:
+            return self._open
+        self._close_open()
         try:
             if not (self._next and self._next.path == path):
                 self._abandon()
@@ -73,6 +71,15 @@ class Library:
         finally:
             self._abandon()
         return self._open
+
+    def close(self) -> None:
+        self._close_open()
+        self._abandon()
+
+    def _close_open(self) -> None:
+        if self._open:
+            self._open.close()
+            self._open = None
 
     def _abandon(self) -> None:
         if self._next:

@@ -46,6 +46,7 @@ _TAGS = const(15)
 _EMPTY = const(1 << 24)
 
 _OVERHANG = const(3)  # the most bytes that an item has after its first
+_LEAST_CACHE = const(4096)
 _CHUNK = const(2048)  # bytes read at a time for the checksum
 # Work is counted in what a Pico does in about a microsecond.
 _LOCATING_COST = const(10_000)
@@ -197,8 +198,14 @@ class Lexicon:
         spare: "array[int] | None" = None,
         image: "Image | None" = None,
     ) -> None:
-        image = image or Image(path)
-        self.path = path
+        self.path = path = str(path)
+        if not image:
+            if len(cache) < _LEAST_CACHE:
+                raise PickpocketError("a cache needs 4 KB or more, not %d bytes" % len(cache))
+            try:
+                image = Image(path)
+            except OSError as error:
+                raise PickpocketError("%s: %s" % (path, error.args[-1]))
         self.language, self.words, self.longest, self.complete_to, self.frequencies = image.contents
         self._file: IO[bytes] | None = image.file
         self._companions: dict[str, IO[bytes] | None] = {}

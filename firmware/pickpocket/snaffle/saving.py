@@ -36,8 +36,8 @@ class SavedGame:
 
     def load(self) -> "list[str]":
         """The lines of the whole record, or none."""
-        lines: list[str] = self._storage.load(self.name, _lines) or []
-        latest = lines and self._storage.load(self._latest)
+        lines: list[str] = self._storage.load_with(self.name, _lines) or []
+        latest = lines and self._storage.load(self._latest, (int, str))
         if latest and latest[0] == _checksum(lines):
             lines += latest[1].split("\n")
         return lines

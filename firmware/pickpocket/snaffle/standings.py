@@ -7,6 +7,8 @@ if TYPE_CHECKING:
 
 EVENING, EVER = "evening", "ever"
 _SAVE_NAME = "snaffle-standings"
+_TALLIES = [(str, int, int, int)]
+_SHAPE = {"hour": int, EVENING: _TALLIES, EVER: _TALLIES}
 _MOST_PLAYERS = 40
 _EVENING_GAP_HOURS = 8  # an evening may run past midnight, and ends with a break as long as this
 
@@ -35,7 +37,7 @@ class Standings:
         self, storage: "Storage", calendar: "tuple[int, int, int, int, int] | None"
     ) -> None:
         self._storage = storage
-        saved = storage.load(_SAVE_NAME) or {"hour": 0, EVENING: [], EVER: []}
+        saved = storage.load(_SAVE_NAME, _SHAPE) or {"hour": 0, EVENING: [], EVER: []}
         self.tables = {name: [Tally(*row) for row in saved[name]] for name in (EVENING, EVER)}
         self._now = _hour(calendar)
         self._last_game: int = saved["hour"]

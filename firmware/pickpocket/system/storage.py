@@ -3,6 +3,7 @@
 A file is the line `# pickpocket VERSION CRC32` and then JSON or a record: see docs/storage.md.
 """
 
+import errno
 import json
 from binascii import crc32
 
@@ -18,8 +19,12 @@ if TYPE_CHECKING:
 VERSION = 1
 SUFFIX = ".sav"
 _SCRATCH = "saving.tmp"
-_NO_SUCH_FILE = 2
-_NO_SPACE = 28
+# Several saves change together: each is staged, and then a journal lists the moves to make.
+STAGED = ".new"
+JOURNAL = "pending"
+MOVES = [(str, str)]  # a file and its new name, or "" if it is to go
+_WASI_ENOENT, _WASI_ENOSPC, _ENOSPC = 44, 51, 28  # MicroPython's errno has no name for a full disk
+_NO_SPACE = _WASI_ENOSPC if errno.ENOENT == _WASI_ENOENT else _ENOSPC
 
 
 def _header(parts: "Iterable[bytes]") -> bytes:
@@ -59,6 +64,29 @@ def _pieces(file: "IO[bytes]") -> "Iterator[bytes]":
         yield piece
 
 
+def _fits(value: "Any", shape: "Any") -> bool:
+    kind = type(value)
+    if isinstance(shape, type):
+        return shape is object or kind is shape
+    if isinstance(shape, list):
+        return kind is list and all(_fits(item, shape[0]) for item in value)
+    if isinstance(shape, tuple):
+        return kind is list and len(value) == len(shape) and all(map(_fits, value, shape))
+    if isinstance(shape, dict):
+        return kind is dict and all(key in value and _fits(value[key], shape[key]) for key in shape)
+    return kind in (int, str, bool) and value in shape
+
+
+def checked(value: "Any", shape: object) -> "Any":
+    """The value, if it has that shape; else ValueError.
+
+    A shape is a type, `[each item's]`, `(each, field's)`, `{key: its}`, or a set or a range.
+    """
+    if not _fits(value, shape):
+        raise ValueError
+    return value
+
+
 def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> "Any":
     """What a file holds. Raises ValueError("too_new") or ValueError("damaged")."""
     header = file.readline(40)
@@ -66,7 +94,7 @@ def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> 
         file.seek(len(header))
         try:
             return parse(file)
-        except (KeyError, TypeError, ValueError, PickpocketError):
+        except (LookupError, TypeError, ValueError, PickpocketError):
             pass
     fields = header.split()
     newer = len(fields) > 2 and fields[2].isdigit() and int(fields[2]) > VERSION
@@ -82,6 +110,13 @@ class Storage:
         self._stuck: list[str] = []  # unreadable, and not set aside: they must not be overwritten
         self._often = ""  # what was last saved by `save_often`, as long as its file is still there
         self._often_size = 0
+        self._planned: list[list[str]] | None = None  # the moves so far, within `together`
+        self._failed = False
+        self._due: list[list[str]] = self.load(JOURNAL, MOVES) or []  # the journal's moves
+        try:
+            self._catch_up()
+        except OSError:
+            pass  # the next save tries again, and reports it
 
     def names(self, prefix: str) -> "list[str]":
         try:
@@ -90,13 +125,24 @@ class Storage:
             return []
         return [n[: -len(SUFFIX)] for n in found if n.startswith(prefix) and n.endswith(SUFFIX)]
 
-    def load(self, name: str, parse: "Callable[[IO[bytes]], Any]" = json.load) -> "Any":
+    def size(self, name: str) -> int:
+        try:
+            with self.files.open(name + SUFFIX) as file:
+                return file.seek(0, 2)
+        except OSError:
+            return 0
+
+    def load(self, name: str, shape: object = object) -> "Any":
+        """The JSON saved under `name`, or None. What is not of that `shape` is set aside."""
+        return self.load_with(name, lambda file: checked(json.load(file), shape))
+
+    def load_with(self, name: str, parse: "Callable[[IO[bytes]], Any]") -> "Any":
         """What was saved under `name`, or None. A file that `parse` refuses is set aside."""
         try:
             with self.files.open(name + SUFFIX) as file:
                 return read(file, parse)
         except OSError as error:
-            if error.args[0] != _NO_SUCH_FILE:
+            if error.args[0] != errno.ENOENT:
                 self.set_aside(name)
         except ValueError as error:
             self.set_aside(name, error.args[0])
@@ -146,28 +192,88 @@ class Storage:
             for piece in text():
                 yield piece.encode()
 
+        scratch = _SCRATCH if self._planned is None else name + STAGED
         try:
-            with self.files.open(name + SUFFIX) as file:
-                if file.readline(40) == header == _header(_pieces(file)):
-                    return True  # spare the flash
-        except OSError:
-            pass
-        try:
+            self._catch_up()
             if name in self._stuck:
-                raise OSError(0)
-            self.files.write(_SCRATCH, parts())
-            self.files.rename(_SCRATCH, name + SUFFIX)
+                raise OSError(errno.EIO)
+            if not self._holds(name, header):  # spare the flash
+                self._write(scratch, parts)
+                if self._planned is None:
+                    self.files.rename(scratch, name + SUFFIX)
+                else:
+                    self._planned.append([scratch, name + SUFFIX])
             return True
         except OSError as error:
             self.problems.append(("disk_full" if error.args[0] == _NO_SPACE else "not_saved", name))
-            self._remove(_SCRATCH)
+            self._failed = True
+            self._remove(scratch)
+            return False
+
+    def _write(self, file: str, parts: "Callable[[], Iterable[bytes]]") -> None:
+        try:
+            self.files.write(file, parts())
+        except OSError as error:
+            if error.args[0] != _NO_SPACE:
+                raise
+            # littlefs went by a map of free blocks that may be older than the last removal.
+            self.files.write(file, parts())
+
+    def _holds(self, name: str, header: bytes) -> bool:
+        try:
+            with self.files.open(name + SUFFIX) as file:
+                return file.readline(40) == header == _header(_pieces(file))
+        except OSError:
             return False
 
     def delete(self, name: str) -> None:
         if name == self._often:
             self._often = ""
-        if name not in self._stuck:
+        if name in self._stuck:
+            return
+        if self._planned is None:
             self._remove(name + SUFFIX)
+        else:
+            self._planned.append([name + SUFFIX, ""])
+
+    def together(self, changes: "Callable[[], object]") -> bool:
+        """Make all of the saves and deletions in `changes`, or none, whenever the power goes.
+
+        Until it returns, loading gives what was there before.
+        """
+        moves: list[list[str]] = []
+        self._planned = moves
+        self._failed = False
+        try:
+            changes()
+        finally:
+            self._planned = None
+        made = not self._failed and (not moves or self.save(JOURNAL, moves))
+        try:
+            if made:
+                self._due = moves
+            self._catch_up()
+            for file in self.files.names():
+                if file.endswith(STAGED):  # of a change that failed, or that lost its power
+                    self._remove(file)
+        except OSError:
+            pass
+        return made
+
+    def _catch_up(self) -> None:
+        """Make those of the journal's moves that are still to be made."""
+        for old, new in self._due:
+            try:
+                if new:
+                    self.files.rename(old, new)
+                else:
+                    self.files.remove(old)
+            except OSError as error:
+                if error.args[0] != errno.ENOENT:
+                    raise
+        if self._due:
+            self.files.remove(JOURNAL + SUFFIX)
+            self._due = []
 
     def _remove(self, file: str) -> None:
         try:
@@ -179,11 +285,26 @@ class Storage:
 class Settings:
     """Named values over their defaults. Only changes are stored, and unknown names are kept."""
 
-    def __init__(self, storage: Storage, name: str, defaults: "dict[str, Any]") -> None:
+    def __init__(
+        self,
+        storage: Storage,
+        name: str,
+        defaults: "dict[str, Any]",
+        shapes: "dict[str, Any] | None" = None,
+    ) -> None:
+        """A value has its shape in `shapes`, or else its default's type."""
+
+        def parse(file: "IO[bytes]") -> "Any":
+            values = checked(json.load(file), dict)
+            for key in values:
+                if key in defaults:
+                    checked(values[key], (shapes or {}).get(key, type(defaults[key])))
+            return values
+
         self._storage = storage
         self._name = name
         self._defaults = defaults
-        self._values: dict[str, Any] = storage.load(name) or {}
+        self._values: dict[str, Any] = storage.load_with(name, parse) or {}
 
     def __getitem__(self, name: str) -> "Any":
         return self._values.get(name, self._defaults[name])

@@ -8,20 +8,20 @@ from typing import Any
 import click
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lattice.scores import REPORT
+from pickpocket.lattice.saving import REPORT
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.export import scores
 from pickpocket_host.export.report import PARTS, make_report
-from pickpocket_host.export.saves import read_save, saved_names
+from pickpocket_host.export.saves import read_save, report_fields, saved_names
 
 Command = Callable[..., Any]
 
 data_option = click.option(
     "--data",
     "saves",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: Path(click.get_app_dir("pickpocket")),
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    callback=lambda ctx, option, folder: folder or Path(click.get_app_dir("pickpocket")),
     metavar="DIR",
     help="The folder that was given to `play --data`.",
 )
@@ -53,15 +53,21 @@ def report_options(command: Command) -> Command:
 
 def _deliver(text: str, output: Path | None) -> None:
     if output:
-        output.write_text(text, "utf-8")
+        output.write_text(text, "utf-8", "backslashreplace")
     else:
         click.echo(text, nl=False)
 
 
 def export_scores(saves: Path, as_csv: bool, output: Path | None) -> None:
-    rows = list(scores.score_rows(saves))
+    """Exits with 1 if a save had to be left out."""
+    faults: list[str] = []
+    rows = list(scores.score_rows(saves, faults))
     as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
     _deliver(scores.as_csv(rows) if as_csv else scores.as_text(rows), output)
+    for fault in faults:
+        click.echo(f"pickpocket: {fault}; its scores are left out", err=True)
+    if faults:
+        click.get_current_context().exit(1)
 
 
 def export_report(
@@ -78,7 +84,7 @@ def export_report(
         raise PickpocketError("no report has been saved: press S after a game of Lattice")
     if number is not None and number not in numbers:
         raise PickpocketError(f"there is no report {number}, only {', '.join(map(str, numbers))}")
-    state = read_save(saves, f"{REPORT}{number or numbers[-1]}")
+    state = read_save(saves, f"{REPORT}{number or numbers[-1]}", report_fields)
     if not image and state["words"] not in LANGUAGES:
         raise PickpocketError(
             f"that game used the dictionary {state['words']}: give it with --dict"

@@ -52,7 +52,7 @@ class Report:
             lines.append(f"<h2>{heading} ({len(words)})</h2>\n<ul>")
             lines += [f"<li>{escape(w)} <small>{points(len(w))}</small></li>" for w in words]
             lines.append("</ul>")
-        return "\n".join([*lines, "</html>\n"])
+        return "\n".join([*lines, "</html>\n"]).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] = ()) -> Report:

@@ -3,14 +3,25 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
+from pickpocket.errors import PickpocketError
 from pickpocket.lattice.rules import percent
-from pickpocket.lattice.scores import BEST, DAY, Score, ranked
-from pickpocket_host.export.saves import read_save, saved_names
+from pickpocket.lattice.scores import (
+    BEST,
+    DAY,
+    DAY_ROWS,
+    LOOSE_BEST,
+    SCORE_ROWS,
+    Score,
+    ranked,
+    read_best,
+    scores_in,
+)
+from pickpocket_host.export.saves import read_save, saved_names, shaped
 
 # What a spreadsheet would take for a formula, a number or a truth value.
 _NOT_TEXT = re.compile(
@@ -31,18 +42,31 @@ class Row(NamedTuple):
     helped: bool
 
 
-def score_rows(folder: Path) -> Iterator[Row]:
-    tables = [
-        ("best", name.removeprefix(BEST), read_save(folder, name))
-        for name in saved_names(folder, BEST)
-    ]
-    for name in saved_names(folder, DAY):
-        rows = sorted(read_save(folder, name), key=lambda row: row[0])
-        for table, group in groupby(rows, lambda row: row[0]):
-            tables.append((name.removeprefix(DAY), table, [row[1:] for row in group]))
-    for kind, table, scores in tables:
+def _tables(folder: Path, faults: list[str]) -> Iterator[tuple[str, str, list[Score]]]:
+    def readable(prefix: str, parse: Callable[[IO[bytes]], Any]) -> Iterator[tuple[str, Any]]:
+        for name in saved_names(folder, prefix):
+            try:
+                yield name.removeprefix(prefix), read_save(folder, name, parse)
+            except PickpocketError as error:
+                faults.append(str(error))
+
+    best: dict[str, list[Score]] = {}
+    for _, lines in readable(BEST, read_best):
+        best |= {table: scores_in(line) for table, line in lines.items()}
+    for table, rows in readable(LOOSE_BEST, shaped(SCORE_ROWS)):
+        known = best.setdefault(table, [])
+        known += [Score(*row) for row in rows if row not in map(Score.row, known)]
+    yield from (("best", table, best[table]) for table in sorted(best))
+    for day, rows in readable(DAY, shaped(DAY_ROWS)):
+        for table in sorted({row[0] for row in rows}):
+            yield day, table, [Score(*row[1:]) for row in rows if row[0] == table]
+
+
+def score_rows(folder: Path, faults: list[str]) -> Iterator[Row]:
+    """Those of every save that can be read. What is wrong with the others is added to `faults`."""
+    for kind, table, scores in _tables(folder, faults):
         category, _, words = table.partition("@")
-        for score in ranked([Score(*row) for row in scores]):
+        for score in ranked(scores):
             player, found, hidden, *rest = score.row()
             share = percent(found, hidden).removesuffix("%")
             yield Row(kind, words, category, player, share, found, hidden, *rest)

@@ -1,9 +1,10 @@
 """What all of Lattice's screens share, and the way from one stage of a game to the next."""
 
-import json
 from binascii import crc32
 
 from pickpocket.lattice.rules import Round, category
+from pickpocket.lattice.saving import GAME, REPORT, read_game
+from pickpocket.lattice.screens.choices import shapes
 from pickpocket.lattice.screens.play import Paused, Play
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.storage import Settings
@@ -33,9 +34,9 @@ class Lobby:
         self.say = app.say
         self.lexicon = lexicon
         self.solver = Solver()
-        self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS)
+        self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS, shapes())
         self.words: str = app.settings["words"]
-        self.save_name = "lattice-game-" + self.words
+        self.save_name = GAME + self.words
         self.played = ""  # the category of the last game
 
     def table(self) -> str:
@@ -45,8 +46,8 @@ class Lobby:
         return (self.played or usual) + "@" + self.words
 
     def load(self, name: str) -> "Round | None":
-        game: Round | None = self.app.storage.load(
-            name, lambda file: Round(json.load(file), self.lexicon)
+        game: Round | None = self.app.storage.load_with(
+            name, lambda file: read_game(file, self.lexicon, name.startswith(REPORT))
         )
         return game
 
@@ -60,7 +61,7 @@ class Lobby:
 
     def begin(self, grid: "Grid", code: str, built: bool, players: int = 1) -> None:
         storage = self.app.storage
-        seen = storage.load(_SEEN) or []
+        seen = storage.load(_SEEN, [int]) or []
         mark = crc32(grid.letters.encode()) & 0xFFFFFF
         fields = {name: self.settings[name] for name in ("name", "seconds", "shortest")}
         fields.update(letters=grid.letters, size=grid.size, qu=grid.qu, code=code, words=self.words)

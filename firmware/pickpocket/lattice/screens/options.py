@@ -1,7 +1,8 @@
 """Lattice's settings: the game, and its look."""
 
-from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid
+from pickpocket.lattice.grid import Grid
 from pickpocket.lattice.screens.board import BAR_SIZES, Board
+from pickpocket.lattice.screens.choices import LOOK, MOST_SECONDS, RULES
 from pickpocket.ui.colours import CYAN, NIGHT, WHITE
 from pickpocket.ui.options import Options
 from pickpocket.ui.prompt import Prompt
@@ -13,19 +14,12 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-_COLOURS = ("blue", "red", "black", "green", "violet", "orange", "yellow", "cyan", "cream", "white")
-_SWITCH = (True, False)
 _LONGEST_NAME = 8
 
 
 class GameSettings(Options):
     names = ("size", "seconds", "name", "shortest", "qu")
-    choices = {
-        "size": tuple(range(MIN_SIZE, MAX_SIZE + 1)),
-        "seconds": (10, 30, 60, 90, 120, 180, 240, 300, 450, 600, 900, 1800, 3600, 0),
-        "shortest": (3, 4, 5, 6),
-        "qu": _SWITCH,
-    }
+    choices = RULES
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app, lobby.say("rules"), lobby.settings)
@@ -49,7 +43,7 @@ class GameSettings(Options):
             super().key(key)
 
     def _time(self, typed: str) -> str:
-        if not (typed.isdigit() and (10 <= int(typed) <= 3600 or int(typed) == 0)):
+        if not (typed.isdigit() and (10 <= int(typed) <= MOST_SECONDS or int(typed) == 0)):
             return self.say("seconds_ask")
         self._lobby.played = ""
         return self._set("seconds", int(typed))
@@ -75,18 +69,7 @@ class Look(Options):
         "bar",
     )  # fmt: skip
     hints = ("UPDOWN move", "LEFTRIGHT change", "BREAK back")
-    choices = {
-        "letters": _COLOURS,
-        "word": _COLOURS,
-        "tiles": _COLOURS,
-        "font": ("sans", "serif"),
-        "bold": _SWITCH,
-        "italic": _SWITCH,
-        "scale": ("small", "medium", "large"),
-        "status": _SWITCH,
-        "status_font": ("bold", "sans", "serif"),
-        "bar": BAR_SIZES,
-    }
+    choices = LOOK
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app, "", lobby.settings)

@@ -1,6 +1,7 @@
 """A game of Lattice in progress."""
 
 from pickpocket.lattice.grid import points
+from pickpocket.lattice.saving import save_game
 from pickpocket.lattice.screens.board import BAR_SIZES, Board, side_of
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.lexicon.solver import PLAIN
@@ -66,7 +67,7 @@ class Play(Screen):
 
     def _save(self) -> None:
         self._saved_ms = self.game.ms
-        self.app.storage.save(self._lobby.save_name, self.game.saved())
+        save_game(self.app.storage, self.game)
 
     def pause(self) -> None:
         self._save()

@@ -1,7 +1,8 @@
 """How a game of Lattice went."""
 
 from pickpocket.lattice.rules import percent
-from pickpocket.lattice.scores import Score, file_best, file_today, save_report
+from pickpocket.lattice.saving import save_report
+from pickpocket.lattice.scores import Score, file_best, file_today
 from pickpocket.lattice.screens.board import BAR_SIZES
 from pickpocket.lattice.screens.dealing import deal_round
 from pickpocket.lattice.screens.party import PartyLists
@@ -49,8 +50,8 @@ class Result(Screen):
     def work(self) -> bool:
         if self._searching and not self.lobby.solver.step(self.app.slice_us):
             self._searching = False
-            if self._fresh:
-                self._file()
+            if self._fresh and not self.app.storage.together(self._file):
+                self._news = ""
             self.app.redraw()
             if self._waiting:
                 self.key(self._waiting)

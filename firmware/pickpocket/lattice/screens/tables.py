@@ -1,16 +1,16 @@
 """Tables of scores, and the list of saved reports."""
 
 from pickpocket.lattice.rules import percent
+from pickpocket.lattice.saving import REPORT, report_numbers
 from pickpocket.lattice.scores import (
     BEST,
     DAY,
+    DAY_ROWS,
     MOST_BEST,
-    REPORT,
     TONIGHT,
+    BestTables,
     Score,
-    best_scores,
     ranked,
-    report_numbers,
 )
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import MIST, PANEL, WHITE, YELLOW
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class BestScores(Screen):
-    """A page for each category, the active one first. A page is a file, and a table in it."""
+    """A page for each category, the active one first. A page is a save, and a table in it."""
 
     hints = ("LEFTRIGHT category", "R reset", "BREAK back")
 
@@ -37,14 +37,16 @@ class BestScores(Screen):
         self._open(0)
 
     def pages(self, active: str) -> "tuple[tuple[str, str], list[tuple[str, str]]]":
-        names = self.app.storage.names(BEST)
-        return (BEST + active, active), [(n, n[len(BEST) :]) for n in names]
+        self._tables = BestTables(self.app.storage)
+        return (BEST, active), [(BEST, table) for table in sorted(self._tables.lines)]
 
     def read(self, name: str, table: str) -> "tuple[str, list[Score]]":
-        return self.say("best"), best_scores(self.app.storage, table)
+        return self.say("best"), self._tables.scores(table)
 
     def reset(self, name: str, table: str) -> None:
-        self.app.storage.delete(name)
+        self._tables.put(table, [])
+        if not self.app.storage.together(self._tables.save):
+            self._tables = BestTables(self.app.storage)
 
     def _open(self, index: int) -> None:
         self._index = index % len(self._pages)
@@ -105,7 +107,7 @@ class DayScores(BestScores):
         others = [
             (day, table)
             for day in reversed(days)
-            for table in sorted({row[0] for row in storage.load(day) or ()})
+            for table in sorted({row[0] for row in storage.load(day, DAY_ROWS) or ()})
         ]
         return (self._today, active), others
 
@@ -115,12 +117,12 @@ class DayScores(BestScores):
             title = self.say("tonight")
         elif name == self._today:
             title = self.say("today")
-        rows = self.app.storage.load(name) or []
+        rows = self.app.storage.load(name, DAY_ROWS) or []
         return title, ranked([Score(*row[1:]) for row in rows if row[0] == table])
 
     def reset(self, name: str, table: str) -> None:
         storage = self.app.storage
-        storage.save(name, [row for row in storage.load(name) or () if row[0] != table])
+        storage.save(name, [row for row in storage.load(name, DAY_ROWS) or () if row[0] != table])
 
 
 class SavedReports(Menu):

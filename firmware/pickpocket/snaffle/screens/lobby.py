@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game, Player
 
 _MOST_HOUSE_WORDS = 60
+_SHAPES = {"pick": (str, str, str, str), "limit": range(3601), "auto": range(3601)}
 
 
 def open_game(app: "App", lexicon: "Lexicon") -> None:
@@ -26,12 +27,12 @@ class Lobby:
         self.lexicon = lexicon
         self.saved = SavedGame(app.storage, app.settings["words"])
         self._words_name = "snaffle-words-" + app.settings["words"]
-        self.house_words: list[str] = app.storage.load(self._words_name) or []
+        self.house_words: list[str] = app.storage.load(self._words_name, [str]) or []
         defaults = {
             "quick": True, "referee": False, "rearrange": False, "short": False, "limit": 0,
             "auto": 0, "hints": False, "pick": app.keys.pick,
         }  # fmt: skip
-        self.settings = Settings(app.storage, "snaffle-settings", defaults)
+        self.settings = Settings(app.storage, "snaffle-settings", defaults, _SHAPES)
 
     def house_rules(self) -> HouseRules:
         rules = HouseRules()

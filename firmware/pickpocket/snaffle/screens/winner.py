@@ -29,11 +29,13 @@ class Winner(Screen):
         self.app.beep(523, 110, 659, 110, 784, 110, 1047, 300)
 
     def _file(self) -> None:
-        if not self._filed:
+        if not self._filed and self.app.storage.together(self._record):
             self._filed, self.hints = True, self.hints[:-1]
-            if self._game.drawn:
-                Standings(self.app.storage, self.app.clock.calendar()).add(self._game)
-            self._lobby.saved.finish(self._game)
+
+    def _record(self) -> None:
+        if self._game.drawn:
+            Standings(self.app.storage, self.app.clock.calendar()).add(self._game)
+        self._lobby.saved.finish(self._game)
 
     def key(self, key: "Key") -> None:
         app, lobby = self.app, self._lobby
