@@ -29,6 +29,12 @@ def _sealed(monkeypatch, tmp_path):
         monkeypatch.delenv(name)
 
 
+@pytest.fixture
+def kept_cuts(_sealed, monkeypatch, request):
+    """Cutting a real dictionary takes seconds, so the cuts are kept from run to run."""
+    monkeypatch.setenv("PICKPOCKET_CACHE", str(request.config.cache.mkdir("pickpocket")))
+
+
 @pytest.fixture(scope="session")
 def _small_images(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")

@@ -4,7 +4,7 @@ import json
 import time
 
 import pytest
-from bench import files_in, put, save
+from bench import after_each_cut, files_in, put, save
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.pack import pack
@@ -29,30 +29,6 @@ def flash(device, board, languages, own=(), progress=int):
     finally:
         board_remote._connected = False
         board_remote.close()
-
-
-class Watched(bytearray):
-    """Knows which of its blocks have been read."""
-
-    def __getitem__(self, span):
-        self.blocks_read.add(span.start // 4096)
-        return super().__getitem__(span)
-
-
-def after_each_cut(before, journal):
-    """The files and the flash, if the power failed half way through each write, or after it."""
-    image, at, seen = bytearray(before), 0, None
-    while at < len(journal):
-        place, size = (int.from_bytes(journal[at + a : at + b]) for a, b in ((0, 4), (4, 6)))
-        data = journal[at + 6 : at + 6 + size]
-        for count in (size // 2, size):
-            image[place : place + count] = data[:count]
-            if seen is None or place // 4096 in seen.blocks_read:  # else nothing can differ
-                seen = Watched(image)
-                seen.blocks_read = set()
-                files = tuple(files_in(seen, but="big").items())
-            yield files, image
-        at += 6 + size
 
 
 def ours(files):

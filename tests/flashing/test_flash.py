@@ -189,7 +189,7 @@ def test_a_micropython_that_cannot_load_our_code(mpy, cause):
         (None, "not a backup"),
         ({"a.txt": ""}, "not a backup"),
         ({"pickpocket-backup.json": "["}, "damaged"),
-        ({"pickpocket-backup.json": '{"version": 2}'}, "newer Pickpocket"),
+        ({"pickpocket-backup.json": '{"version": 3}'}, "newer Pickpocket"),
         ({"pickpocket-backup.json": '{"version": 1}', "files/../x": ""}, "not a place"),
         ({"b/pickpocket-backup.json": '{"version": 1}', "b/files/x": ""}, "no board found"),
     ],

@@ -12,7 +12,7 @@ from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.image import open_image
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.boards.mcus import KB, MCUS
-from pickpocket_host.packing import contents, fitting
+from pickpocket_host.packing import contents, reserve
 from pickpocket_host.packing.image import littlefs_image, open_littlefs
 
 
@@ -101,19 +101,24 @@ def test_an_esp32_s_micropython_that_leaves_no_place_for_files(
     assert result.status == 2 and cause in result.err and not (tmp_path / "all.bin").exists()
 
 
-def test_four_languages_fit_a_pico_and_two_a_pico_w(pickpocket, tmp_path, monkeypatch, request):
-    monkeypatch.setenv("PICKPOCKET_CACHE", str(request.config.cache.mkdir("pickpocket")))
+def test_four_languages_fit_a_pico_and_two_a_pico_w(pickpocket, tmp_path, kept_cuts):
     result = pickpocket("image", "--board", REFERENCE, "-o", tmp_path / "pico.bin")
     image = (tmp_path / "pico.bin").read_bytes()
     system = open_littlefs(image, 256)
     system.mount()
-    assert len(image) == 1408 * KB and len(image) - system.used_block_count * 4096 >= 64 * KB
+    assert (
+        len(image) == 1408 * KB
+        and len(image) - system.used_block_count * 4096
+        >= (reserve.reserve(4) - reserve.FOLDER_BLOCKS) * 4096
+    )
     files = files_in(image)
     for code in LANGUAGES:
         (tmp_path / code).write_bytes(files[f"/words/{code}.ppd"])
         cut = open_image(tmp_path / code).complete_to
-        assert not cut or (cut >= 10 and f"{code} is cut to words of up to {cut} " in result.out)
-    assert "nl is cut" in result.out and "en is cut" not in result.out
+        assert not cut or (cut >= 9 and f"{code} is cut to words of up to {cut} " in result.out)
+    assert (
+        "nl is cut" in result.out and "en is cut" not in result.out and "No room" not in result.out
+    )
 
     small = "image", "--board", "pico-w-ili9341", "-o", tmp_path / "w.bin"
     refused = pickpocket(*small, "--language", "all")
@@ -126,20 +131,20 @@ def test_unasked_languages_are_left_out_where_they_do_not_fit(small_words):
     board = load_board(REFERENCE)
     for room in range(20, 200):
         with suppress(PickpocketError):
-            chosen = contents.choose(board, "armv6m", 220 * KB, room, None)
+            chosen = contents.choose(board, "armv6m", 220 * KB, contents.Room(room, room), None)
             break
     assert chosen.manifest.languages == ["en"] and "No room for fr, nl, de" in chosen.notes[0]
 
 
 def test_the_cache_gives_way_to_a_small_heap():
     board = load_board(REFERENCE)
-    caches = [contents.with_cache(board, kb * KB)["cache_kb"] for kb in (220, 201, 185)]
+    caches = [contents.with_cache(board, kb * KB)["cache_kb"] for kb in (220, 192, 185)]
     assert caches == [16, 12, 4]
-    with pytest.raises(PickpocketError, match=r"needs 185 KB and has 170; .*--reinstall"):
+    with pytest.raises(PickpocketError, match=r"needs 174 KB and has 170; .*--reinstall"):
         contents.with_cache(load_board("pico-w-ili9341"), 170 * KB)
 
 
 @pytest.mark.parametrize("size", [100, 600, 4096, 4097, 8188, 8189, 12276, 12277, 300_000])
 def test_blocks_are_counted_as_littlefs_spends_them(size):
     free = [littlefs_image(files, MCUS["pico"])[1] for files in ({}, {"/x": bytes(size)})]
-    assert fitting.blocks(size) == (free[0] - free[1]) // 4096
+    assert reserve.blocks(size) == (free[0] - free[1]) // 4096

@@ -90,7 +90,7 @@ def test_flash_play_flash_again_and_find_the_scores(
     with explained(device):
         both_games.repeat_on(device.game())
     before = device.flash.read_bytes()
-    assert any(path.startswith("/saves/best") for path in files_in(before))
+    assert "/saves/lattice-best.sav" in files_in(before)
 
     assert pickpocket("flash", *port).out.startswith("Nothing to send.")
     assert device.flash.read_bytes() == before

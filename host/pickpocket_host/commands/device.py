@@ -19,11 +19,13 @@ from pickpocket_host.commands._exports import (
 )
 from pickpocket_host.commands._flash_options import FILE, port_option, say
 from pickpocket_host.flashing import backup as backups
-from pickpocket_host.flashing import cautions
+from pickpocket_host.flashing import cautions, journal
 from pickpocket_host.flashing.doctor import describe_clock, examine
-from pickpocket_host.flashing.install import Survey, remembered_board
+from pickpocket_host.flashing.install import remembered_board
 from pickpocket_host.flashing.remote import REPAIR, DamagedError, Remote
 from pickpocket_host.flashing.repair import describe_loss
+from pickpocket_host.flashing.restore import restore as put_back
+from pickpocket_host.flashing.survey import Survey
 from pickpocket_host.packing.contents import SAVES, NewerError
 
 
@@ -82,7 +84,7 @@ def restore(file: Path, port: str | None) -> None:
             copy = backups.safety_copy("before-restore", ".zip")
             backups.write(copy, present)
             say(f"What the device held until now is in {copy}")
-        backups.restore(survey, files)
+        put_back(survey, files)
     click.echo(f"Restored {len(files)} files from {file}")
 
 
@@ -91,6 +93,7 @@ def _saves(port: str | None) -> Iterator[Path]:
     """A copy of the device's folder of saves."""
     with TemporaryDirectory(prefix="pickpocket-") as folder:
         with _connected(port) as remote:
+            journal.finish(remote, remote.listing())
             for path, size in remote.listing().items():
                 parent, _, name = path.rpartition("/")
                 if parent == SAVES and size >= 0 and re.fullmatch(r"[^\\:]+\.sav", name):

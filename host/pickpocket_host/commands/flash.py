@@ -10,7 +10,7 @@ from tqdm import tqdm
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
-from pickpocket_host.boards.mcus import KB, MCUS, Mcu, mcu_of
+from pickpocket_host.boards.mcus import BLOCK, KB, MCUS, Mcu, mcu_of
 from pickpocket_host.commands._asking import Declined, ask_which, confirm, which_board
 from pickpocket_host.commands._flash_options import (
     micropython_option,
@@ -77,12 +77,16 @@ def command(
         for note in contents.notes:
             click.echo(note)
         update = install.Update(survey, contents)
+        if replaced := update.replaced_words():
+            copy = backup.safety_copy("before-flash", ".zip")
+            backup.write(copy, backup.gather(survey))
+            say(f"A backup with the old {', '.join(replaced)} is in {copy}")
         size = update.size
         hidden = None if size else True
         with tqdm(desc="Sending", total=size, unit="B", unit_scale=True, disable=hidden) as bar:
             update.apply(bar.update, _keep)
         remote.clock(datetime.now())
-        free = remote.call("room")[1] // KB
+        free = remote.room()[1] * BLOCK // KB
         printed = remote.restart(_BOOT_S)
     if "Traceback" in printed:
         cause = printed.partition("\r\nMicroPython ")[0].strip().splitlines()[-1]

@@ -2,28 +2,35 @@
 
 import io
 import json
+import lzma
 import os
+import struct
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 import platformdirs
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards.mcus import BLOCK, KB, MB
+from pickpocket_host.boards.mcus import MB
 from pickpocket_host.files import replace_file, sha256
-from pickpocket_host.flashing.install import STAGED, Survey
-from pickpocket_host.flashing.remote import DamagedError
-from pickpocket_host.packing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, word_name
-from pickpocket_host.packing.fitting import blocks
+from pickpocket_host.flashing.journal import JOURNAL, is_litter
+from pickpocket_host.flashing.survey import Survey
 
-FORMAT = 1
+FORMAT = 2  # which added the list of files
 _ABOUT = "pickpocket-backup.json"
 _LARGEST = 32 * MB
+_LONGEST_NAME = 255  # in littlefs, in bytes
+_CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}  # that file managers add
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error,
+    AttributeError, EOFError, KeyError, OSError, RuntimeError, TypeError, ValueError,
+)  # fmt: skip
 
 
 def unused_name(folder: Path, stem: str, suffix: str) -> Path:
@@ -42,90 +49,94 @@ def safety_copy(stem: str, suffix: str) -> Path:
 
 def gather(survey: Survey) -> dict[str, bytes]:
     """Saves, the user's dictionaries, and files that are not ours: all that can be read."""
-    replaceable = survey.replaceable()
-    paths = [path for path in survey.sizes if path not in replaceable and survey.digest(path)]
-    return {path: survey.remote.read(path) for path in paths}
+    replaceable = survey.replaceable() | {JOURNAL}
+    paths = [path for path in survey.sizes if path not in replaceable and not is_litter(path)]
+    return {path: survey.remote.read(path) for path in paths if survey.digest(path)}
 
 
 def write(path: Path, files: Mapping[str, bytes]) -> None:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_ABOUT, json.dumps({"version": FORMAT, "pickpocket": VERSION}))
+        hashes = {place: sha256(data) for place, data in files.items()}
+        about = {"version": FORMAT, "pickpocket": VERSION, "files": hashes}
+        archive.writestr(_ABOUT, json.dumps(about, indent=1))
         for place, data in files.items():
             archive.writestr("files" + place, data)
     replace_file(path, packed.getvalue())
 
 
 def read(path: Path) -> dict[str, bytes]:
-    """Also one that was unpacked and zipped again inside a folder, as file managers do."""
+    """All of it, checked. It may have been unpacked and zipped again inside a folder."""
+    with path.open("rb") as file:
+        data = file.read(2 * _LARGEST)
     try:
-        with zipfile.ZipFile(path) as archive:
-            members = {m.filename.replace("\\", "/"): m for m in archive.infolist()}
-            abouts = [name for name in members if name.rpartition("/")[2] == _ABOUT]
-            if not abouts or sum(member.file_size for member in members.values()) > _LARGEST:
-                raise PickpocketError(f"{path}: not a backup made by `pickpocket device backup`")
-            about = min(abouts, key=len)
-            if json.loads(archive.read(members[about]))["version"] > FORMAT:
-                raise PickpocketError(f"{path}: this backup needs a newer Pickpocket")
-            top = about.removesuffix(_ABOUT) + "files"
-            files = {
-                name.removeprefix(top): archive.read(member)
-                for name, member in members.items()
-                if name.startswith(top + "/") and not name.endswith(("/", "/.DS_Store"))
-            }
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        KeyError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-    ):
+        files = _files(_members(data))
+        _check_places(files)
+    except PickpocketError as error:
+        raise PickpocketError(f"{path}: {error}") from None
+    except _DAMAGE:
         raise PickpocketError(f"{path}: not a backup, or a damaged one") from None
-    for place in files:
-        if {"", ".", ".."} & set(place.split("/")[1:]):
-            raise PickpocketError(f"{path}: {place} is not a place on a board")
     return files
 
 
-def restore(survey: Survey, files: Mapping[str, bytes], exact: bool = True) -> None:
-    """Each file is replaced all or nothing. With `exact`, saves that the backup lacks go."""
-    remote, sizes = survey.remote, survey.sizes
-    changed = {p: data for p, data in files.items() if survey.digest(p) != sha256(data)}
-    if survey.damaged:
-        raise DamagedError(remote.port)
-    saves = [path for path, size in sizes.items() if path.startswith(SAVES + "/") and size >= 0]
-    extra = [path for path in saves if exact and path not in files]
-    parents = {path[:at] for path in changed for at in range(1, len(path)) if path[at] == "/"}
-    folders = sorted(parents - set(sizes))
-    growth = [blocks(len(data)) - survey.blocks([path]) for path, data in changed.items()]
-    needed = sum(max(0, more) for more in growth) + FOLDER_BLOCKS * len(folders)
-    needed += max((survey.blocks([path]) for path in changed), default=0)  # beside its new self
-    if (short := needed - survey.free - survey.blocks(extra)) > 0:
-        raise PickpocketError(
-            f"too little room: the backup needs {short * BLOCK // KB} KB more; "
-            "flash fewer languages with --language, then restore it"
-        )
-    for path in extra:
-        remote.call("os.remove", path)
-    for folder in folders:
-        remote.call("os.mkdir", folder)
-    for path, data in changed.items():
-        remote.write(STAGED, data)
-        remote.call("os.rename", STAGED, path)
-    _record_dictionaries(survey, files)
+def _members(data: bytes) -> dict[str, bytes]:
+    """Reading each one checks its CRC, and that both copies of its name agree."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        listed = archive.infolist()
+        if sum(member.file_size for member in listed) > _LARGEST:
+            raise PickpocketError("not a backup made by `pickpocket device backup`")
+        members = {m.filename.replace("\\", "/"): archive.read(m) for m in listed}
+    stated = struct.unpack_from("<H", data, data.rindex(b"PK\5\6") + 10)[0]
+    if len(members) != len(listed) or stated not in (len(listed), 0xFFFF):
+        raise zipfile.BadZipFile
+    return {name: content for name, content in members.items() if not name.endswith("/")}
 
 
-def _record_dictionaries(survey: Survey, files: Mapping[str, bytes]) -> None:
-    """Restored dictionaries are the user's: `doctor` checks them and `--remove-dict` knows them."""
-    manifest = survey.manifest
-    before = manifest.encode()
-    words = {p: sha256(data) for p, data in files.items() if p.endswith((".ppd", ".roots"))}
-    words = {path: digest for path, digest in words.items() if word_name(path)}
-    if manifest.files:
-        manifest.own = sorted({*manifest.own, *map(word_name, words)})
-        manifest.files |= words
-    if manifest.encode() != before:
-        survey.remote.write(STAGED, manifest.encode())
-        survey.remote.call("os.rename", STAGED, MANIFEST)
+def _files(members: Mapping[str, bytes]) -> dict[str, bytes]:
+    abouts = [name for name in members if name.rpartition("/")[2] == _ABOUT]
+    if not abouts:
+        raise PickpocketError("not a backup made by `pickpocket device backup`")
+    name = min(abouts, key=len)
+    about, top = json.loads(members[name]), name.removesuffix(_ABOUT) + "files"
+    if about["version"] > FORMAT:
+        raise PickpocketError("this backup needs a newer Pickpocket")
+    found = {n.removeprefix(top): data for n, data in members.items() if n.startswith(top + "/")}
+    if about["version"] < FORMAT:
+        strays = {n for n in members if n != name and not n.startswith(top + "/")}
+        _refuse([n for n in strays if not _is_clutter(n)], "is not where its files belong")
+        return {place: data for place, data in found.items() if not _is_clutter(place)}
+    found = {_composed(place): data for place, data in found.items()}
+    hashes: dict[str, str] = about["files"]
+    _refuse([place for place in hashes if _composed(place) not in found], "is missing")
+    files = {place: found.pop(_composed(place)) for place in hashes}
+    _refuse([place for place in files if sha256(files[place]) != hashes[place]], "has changed")
+    _refuse([place for place in found if not _is_clutter(place)], "is not in its list of files")
+    return files
+
+
+def _composed(place: str) -> str:
+    """macOS takes the accents of a name apart."""
+    return unicodedata.normalize("NFC", place)
+
+
+def _is_clutter(name: str) -> bool:
+    return bool(_CLUTTER & set(name.split("/")))
+
+
+def _refuse(places: Sequence[str], fault: str) -> None:
+    if places:
+        raise PickpocketError(f"the backup is damaged: {min(places)} {fault}")
+
+
+def _check_places(files: Mapping[str, bytes]) -> None:
+    for place in files:
+        root, *names = place.split("/")
+        too_long = any(len(name.encode()) > _LONGEST_NAME for name in names)
+        if root or too_long or {"", ".", ".."} & set(names) or place == JOURNAL:
+            raise PickpocketError(f"{place} is not a place on a board")
+    _refuse(sorted(folders_of(files) & set(files)), "is both a file and a folder")
+
+
+def folders_of(places: Iterable[str]) -> set[str]:
+    """All that they lie in, but for the root."""
+    return {str(folder) for place in places for folder in PurePosixPath(place).parents[:-1]}

@@ -10,10 +10,11 @@ from pathlib import Path
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.mcus import Mcu
 from pickpocket_host.flashing import backup, esptool, interpreter, ports, repair
-from pickpocket_host.flashing.install import Survey
 from pickpocket_host.flashing.interpreter import Interpreter
 from pickpocket_host.flashing.ports import Found
 from pickpocket_host.flashing.remote import Remote
+from pickpocket_host.flashing.restore import restore
+from pickpocket_host.flashing.survey import Survey
 from pickpocket_host.packing.contents import MANIFEST
 from pickpocket_host.packing.fitting import Say
 
@@ -60,7 +61,7 @@ class Bootstrap:
             remote = self._write(image, self._bootloader(was, others), others, was)
             if survey.manifest.files:
                 files[MANIFEST] = survey.manifest.encode()
-            backup.restore(Survey(remote), files, exact=False)
+            restore(Survey(remote), files, exact=False)
         except PickpocketError as error:
             remote.close()
             raise PickpocketError(

@@ -8,9 +8,11 @@ from pickpocket import VERSION, boot
 from pickpocket.system import storage
 from pickpocket.system.ticks import FIRST_YEAR
 from pickpocket_host.boards.mcus import BLOCK, KB
-from pickpocket_host.flashing.install import Survey, Unsuitable, check_micropython
+from pickpocket_host.flashing.install import Unsuitable, check_micropython
 from pickpocket_host.flashing.remote import REPAIR, BoardError
+from pickpocket_host.flashing.survey import Survey
 from pickpocket_host.packing.contents import NOTICE, SAVES, WORDS
+from pickpocket_host.packing.reserve import WORKING_BLOCKS
 
 Finding = tuple[str, str, bool]  # the subject, what was found, and whether that is well
 
@@ -54,7 +56,9 @@ def _flash(survey: Survey) -> Iterator[Finding]:
         yield from (("Flash", f"{path} is unreadable", False) for path in sorted(survey.unreadable))
         return
     free, total = (count * BLOCK // KB for count in (survey.free, survey.total))
-    full = "; saves may fail, so flash fewer languages" if survey.free < 4 else ""
+    full = ""
+    if survey.free < WORKING_BLOCKS:
+        full = "; it is too full for saves, so flash fewer languages with --language"
     yield "Flash", f"{free} KB free of {total}{full}", not full
 
 

@@ -6,42 +6,39 @@ is there the board says that it needs flashing, and never runs a mixture.
 """
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
 from pickpocket.errors import PickpocketError
-from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
-from pickpocket_host.boards.mcus import BLOCK, mcu_of, oldest_release, release_of
+from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
 from pickpocket_host.files import sha256
 from pickpocket_host.flashing.remote import (
     BoardError,
-    DamagedError,
     Facts,
     Progress,
     Remote,
 )
+from pickpocket_host.flashing.survey import STAGED, Survey
 from pickpocket_host.packing import contents, pack
 from pickpocket_host.packing.contents import (
-    FOLDER_BLOCKS,
     LOADER,
     MAIN,
     MANIFEST,
     NOTICE,
     PACK,
     SAVES,
-    SPARE_BLOCKS,
     WORDS,
     Contents,
     Manifest,
     word_name,
 )
-from pickpocket_host.packing.fitting import Dictionary, Say, blocks
+from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say
+from pickpocket_host.packing.naming import name_each, source_of
+from pickpocket_host.packing.reserve import blocks
 
 Keep = Callable[[str, bytes], object]
 
-STAGED = "/pickpocket.new-"  # and the start of the file's hash
 _SHADOWS = ("/pickpocket", "/pickpocket.py")  # MicroPython would import these before the loader
 _LEAST_FREE_BLOCKS = 8  # for the notice, and for littlefs to work in
 
@@ -84,70 +81,17 @@ def remembered_board(remote: Remote) -> Board | None:
     return board
 
 
-class Survey:
-    """What is on a board now. A damaged file system is surveyed as far as it can be read."""
-
-    def __init__(self, remote: Remote) -> None:
-        self.remote = remote
-        self.sizes, self.unreadable = remote.explore()
-        self.total = self.free = 0  # unless littlefs can follow every file to its end
-        with suppress(DamagedError):
-            self.total, self.free = (int(size) // BLOCK for size in remote.call("room"))
-        self._digests: dict[str, str] = {}
-        found = self.digest(MANIFEST)
-        self.manifest = Manifest.decode(remote.read(MANIFEST)) if found else Manifest()
-
-    def digest(self, path: str) -> str:
-        """Nothing for a file that is not there, or that turns out to be unreadable."""
-        if path not in self._digests and self.sizes.get(path, -1) >= 0:
-            try:
-                self._digests[path] = self.remote.digest(path)
-            except DamagedError:
-                self._digests[path] = ""
-                self.unreadable.add(path)
-        return self._digests.get(path, "")
-
-    @property
-    def damaged(self) -> bool:
-        """As far as has been seen; `read_through` sees it all."""
-        return bool(self.unreadable) or not self.total
-
-    def read_through(self) -> None:
-        for path in self.sizes:
-            self.digest(path)
-
-    def replaceable(self) -> set[str]:
-        """The files that `flash` can put back by itself."""
-        return self.ours() - set(self.manifest.own_files())
-
-    def lost(self) -> list[str]:
-        """What has proved unreadable, and only a backup could put back."""
-        return sorted(self.unreadable - self.replaceable())
-
-    def blocks(self, paths: Collection[str]) -> int:
-        sizes = [self.sizes[path] for path in paths if path in self.sizes]
-        return sum(FOLDER_BLOCKS if size < 0 else blocks(size) for size in sizes)
-
-    def ours(self) -> set[str]:
-        """The files that flashing may replace without a thought."""
-        named = {LOADER, PACK, NOTICE, MANIFEST, *self.manifest.files}
-        files = [path for path, size in self.sizes.items() if size >= 0]
-        ours = {path for path in files if path in named or path.startswith(STAGED)}
-        if PACK in ours and not self.manifest.files:  # the record is lost: go by their names
-            ours |= {path for path in files if word_name(path) in LANGUAGES}
-        if self.digest(MAIN) == sha256(pack.main_py()):
-            return ours | {MAIN}
-        return ours - ({MAIN} if self.digest(MAIN) != self.manifest.files.get(MAIN) else set())
-
-    def room(self, kept: Collection[str]) -> int:
-        """The blocks that our files may take. It stays the same while the saves grow a little."""
-        ours = self.ours() - set(kept)
-        saves = {path for path in self.sizes if path.startswith(SAVES + "/")}
-        others = set(self.sizes) - ours - saves - {WORDS, SAVES}
-        spare = max(SPARE_BLOCKS, self.blocks(saves) + _LEAST_FREE_BLOCKS)
-        counted = self.total - 3 * FOLDER_BLOCKS - self.blocks(others) - spare
-        to_make = FOLDER_BLOCKS * len({WORDS, SAVES} - set(self.sizes))
-        return min(counted, self.free + self.blocks(ours) - to_make - _LEAST_FREE_BLOCKS)
+def _rename(own: Sequence[Dictionary], before: Manifest) -> None:
+    """A dictionary replaces one on the board only if both came from files of the same name."""
+    # The first release kept no sources: there, only the same words or the very name will do.
+    by_content = {sha256(d.cuts[d.longest]): source_of(d.path) for d in own}
+    present = {
+        name: before.sources.get(name)
+        or by_content.get(before.files.get(f"{WORDS}/{name}.ppd", ""), name)
+        for name in before.own
+    }
+    for dictionary, name in zip(own, name_each([d.path for d in own], present), strict=True):
+        dictionary.name = name
 
 
 def choose(
@@ -158,13 +102,14 @@ def choose(
     removed: Collection[str] = (),
     say: Say = str,
 ) -> Contents:
-    """With no `languages`, those that the board has. The user's dictionaries stay until removed."""
+    """With no `languages`, every word that the board has. The user's dictionaries stay."""
     before, facts, mcu = survey.manifest, survey.remote.facts, mcu_of(board)
     if unknown := [name for name in removed if name not in before.own]:
         raise PickpocketError(
             f"the board has no dictionary of yours called {unknown[0]}; "
             f"it has: {', '.join(before.own) or 'none'}"
         )
+    _rename(own, before)
     going = {*removed, *(dictionary.name for dictionary in own)}
     kept = {p: digest for p, digest in before.own_files().items() if word_name(p) not in going}
     lost = {word_name(path) for path in kept if path not in survey.sizes}
@@ -172,7 +117,12 @@ def choose(
     # An ESP32 may have megabytes of PSRAM; an RP2 has no more than its kind does.
     heap = min(facts.heap, mcu.heap) if mcu.uf2_family else facts.heap
     codes = languages or before.languages or None
-    chosen = contents.choose(board, facts.arch, heap, survey.room(kept), codes, own, kept, say)
+    staying = Manifest(own=sorted(set(map(word_name, kept))), files=kept)
+    staying.sources = {name: text for name, text in before.sources.items() if name in staying.own}
+    # Named languages may be cut, but the reserve for saves never stops a board from being updated.
+    named = {code: SHORTEST_CUT for code in languages if before.files}
+    staying.lengths = named if languages else before.lengths
+    chosen = contents.choose(board, facts.arch, heap, survey.room(kept), codes, own, staying, say)
     chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]
     return chosen
 
@@ -205,6 +155,12 @@ class Update:
 
     def _spare(self, path: str) -> str:
         return STAGED + sha256(path.encode() + self._files[path])[:8]
+
+    def replaced_words(self) -> list[str]:
+        """The files of the user's own dictionaries that it would change or remove."""
+        going = {*self.changed, *self._obsolete}
+        own = self.survey.manifest.own_files()
+        return [path for path in own if path in going and self.survey.digest(path)]
 
     @property
     def size(self) -> int:
@@ -241,13 +197,19 @@ class Update:
             call("os.remove", path)
         if doomed:
             self._remote.reset()  # so that littlefs sees the room at once
-        for path in [MANIFEST] * (MANIFEST in self.changed) + rest:
+        for path in [MANIFEST] * (MANIFEST in self.changed) + sorted(rest, key=PACK.__eq__):
+            if path == PACK and self._blocks_to_send(PACK) > self._free():
+                call("os.remove", NOTICE)  # its block is needed, and with no pack nothing can run
+                waiting = False
             self._put(path)
         if waiting:
             call("os.remove", NOTICE)
 
     def _free(self) -> int:
-        return int(self._remote.call("room")[1]) // BLOCK
+        return self._remote.room()[1]
+
+    def _blocks_to_send(self, path: str) -> int:
+        return 0 if path in self._arrived else blocks(len(self._files[path]))
 
     def _send(self, path: str) -> None:
         if path not in self._arrived:

@@ -19,10 +19,11 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards.mcus import ARCHITECTURES, chip_of
+from pickpocket_host.boards.mcus import ARCHITECTURES, BLOCK, chip_of
 from pickpocket_host.files import sha256
 from pickpocket_host.flashing import handshake
 from pickpocket_host.packing.modules import script_source
+from pickpocket_host.packing.reserve import FOLDER_BLOCKS
 
 Progress = Callable[[int], object]
 
@@ -202,6 +203,12 @@ class Remote:
         sizes = {path: size for path, size in found if size is not None}
         return sizes, {path for path, size in found if size is None}
 
+    def room(self) -> tuple[int, int]:
+        """The blocks in all, and those that are free. MicroPython counts each folder's twice."""
+        total, free = (int(size) // BLOCK for size in self.call("room"))
+        folders = sum(size < 0 for size in self.explore()[0].values())
+        return total, max(0, free + FOLDER_BLOCKS * folders)
+
     def digest(self, path: str) -> str:
         return str(self.call("digest", path))
 
@@ -212,6 +219,9 @@ class Remote:
         if self.digest(path) != sha256(data):
             raise BoardError(f"{path} was damaged on its way here: try another cable")
         return data
+
+    def head(self, path: str, count: int) -> bytes:
+        return b64decode(self.call("fetch", path, 0, count))
 
     def _part(self, path: str, at: int) -> bytes:
         return b64decode(self.call("fetch", path, at, _CHUNK))

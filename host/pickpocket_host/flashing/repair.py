@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.flashing import backup
-from pickpocket_host.flashing.install import Survey
 from pickpocket_host.flashing.remote import BoardError, Remote
+from pickpocket_host.flashing.restore import restore
+from pickpocket_host.flashing.survey import Survey
 from pickpocket_host.packing.contents import MANIFEST
 from pickpocket_host.packing.fitting import Say
 
@@ -59,5 +60,5 @@ def _rebuild(survey: Survey, files: dict[str, bytes]) -> Survey:
     if empty.damaged:
         raise PickpocketError("even a new file system is damaged, so the flash may be worn out")
     record = {MANIFEST: survey.manifest.encode()} if survey.manifest.files else {}
-    backup.restore(empty, files | record, exact=False)
+    restore(empty, files | record, exact=False)
     return Survey(remote)

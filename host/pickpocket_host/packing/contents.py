@@ -1,8 +1,6 @@
 """Decide what goes onto a board: which files, with which dictionaries, in how much room."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,14 +8,17 @@ from typing import Any
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
-from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket.lexicon.reader import MAX_LETTERS
+from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.files import sha256
 from pickpocket_host.packing import pack
-from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, blocks, fit
+from pickpocket_host.packing.fitting import Dictionary, Say, TooLarge, fit
 from pickpocket_host.packing.memory import with_cache
+from pickpocket_host.packing.naming import name_each, source_of
+from pickpocket_host.packing.reserve import WORKING_BLOCKS, blocks, reserve
 
 MAIN = "/main.py"
 LOADER = "/pickpocket.mpy"
@@ -27,9 +28,6 @@ MANIFEST = "/pickpocket.json"
 WORDS = "/words"
 SAVES = "/saves"
 MANIFEST_VERSION = 1
-
-SPARE_BLOCKS = 16  # for saves
-FOLDER_BLOCKS = 2
 
 
 class NewerError(PickpocketError):
@@ -46,6 +44,9 @@ class Manifest:
     languages: list[str] = field(default_factory=list)
     own: list[str] = field(default_factory=list)  # the user's dictionaries
     files: dict[str, str] = field(default_factory=dict)  # SHA-256 by path
+    # The first release did not record these:
+    lengths: dict[str, int] = field(default_factory=dict)  # to which each dictionary is whole
+    sources: dict[str, str] = field(default_factory=dict)  # the file that each of `own` came from
 
     @classmethod
     def decode(cls, data: bytes) -> "Manifest":
@@ -57,6 +58,7 @@ class Manifest:
                     f"this board was flashed by Pickpocket {fields.get('pickpocket')}: "
                     "run `pip install --upgrade pickpocket`"
                 )
+            fields = {"lengths": {}, "sources": {}} | fields
             return cls(**{name: fields[name] for name in vars(cls())})
         except (KeyError, TypeError, ValueError):
             return cls()
@@ -87,60 +89,91 @@ def word_name(path: str) -> str:
 
 
 def own_dictionaries(paths: Sequence[Path]) -> list[Dictionary]:
-    """Named after their files, in the letters that every font on the device has."""
-    named: dict[str, Dictionary] = {}
-    for path in dict.fromkeys(paths):
-        plain = unicodedata.normalize("NFKD", path.stem).encode("ascii", "ignore").decode()
-        name = re.sub(r"[^A-Za-z0-9]+", "-", plain).strip("-")[:16] or "own"
-        if name in named:
-            raise PickpocketError(
-                f"{named[name].path} and {path} would both be {name} in the menu: rename one"
-            )
-        named[name] = Dictionary(name, path)
-    return list(named.values())
+    """Named after their files, as on a board that has none yet."""
+    paths = list(dict.fromkeys(paths))
+    return list(map(Dictionary, name_each(paths, {}), paths))
 
 
-def _siblings(dictionaries: Sequence[Dictionary]) -> dict[str, bytes]:
-    roots = {f"{WORDS}/{d.name}.roots": exceptions_for(d.path, d.language) for d in dictionaries}
-    return {place: path.read_bytes() for place, path in roots.items() if path}
+@dataclass(frozen=True)
+class Room:
+    """In blocks."""
+
+    with_saves: int  # for our files and all of /saves
+    now: int  # for our files, beside the saves that there are
+
+
+def _roots(dictionaries: Sequence[Dictionary], copies: bool) -> dict[str, bytes]:
+    """The referee's exceptions. With `copies`, a user's dictionary may have the bundled file."""
+    found = {d: exceptions_for(d.path, d.language) for d in dictionaries}
+    return {
+        f"{WORDS}/{d.name}.roots": path.read_bytes()
+        for d, path in found.items()
+        if path and (copies or path.parent != FOLDER or d.name == d.language)
+    }
+
+
+def _fit_beside(
+    files: Mapping[str, bytes],
+    chosen: Sequence[Dictionary],
+    room: Room,
+    for_saves: int,
+    held: Mapping[str, int],
+    say: Say,
+) -> tuple[dict[Dictionary, int], dict[str, bytes]]:
+    """Each dictionary's length, and the referee's files.
+
+    For the words that a board holds, the reserve for saves gives way, and then those files.
+    """
+    roomy = min(room.with_saves - for_saves, room.now - WORKING_BLOCKS)
+    ways = [(roomy, _roots(chosen, copies), True) for copies in (True, False)]
+    if held:
+        ways.append((room.now - WORKING_BLOCKS, _roots(chosen, False), False))
+        ways.append((room.now, {}, False))
+    for space, roots, grow in ways:
+        fixed = 1 + sum(blocks(len(data)) for data in {**files, **roots}.values())  # 1: the record
+        try:
+            return fit(chosen, space - fixed, say, held, grow), roots
+        except TooLarge as error:
+            missing = error.blocks
+    raise TooLarge(missing)
 
 
 def choose(
     board: Board,
     arch: str,
     heap: int,
-    room: int,
+    room: Room,
     languages: Sequence[str] | None,
     own: Sequence[Dictionary] = (),
-    kept: Mapping[str, str] | None = None,
+    staying: Manifest | None = None,
     say: Say = str,
 ) -> Contents:
-    """The files for `room` blocks. With `languages` None, as many as fit, in the bundled order.
+    """The files for that room. With `languages` None, as many as fit, in the bundled order.
 
-    `kept` are the hashes of the user's dictionaries that are on the board already, and stay.
+    `staying` has the user's dictionaries that are on the board already and stay, and the lengths
+    below which no dictionary may be cut.
     """
+    staying = staying or Manifest()
     fitted = with_cache(board, heap)
     files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: pack.game_pack(fitted, arch)}
-    own_names = sorted({d.name for d in own} | set(map(word_name, kept or {})))
+    own_names = sorted({d.name for d in own} | set(staying.own))
     wanted = [code for code in LANGUAGES if languages is None or code in languages]
     bundled = [Dictionary(code, bundled_path(code)) for code in wanted if code not in own_names]
     notes: list[str] = []
     while True:
         chosen = [*bundled, *own]
-        roots = _siblings(chosen)
-        fixed = 1 + sum(blocks(len(data)) for data in (files | roots).values())  # 1: the manifest
+        for_saves = reserve(len(bundled) + len(own_names))
         try:
-            lengths = fit(chosen, room - fixed, say)
+            lengths, roots = _fit_beside(files, chosen, room, for_saves, staying.lengths, say)
             break
         except TooLarge as error:
-            if languages is None and len(bundled) > 1:
+            if languages is None and len(bundled) > 1 and bundled[-1].name not in staying.lengths:
                 wanted.remove(bundled.pop().name)
                 continue
             names = ", ".join(d.name for d in chosen) or "no dictionary"
             raise PickpocketError(
-                f"too little room: the game and {names}, cut to {SHORTEST_CUT} letters, need about "
-                f"{(error.blocks + fixed) * BLOCK // KB} KB, and there are "
-                f"{max(room, 0) * BLOCK // KB}; choose fewer with --language, "
+                f"too little room: the game, its saves and {names} need about "
+                f"{error.blocks * BLOCK // KB} KB more; choose fewer with --language, "
                 "or remove files from the board"
             ) from None
     if languages is None and (left_out := [code for code in LANGUAGES if code not in wanted]):
@@ -154,10 +187,24 @@ def choose(
             )
     if fitted["cache_kb"] < board["cache_kb"]:
         notes.append(f"Memory is short, so the dictionary cache is {fitted['cache_kb']} KB.")
+    if without := [word_name(path) for path in _roots(chosen, True) if path not in roots]:
+        notes.append(
+            f"No room for the root referee's exceptions for {', '.join(without)}, so it goes by "
+            "its rules alone. Fewer languages make room."
+        )
     files |= roots
+    left = room.with_saves - 1 - sum(blocks(len(data)) for data in files.values())
+    if left < for_saves:
+        notes.append(
+            f"That leaves saves {max(left, 0) * BLOCK // KB} KB of the {for_saves * BLOCK // KB} "
+            "that they may come to need. To make room, name the languages with --language, "
+            "which lets them be cut, or name fewer."
+        )
     name = board["name"]
     stock = name in bundled_boards() and load_board(name) == board
-    hashes = {**(kept or {}), **{path: sha256(data) for path, data in files.items()}}
+    hashes = staying.files | {path: sha256(data) for path, data in files.items()}
     remembered = name if stock else pack.for_device(board)
     manifest = Manifest(VERSION, remembered, fitted["cache_kb"], wanted, own_names, hashes)
+    manifest.lengths = {d.name: n if n < d.longest else MAX_LETTERS for d, n in lengths.items()}
+    manifest.sources = staying.sources | {d.name: source_of(d.path) for d in own}
     return Contents(files, manifest, pack.notice_pack(board, arch), notes)

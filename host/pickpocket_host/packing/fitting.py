@@ -4,7 +4,7 @@ import json
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,25 +15,13 @@ import platformdirs
 from pickpocket import VERSION
 from pickpocket_dict.bundles import FOLDER, cut_image
 from pickpocket_dict.image import entries, open_image, verify
-from pickpocket_host.boards.mcus import BLOCK
 from pickpocket_host.files import replace_file, sha256
+from pickpocket_host.packing.reserve import blocks
 
-SHORTEST_CUT = 10
+SHORTEST_CUT = 9
 _HOPELESS = 1.25  # no estimate has been out by this much
 
 Say = Callable[[str], object]
-
-
-def blocks(size: int) -> int:
-    """What littlefs spends on a file: block N starts with one pointer more than N's low zeros.
-
-    A file of under 128 bytes lies in its folder's own blocks.
-    """
-    count = 0
-    while size > (0 if count else 127):
-        size -= BLOCK - 4 * (count & -count).bit_length()
-        count += 1
-    return count
 
 
 def cache_folder() -> Path:
@@ -104,22 +92,33 @@ class Dictionary:
 
 @dataclass
 class TooLarge(Exception):
-    blocks: int  # about how many are needed with every cut made
+    blocks: int  # about how many are missing with every cut made
 
 
-def fit(dictionaries: Sequence[Dictionary], room: int, say: Say) -> dict[Dictionary, int]:
-    """The length to which each is kept, within `room` blocks. Each of those cuts has been made."""
+def fit(
+    dictionaries: Sequence[Dictionary],
+    room: int,
+    say: Say,
+    held: Mapping[str, int],
+    grow: bool = True,
+) -> dict[Dictionary, int]:
+    """The length to which each is kept, within `room` blocks. Each of those cuts has been made.
+
+    One that is named in `held` keeps at least that length, and without `grow` gets no more.
+    The largest is cut first, and English last.
+    """
+    least = {d: min(held.get(d.name, 0), d.longest) for d in dictionaries}
     while True:
-        lengths = {dictionary: dictionary.longest for dictionary in dictionaries}
+        lengths = {d: d.longest if grow or not least[d] else least[d] for d in dictionaries}
         while (needed := sum(blocks(d.size(n)) for d, n in lengths.items())) > room:
-            by_size = sorted(lengths, key=lambda d: -d.size(lengths[d]))
-            largest = next((d for d in by_size if d.can_cut(lengths[d] - 1)), None)
-            if not largest:
+            in_turn = sorted(lengths, key=lambda d: (d.name == "en", -d.size(lengths[d])))
+            spare = (d for d in in_turn if lengths[d] > least[d] and d.can_cut(lengths[d] - 1))
+            if not (next_cut := next(spare, None)):
                 break
-            lengths[largest] -= 1
+            lengths[next_cut] -= 1
         guessed = [d for d, length in lengths.items() if length not in d.cuts]
         if needed > room * (_HOPELESS if guessed else 1):
-            raise TooLarge(needed)
+            raise TooLarge(needed - room)
         if not guessed:
             return lengths
         guessed[0].cut(lengths[guessed[0]], say)

@@ -7,8 +7,9 @@ from littlefs import LittleFS, UserContext
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import BLOCK, Mcu
 from pickpocket_host.packing import contents
-from pickpocket_host.packing.contents import FOLDER_BLOCKS, MANIFEST, SAVES, SPARE_BLOCKS, WORDS
+from pickpocket_host.packing.contents import MANIFEST, SAVES, WORDS, Room
 from pickpocket_host.packing.fitting import Dictionary, Say
+from pickpocket_host.packing.reserve import FOLDER_BLOCKS
 
 
 def open_littlefs(flash: bytearray, prog_size: int) -> LittleFS:
@@ -50,6 +51,7 @@ def board_files(
     say: Say = str,
 ) -> tuple[dict[str, bytes], list[str]]:
     """What `flash` would put on an empty board, and its notes for the user."""
-    room = mcu.files_size // BLOCK - 3 * FOLDER_BLOCKS - SPARE_BLOCKS
+    free = mcu.files_size // BLOCK - 2 * FOLDER_BLOCKS  # the root, and /words
+    room = Room(free, free - FOLDER_BLOCKS)
     chosen = contents.choose(board, mcu.arch, mcu.heap, room, languages or None, own, say=say)
     return chosen.files | {MANIFEST: chosen.manifest.encode()}, chosen.notes

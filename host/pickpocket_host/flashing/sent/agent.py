@@ -27,9 +27,9 @@ def settle() -> None:
 
 
 def room() -> "tuple[int, int]":
-    """The file system's bytes: in all, and free."""
-    fields = os.statvfs("/")
-    return fields[0] * fields[2], fields[0] * fields[3]
+    """The file system's bytes: in all, and free as statvfs has it, which can be below zero."""
+    size, _, total, free = os.statvfs("/")[:4]
+    return size * total, size * (free - (1 << 32) if free > total else free)
 
 
 def listing(folder: str) -> "dict[str, int | None]":

@@ -1,0 +1,113 @@
+"""What is on a board, and how much room it has."""
+
+import struct
+from collections.abc import Collection
+from contextlib import suppress
+
+from pickpocket.lexicon.reader import HEADER, MAGIC, MAX_LETTERS
+from pickpocket_dict.bundles import LANGUAGES
+from pickpocket_host.files import sha256
+from pickpocket_host.flashing import journal
+from pickpocket_host.flashing.remote import BoardError, DamagedError, Remote
+from pickpocket_host.packing import pack
+from pickpocket_host.packing.contents import (
+    LOADER,
+    MAIN,
+    MANIFEST,
+    NOTICE,
+    PACK,
+    SAVES,
+    WORDS,
+    Manifest,
+    Room,
+    word_name,
+)
+from pickpocket_host.packing.reserve import FOLDER_BLOCKS, INLINE_BYTES, blocks
+
+STAGED = "/pickpocket.new-"  # and the start of the file's hash
+_COMPLETE_TO = 7  # among the fields of an image's header
+
+
+class Survey:
+    """What is on a board now. A damaged file system is surveyed as far as it can be read."""
+
+    def __init__(self, remote: Remote) -> None:
+        self.remote = remote
+        self.sizes, self.unreadable = remote.explore()
+        if journal.finish(remote, self.sizes):
+            self.sizes, self.unreadable = remote.explore()
+        self.total = self.free = 0  # unless littlefs can follow every file to its end
+        with suppress(DamagedError):
+            self.total, self.free = remote.room()
+        self._digests: dict[str, str] = {}
+        found = self.digest(MANIFEST)
+        self.manifest = Manifest.decode(remote.read(MANIFEST)) if found else Manifest()
+        self.manifest.lengths = self._lengths() | self.manifest.lengths
+
+    def _lengths(self) -> dict[str, int]:
+        """To which each dictionary is whole, for a board whose record does not say."""
+        lengths = {}
+        for path in self.sizes:
+            name = word_name(path)
+            flashed = path in self.manifest.files or (name in LANGUAGES and PACK in self.sizes)
+            if flashed and path.endswith(".ppd") and name not in self.manifest.lengths:
+                with suppress(BoardError, struct.error):
+                    fields = struct.unpack(HEADER, self.remote.head(path, struct.calcsize(HEADER)))
+                    if fields[0] == MAGIC:
+                        lengths[name] = fields[_COMPLETE_TO] or MAX_LETTERS
+        return lengths
+
+    def digest(self, path: str) -> str:
+        """Nothing for a file that is not there, or that turns out to be unreadable."""
+        if path not in self._digests and self.sizes.get(path, -1) >= 0:
+            try:
+                self._digests[path] = self.remote.digest(path)
+            except DamagedError:
+                self._digests[path] = ""
+                self.unreadable.add(path)
+        return self._digests.get(path, "")
+
+    @property
+    def damaged(self) -> bool:
+        """As far as has been seen; `read_through` sees it all."""
+        return bool(self.unreadable) or not self.total
+
+    def read_through(self) -> None:
+        for path in self.sizes:
+            self.digest(path)
+
+    def replaceable(self) -> set[str]:
+        """The files that `flash` can put back by itself."""
+        return self.ours() - set(self.manifest.own_files())
+
+    def lost(self) -> list[str]:
+        """What has proved unreadable, and only a backup could put back."""
+        return sorted(self.unreadable - self.replaceable())
+
+    def blocks(self, paths: Collection[str]) -> int:
+        sizes = [self.sizes[path] for path in paths if path in self.sizes]
+        return sum(FOLDER_BLOCKS if size < 0 else blocks(size) for size in sizes)
+
+    def ours(self) -> set[str]:
+        """The files that flashing may replace without a thought."""
+        named = {LOADER, PACK, NOTICE, MANIFEST, *self.manifest.files}
+        files = [path for path, size in self.sizes.items() if size >= 0]
+        ours = {path for path in files if path in named or path.startswith(STAGED)}
+        if PACK in ours and not self.manifest.files:  # the record is lost: go by their names
+            ours |= {path for path in files if word_name(path) in LANGUAGES}
+        if self.digest(MAIN) == sha256(pack.main_py()):
+            return ours | {MAIN}
+        return ours - ({MAIN} if self.digest(MAIN) != self.manifest.files.get(MAIN) else set())
+
+    def room(self, kept: Collection[str]) -> Room:
+        """What our files may take, other than those `kept`."""
+        ours = self.ours() - set(kept)
+        saves = {path for path in self.sizes if path.startswith(SAVES + "/")}
+        others = set(self.sizes) - ours - saves - {WORDS, SAVES}
+        to_make = FOLDER_BLOCKS * len({WORDS, SAVES} - set(self.sizes))
+        # A record that is small enough to lie in the root's own blocks frees none.
+        to_make += self.blocks([MANIFEST]) * (self.sizes.get(MANIFEST, 0) <= INLINE_BYTES)
+        return Room(
+            with_saves=self.total - 2 * FOLDER_BLOCKS - self.blocks(others),
+            now=self.free + self.blocks(ours) - to_make,
+        )

@@ -1,0 +1,76 @@
+"""The flash that is kept free for saves: the sum of what each takes at its limit.
+
+A new save needs one line in `SAVES`. tests/flashing/test_room.py fills a real littlefs from it.
+"""
+
+from dataclasses import dataclass
+
+from pickpocket.lattice import saving, scores
+from pickpocket_host.boards.mcus import BLOCK, KB
+
+FOLDER_BLOCKS = 2
+INLINE_BYTES = 512  # on an RP2, a file no larger lies in its folder's own blocks
+_ENTRY_BYTES = 50  # a file's name and tags in those blocks
+_BYTES_A_PAIR = 1280  # a folder's pair of blocks holds 1 to 2 KB, as it splits in two past that
+
+
+def blocks(size: int) -> int:
+    """What littlefs spends on a file: block N starts with one pointer more than N's low zeros.
+
+    A file of under 128 bytes lies in its folder's own blocks on every board.
+    """
+    count = 0
+    while size > (0 if count else 127):
+        size -= BLOCK - 4 * (count & -count).bit_length()
+        count += 1
+    return count
+
+
+@dataclass(frozen=True)
+class Save:
+    name: str  # or how the names begin
+    size: int  # the most bytes in a file
+    files: int = 1
+    per_dictionary: bool = False
+
+    def count(self, dictionaries: int) -> int:
+        return self.files * (dictionaries if self.per_dictionary else 1)
+
+    @property
+    def blocks(self) -> int:
+        return blocks(self.size) if self.size > INLINE_BYTES else 0
+
+
+_BEST = Save(scores.BEST, 24 + scores.MOST_CATEGORIES * (32 + 36 * scores.MOST_BEST))
+_DAYS = Save(scores.DAY, 24 + 90 * scores.MOST_IN_A_DAY, scores.MOST_DAYS + 1)
+SAVES = (
+    Save("settings", 100),
+    Save("crash", 2 * KB),
+    Save("snaffle-settings", 200),
+    Save("snaffle-game-", 4 * KB, per_dictionary=True),
+    Save("snaffle-latest-", 300, per_dictionary=True),
+    Save("snaffle-words-", 3 * KB, per_dictionary=True),
+    Save("snaffle-last", 4 * KB),
+    Save("snaffle-standings", 3 * KB),
+    Save("snaffle-ratings", KB),  # held for a save to come
+    Save("lattice-settings", 300),
+    Save("lattice-seen", 530),
+    Save("lattice-streak-", 500, per_dictionary=True),  # held for a save to come
+    _BEST,
+    _DAYS,
+    Save(saving.REPORT, saving.BLOCK_BYTES, saving.MOST_BLOCKS),  # and Lattice's games in progress
+)
+
+# A save is written beside its old self. The most at once is when a game of Lattice is filed.
+WORKING_BLOCKS = _BEST.blocks + _DAYS.blocks
+
+
+def reserve(dictionaries: int) -> int:
+    """The blocks that /saves may come to need, its own among them."""
+    whole = sum(save.count(dictionaries) * save.blocks for save in SAVES)
+    listed = sum(
+        save.count(dictionaries) * (_ENTRY_BYTES + (0 if save.blocks else save.size))
+        for save in SAVES
+    )
+    pairs = -(-listed // _BYTES_A_PAIR) + 1  # and one for the names of what is being written
+    return whole + FOLDER_BLOCKS * pairs + WORKING_BLOCKS
