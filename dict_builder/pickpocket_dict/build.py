@@ -12,6 +12,7 @@ from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket_dict import letters, wordset
 from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.pack import pack
+from pickpocket_dict.paths import real_path
 
 
 @dataclass
@@ -64,8 +65,8 @@ class Draft:
 
 def save(image: bytes, path: Path) -> None:
     """Write an image whole or not at all."""
-    target = path.resolve()
     try:
+        target = real_path(path)
         if target.exists() and not target.is_file():  # a pipe or a device is not ours to replace
             target.write_bytes(image)
             return

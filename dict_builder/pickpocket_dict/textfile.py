@@ -2,7 +2,9 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
 from pickpocket.errors import PickpocketError
 
@@ -20,6 +22,7 @@ _LIKELY = re.compile(
     r"[àâäçéèêëîïñôöùûüáíóú](?![A-Z])|(?<=[A-Za-z])ß|(?<![a-z])[ÀÂÄÇÉÈÊËÎÏÑÔÖÙÛÜÁÍÓÚ]|[’‘“”–—…•\xa0]"
 )
 _SMALL_FILE = 4 << 20
+_LONGEST_LINE = 1 << 20
 
 
 def _unicode_encoding(data: bytes) -> str | None:
@@ -63,9 +66,13 @@ def is_unicode(data: bytes) -> bool:
     return _unicode_encoding(data) is not None or _is_utf8(data)
 
 
+def _binary(name: str) -> PickpocketError:
+    return PickpocketError(f"{name}: not a text file (it holds binary data, or is cut off)")
+
+
 def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text in `data`, with LF line ends. `name` is what errors call the file."""
-    binary = PickpocketError(f"{name}: not a text file (it holds binary data, or is cut off)")
+    binary = _binary(name)
     chosen = encoding or _unicode_encoding(data)
     if not chosen and _CONTROL.search(data[:4096].decode("latin-1")):
         raise binary
@@ -86,9 +93,48 @@ def read_text(path: str | Path) -> str:
     """The text of a small file, such as a record, a script or a board file."""
     try:
         with open(path, "rb") as file:
-            data = file.read(_SMALL_FILE + 1)
+            return read_small(file, str(path))
     except OSError as error:
         raise PickpocketError(f"{path}: {error.strerror}") from None
+
+
+def read_small(file: BinaryIO, name: str) -> str:
+    data = file.read(_SMALL_FILE + 1)
     if len(data) > _SMALL_FILE:
-        raise PickpocketError(f"{path}: larger than {_SMALL_FILE >> 20} MB; is it the right file?")
-    return decode(data, str(path))
+        raise PickpocketError(f"{name}: larger than {_SMALL_FILE >> 20} MB; is it the right file?")
+    return decode(data, name)
+
+
+def _blocks(file: BinaryIO, name: str) -> Iterator[tuple[bytes, bool]]:
+    """Each with whether it is the last; a line from someone typing. UTF-16 comes as UTF-8."""
+    typing = file.isatty()
+    read = file.readline if typing else file.read
+    block = read(_LONGEST_LINE)
+    encoding = _unicode_encoding(block)
+    wide = codecs.getincrementaldecoder(encoding)() if encoding and encoding != "utf-8" else None
+    while True:
+        last = not block if typing else len(block) < _LONGEST_LINE
+        try:
+            yield wide.decode(block, last).encode() if wide else block, last
+        except UnicodeError:
+            raise _binary(name) from None
+        if last:
+            return
+        block = read(_LONGEST_LINE)
+
+
+def line_batches(file: BinaryIO, name: str) -> Iterator[list[tuple[int, str]]]:
+    """Numbered lines from a stream of any length, about a megabyte at a time."""
+    rest, number = b"", 1
+    for block, last in _blocks(file, name):
+        data = rest + block
+        if len(re.split(rb"[\r\n]", data, maxsplit=1)[0]) > _LONGEST_LINE:
+            limit = f"the limit of {_LONGEST_LINE >> 20} MB"
+            raise PickpocketError(f"{name}: line {number} is longer than {limit}")
+        # A CR at the very end may be half of a CRLF.
+        end = len(data) if last else max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
+        data, rest = data[:end], data[end:]
+        if data:
+            lines = decode(data, name).removesuffix("\n").split("\n")
+            yield list(enumerate(lines, number))
+            number += len(lines)

@@ -1,80 +1,31 @@
-"""The `pickpocket` command: finds the sub-command, and turns every failure into one line."""
+"""The `pickpocket` command. It imports next to nothing until Ctrl-C can be caught."""
 
-import importlib
 import os
-import pkgutil
 import sys
-from collections.abc import Sequence
 
-import click
-
-from pickpocket import VERSION
-from pickpocket.errors import PickpocketError
-from pickpocket_host import commands
-
-BAD_INPUT = 2
-OUR_FAULT = 70
 INTERRUPTED = 130
-PIPE_CLOSED = 141
 
 
-class _Commands(click.Group):
-    """Imports a command only when it is used, so that `dict check` never waits for pygame."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        names = (module.name for module in pkgutil.iter_modules(commands.__path__))
-        return sorted(name.replace("_", "-") for name in names if not name.startswith("_"))
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
-        return command
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(VERSION, message="pickpocket %(version)s")
-def pickpocket() -> None:
-    """A pocket word-game console. With no command, opens the simulator."""
-
-
-def _fail(message: str, status: int) -> int:
-    click.echo("pickpocket: " + " ".join(message.split("\n")), err=True)
-    return status
-
-
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
-    arguments = list(arguments)
-    if not arguments or (
-        arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")
-    ):
-        arguments.insert(0, "play")
     try:
-        status = pickpocket.main(arguments, "pickpocket", standalone_mode=False)
-        sys.stdout.flush()
-        return status if isinstance(status, int) else 0
-    except click.exceptions.NoArgsIsHelpError as error:
-        error.show()
-        return BAD_INPUT
-    except click.ClickException as error:
-        return _fail(error.format_message(), BAD_INPUT)
-    except PickpocketError as error:
-        return _fail(str(error), BAD_INPUT)
-    except (click.Abort, KeyboardInterrupt):
+        from pickpocket_host.commands import _dispatch, _streams
+
+        _streams.prepare()
+        return _dispatch.run(arguments)
+    except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED
-    except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        return _fail(where + (error.strerror or str(error)), BAD_INPUT)
-    except Exception as error:
-        if os.environ.get("PICKPOCKET_DEBUG"):
-            raise
-        return _fail(f"internal error: {error!r} (PICKPOCKET_DEBUG=1 shows where)", OUR_FAULT)
+    except RuntimeError as error:  # what Python 3.11 makes of Ctrl-C while a class is being made
+        if isinstance(error.__cause__, KeyboardInterrupt):
+            return INTERRUPTED
+        raise
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (AttributeError, OSError):
+        os._exit(status)  # or Python would try again as it exits, and print a traceback
+    sys.exit(status)

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
+from pickpocket_dict.paths import real_path
 
 
 def sha256(data: bytes) -> str:
@@ -17,7 +18,7 @@ def replace_file(path: Path, data: bytes) -> None:
     spare = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         spare.write_bytes(data)
-        spare.replace(path.resolve())
+        spare.replace(real_path(path))
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:

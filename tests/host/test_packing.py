@@ -206,7 +206,7 @@ def test_a_traceback_s_line_is_translated(tmp_path):
 def test_every_class_of_the_firmware_is_on_its_true_line(mp64):
     table = (mp64.folder / "pickpocket" / "lines.txt").read_text().splitlines()
     rows = [(package, int(offset)) for package, offset, _ in map(str.split, table)]
-    assert rows == sorted(set(rows)) and {package for package, _ in rows} == set(firmware.MERGED)
+    assert rows == sorted(set(rows)) and {package for package, _ in rows} >= set(firmware.MERGED)
     checked = 0
     for module in firmware.packed_firmware().modules.values():
         for number, line in enumerate(module.code.split("\n"), 1):

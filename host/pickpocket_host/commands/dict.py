@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from string import ascii_uppercase
@@ -14,7 +14,7 @@ import click
 from tqdm import tqdm
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.reader import EVERYDAY, MAGIC, MAX_LETTERS, OFFENSIVE
+from pickpocket.lexicon.reader import EVERYDAY, MAGIC, MAX_LETTERS, OFFENSIVE, Lexicon
 from pickpocket.snaffle.roots import judge
 from pickpocket_dict import wordlist
 from pickpocket_dict.build import Draft, save
@@ -22,7 +22,7 @@ from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.roots import exceptions_for
-from pickpocket_dict.textfile import decode
+from pickpocket_dict.textfile import line_batches
 from pickpocket_dict.wordlist import MIN_LETTERS, Report
 from pickpocket_host.commands._options import dictionary_options, language_code
 
@@ -235,11 +235,13 @@ def info(path: Path | None, image: Path, as_json: bool) -> None:
 @click.pass_context
 def check(ctx: click.Context, words: Sequence[str], image: Path) -> None:
     """Look words up; - reads them from standard input. Exits with 1 unless all are listed."""
+    typed: Iterable[str] = words
     if list(words) == ["-"]:
-        words = decode(sys.stdin.buffer.read(), "standard input").split()
+        batches = line_batches(sys.stdin.buffer, "standard input")
+        typed = (word for lines in batches for _, line in lines for word in line.split())
     all_listed = True
     with closing(open_image(image)) as lexicon:
-        for entry in words:
+        for entry in typed:
             word = fold(entry.strip(), lexicon.language)
             marks = 0 if wordlist.fault(word) else lexicon.lookup(word)
             if marks:
@@ -254,13 +256,9 @@ def check(ctx: click.Context, words: Sequence[str], image: Path) -> None:
         ctx.exit(1)
 
 
-def _pairs(words: Sequence[str]) -> Iterator[tuple[str, Sequence[str]]]:
+def _pairs(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[str, Sequence[str]]]:
     """Each pair as it was typed, after the place that an error should name."""
-    if list(words) != ["-"]:
-        yield "", words
-        return
-    lines = decode(sys.stdin.buffer.read(), "standard input").split("\n")
-    for number, line in enumerate(lines, 1):
+    for number, line in lines:
         fields = re.findall(r"[^\s,;\"']+", line.partition("#")[0])
         if fields[2:] and ("\t" in line or fields[2].lower() in ("same", "different")):
             del fields[2:]
@@ -278,19 +276,24 @@ def root(words: Sequence[str], image: Path, why: bool) -> None:
 
     With - it reads a pair from each line of standard input, and ignores a label after it.
     """
-    answers = []
+    batches: Iterable[Iterable[tuple[str, Sequence[str]]]] = [[("", words)]]
+    if list(words) == ["-"]:
+        batches = map(_pairs, line_batches(sys.stdin.buffer, "standard input"))
     with closing(open_image(image)) as lexicon:
         if exceptions := exceptions_for(image, lexicon.language):
             lexicon.path = str(exceptions.with_suffix(".ppd"))  # the referee looks beside this
-        for place, pair in _pairs(words):
-            if len(pair) != 2:
-                raise PickpocketError(f"{place}give two words, the old one and the new one")
-            folded = [fold(entry.strip(), lexicon.language) for entry in pair]
-            for entry, word in zip(pair, folded, strict=True):
-                if not re.fullmatch("[A-Z]+", word):
-                    raise PickpocketError(f"{place}{entry!r} cannot be spelled with the tiles")
-            old, new = sorted(folded, key=len)
-            same, reason, detail = judge(old, new, lexicon)
-            answer = "same" if same else "different"
-            answers.append(f"{answer} {reason} {detail}".rstrip() if why else answer)
-    sys.stdout.writelines(answer + "\n" for answer in answers)
+        for batch in batches:
+            sys.stdout.writelines([_ruling(place, pair, lexicon, why) for place, pair in batch])
+
+
+def _ruling(place: str, pair: Sequence[str], lexicon: Lexicon, why: bool) -> str:
+    if len(pair) != 2:
+        raise PickpocketError(f"{place}give two words, the old one and the new one")
+    folded = [fold(entry.strip(), lexicon.language) for entry in pair]
+    for entry, word in zip(pair, folded, strict=True):
+        if not re.fullmatch("[A-Z]+", word):
+            raise PickpocketError(f"{place}{entry!r} cannot be spelled with the tiles")
+    old, new = sorted(folded, key=len)
+    same, reason, detail = judge(old, new, lexicon)
+    answer = "same" if same else "different"
+    return (f"{answer} {reason} {detail}".rstrip() if why else answer) + "\n"

@@ -1,7 +1,7 @@
 import secrets
 import shutil
 import signal
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,11 @@ from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.commands._options import language_code
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.simulator.lock import in_use
 from pickpocket_host.simulator.script import NotOnScreen, Script
 from pickpocket_host.simulator.window import Window, open_display
 
@@ -29,6 +31,11 @@ def _laid_out(image: Path, folder: Path) -> Path:
         if exceptions := exceptions_for(image, lexicon.language):
             shutil.copyfile(exceptions, folder / "own.roots")
     return shutil.copyfile(image, folder / "own.ppd")
+
+
+def _name_of(image: Path) -> str:
+    """Its file's name, which goes into the names of saves, with ? for what is not Unicode."""
+    return image.stem.encode(errors="replace").decode()
 
 
 def _play(script: Path, device: Device) -> None:
@@ -101,7 +108,7 @@ def command(
     if display:
         config["display"]["driver"] = "spi_panel" if display == "spi" else display
     dictionaries = {code: bundled_path(code) for code in LANGUAGES}
-    words = language and language.lower()
+    words = language and language_code(language)
     if words and not image:
         bundled_path(words)
     seed = secrets.randbits(30) if seed is None else seed
@@ -109,18 +116,22 @@ def command(
         from pickpocket_host.emulator.chip.session import switched_on
 
         say = partial(click.echo, err=True)
-        with switched_on(config, seed, words, image, data, uf2, timings, say) as chip:
+        with (
+            in_use(data) if data else nullcontext(),
+            switched_on(config, seed, words, image, data, uf2, timings, say) as chip,
+        ):
             _play(script, chip)
         return
     with ExitStack() as stack:
         if image:
-            words = image.stem
+            words = _name_of(image)
             dictionaries[words] = _laid_out(image, Path(stack.enter_context(TemporaryDirectory())))
         if not (script or gpio):
             open_display()
         if data is None:
             scratch = script and stack.enter_context(TemporaryDirectory())
             data = Path(scratch or click.get_app_dir("pickpocket"))
+        stack.enter_context(in_use(data))
         if gpio:
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # a service's way to stop
             with switch_on(config, data, dictionaries, seed, words) as console:

@@ -13,7 +13,7 @@ from pickpocket.snaffle.rules import without
 from pickpocket_dict.bundles import FOLDER
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import open_image, verify
-from pickpocket_dict.textfile import decode, read_text
+from pickpocket_dict.textfile import read_small, read_text
 from pickpocket_host.commands._options import dictionary_options, runtime_option
 from pickpocket_host.emulator.onboard.replay import outcome
 from pickpocket_host.emulator.unix import micropython
@@ -51,7 +51,7 @@ def _written(word: str, old: str) -> str:
 def command(record: str, as_json: bool, plays: bool, runtime: str, image: Path) -> None:
     """Run a Snaffle record (- for standard input) through the firmware's rules."""
     name = "standard input" if record == "-" else record
-    text = decode(sys.stdin.buffer.read(), name) if record == "-" else read_text(record)
+    text = read_small(sys.stdin.buffer, name) if record == "-" else read_text(record)
     with closing(open_image(image)) as lexicon:
         if plays and image.parent != FOLDER:
             verify(lexicon)

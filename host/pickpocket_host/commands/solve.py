@@ -20,7 +20,7 @@ from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid, points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, ImageError, Lexicon
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import cache_size, open_image
-from pickpocket_dict.textfile import decode
+from pickpocket_dict.textfile import line_batches
 from pickpocket_host.commands._options import dictionary_options, runtime_option
 from pickpocket_host.emulator.onboard.solve import answers
 from pickpocket_host.emulator.unix import MicroPython, micropython
@@ -73,20 +73,15 @@ class _Request:
         return Grid(letters, size).letters
 
     def batches_from_stdin(self) -> Iterator[list[str]]:
-        """All of a file or a pipe at once; a line at a time from someone typing."""
-        typing = sys.stdin.isatty()
-        lines = sys.stdin if typing else decode(sys.stdin.buffer.read(), "stdin").split("\n")
-        batch = []
-        for number, line in enumerate(lines, 1):
-            if typed := line.partition("#")[0].strip():
-                try:
-                    batch.append(self.lattice(typed))
-                except PickpocketError as error:
-                    raise PickpocketError(f"stdin, line {number}: {error}") from None
-            if typing:
-                yield batch
-                batch = []
-        yield batch
+        for lines in line_batches(sys.stdin.buffer, "stdin"):
+            batch = []
+            for number, line in lines:
+                if typed := line.partition("#")[0].strip():
+                    try:
+                        batch.append(self.lattice(typed))
+                    except PickpocketError as error:
+                        raise PickpocketError(f"stdin, line {number}: {error}") from None
+            yield batch
 
     def answers(self, lattices: list[str], interpreter: MicroPython | None) -> Iterator[str]:
         if not (interpreter and lattices):

@@ -43,7 +43,7 @@ class DirectLink:
         return getattr(self.console, name)(*values)
 
     def close(self) -> None:
-        pass
+        self.console.close()
 
 
 class PipeLink:
@@ -70,7 +70,7 @@ class PipeLink:
     def _send(self, command: str, values: Any) -> None:
         message = json.dumps([command, values, self._circuit.clock.ticks()], ensure_ascii=False)
         with suppress(BrokenPipeError):  # the next read reports it, with the cause
-            self._out.write(message.encode() + b"\n")
+            self._out.write(message.encode(errors="surrogateescape") + b"\n")
 
     def command(self, name: str, *values: Any) -> Any:
         self._send(name, values)

@@ -78,7 +78,11 @@ class MicroPython:
     def run(self, code: str, *arguments: str, stdin: str = "") -> str:
         """What `code` prints."""
         done = subprocess.run(
-            self.command(code, *arguments), input=stdin, capture_output=True, encoding="utf-8"
+            self.command(code, *arguments),
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            errors="surrogateescape",
         )
         if done.returncode:
             last_lines = " ".join((done.stdout + done.stderr).strip().splitlines()[-3:])

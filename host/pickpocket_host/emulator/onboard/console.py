@@ -54,6 +54,11 @@ class Console:
     def rest(self) -> None:
         self.app.rest()
 
+    def close(self) -> None:
+        """Windows cannot remove a file that is still open."""
+        if hasattr(self, "app"):
+            self.app.library.close()
+
     def heap(self) -> int:
         """The bytes in use, on MicroPython."""
         import gc
