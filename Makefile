@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: play test test-chip chip lint pictures micropython
+.PHONY: play test test-chip test-windows chip lint pictures micropython
 
 play: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
 	@$(BIN)/pickpocket play $(ARGS)
@@ -16,6 +16,9 @@ test-chip: chip
 
 chip: .venv/dev.stamp
 	@$(BIN)/python tools/get_chip.py
+
+test-windows: .venv/dev.stamp
+	$(BIN)/python tools/try_windows.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
