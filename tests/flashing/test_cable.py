@@ -1,9 +1,10 @@
 """Pull the cable, which also cuts the power, all through an install and an update."""
 
 import json
+import time
 
 import pytest
-from bench import files_in, put, save
+from bench import after_each_cut, files_in, put, save
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.pack import pack
@@ -28,30 +29,6 @@ def flash(device, board, languages, own=(), progress=int):
     finally:
         board_remote._connected = False
         board_remote.close()
-
-
-class Watched(bytearray):
-    """Knows which of its blocks have been read."""
-
-    def __getitem__(self, span):
-        self.blocks_read.add(span.start // 4096)
-        return super().__getitem__(span)
-
-
-def after_each_cut(before, journal):
-    """The files and the flash, if the power failed half way through each write, or after it."""
-    image, at, seen = bytearray(before), 0, None
-    while at < len(journal):
-        place, size = (int.from_bytes(journal[at + a : at + b]) for a, b in ((0, 4), (4, 6)))
-        data = journal[at + 6 : at + 6 + size]
-        for count in (size // 2, size):
-            image[place : place + count] = data[:count]
-            if seen is None or place // 4096 in seen.blocks_read:  # else nothing can differ
-                seen = Watched(image)
-                seen.blocks_read = set()
-                files = tuple(files_in(seen, but="big").items())
-            yield files, image
-        at += 6 + size
 
 
 def ours(files):
@@ -111,14 +88,21 @@ def test_a_cut_at_every_write(plug_in, small_words, tmp_path, kind):
     assert staged_beside_old == (kind == "update")
 
 
+def shown_by(device):
+    """The panel's twin may take its last command, to light up, after the prompt has come."""
+    deadline = time.monotonic() + 30
+    while not any(pixels := device.handheld.panel.pixels()) and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return pixels
+
+
 def check_boot(device, files):
     game = device.game()
     if b"old program" in files[MAIN]:
         assert not game and "the old program" in device.printed
     elif NOTICE in files:
         assert not game and "needs flashing" in device.printed and "Traceback" not in device.printed
-        shown = device.handheld.panel.pixels()
-        assert 1000 < shown.count(b"\xff\xff") < 10_000  # white letters
+        assert 1000 < shown_by(device).count(b"\xff\xff") < 10_000  # white letters
     else:
         assert game.view().screen == "Welcome"
 
