@@ -7,7 +7,6 @@ from functools import cache, partial
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.solver import Solver
 from pickpocket.snaffle.race import Race
-from pickpocket.system.keys import Key
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.chip.image import Port
@@ -87,7 +86,7 @@ class Track:
     def __init__(self, chip, seed=0):
         self._chip = chip
         self._keys = chip.board["keyboard"]["pick"]
-        self._race = Race(self._keys, 0)
+        self._race = Race(len(self._keys), 0)
         self._chance = random.Random(seed)
         self.resolution_us = round(chip.board["keyboard"]["resolution_ms"] * 1000)
 
@@ -112,7 +111,7 @@ class Track:
         presses = [line.split()[1:] for line in chip.console.decode().splitlines()]
         assert len(presses) == len(delays), presses
         for name, at in presses:
-            self._race.press(self._race.watch(Key(name, name, int(at))), int(at))
+            self._race.press(self._keys.index(name), int(at))
         winner = self._race.decide()
         self._race.reset()
         return winner

@@ -14,8 +14,8 @@ def power_up():
     """Makes chips with the game on them, in English unless `languages` says otherwise."""
     with ExitStack() as stack:
 
-        def make(name=REFERENCE, **options):
-            board = load_board(name)
+        def make(name=REFERENCE, portable=False, **options):
+            board = load_board(name) | ({"portable": True} if portable else {})
             return stack.enter_context(TimedHandheld(board, flash_of(board, **options)))
 
         yield make

@@ -1,5 +1,9 @@
 """Both games on the chip, from the keys to the pixels."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from chip_play import (
@@ -44,7 +48,7 @@ def test_snaffle_with_computers_through_a_power_cut(power_up):
     chip.press("UNDO", "STORED", "BREAK", "END", "Y")
     assert "Another game?" in chip.view()
     chip.press("R", "LEFT", "BREAK", "T")
-    assert screen(chip) == "Standings"
+    assert screen(chip) == "StandingsTable"
     assert_stack_to_spare(chip)
 
 
@@ -122,3 +126,20 @@ def test_the_other_screens_leave_stack_to_spare(power_up, keys):
     chip = power_up()
     chip.press(*keys.split())
     assert_stack_to_spare(chip)
+
+
+def test_the_portable_drivers_give_the_same_screens(power_up):
+    fast, portable = power_up(), power_up(portable=True)
+    for keys, expected in _WALK:
+        for chip in (fast, portable):
+            chip.press(*keys.split())
+        assert portable.panel.pixels() == fast.panel.pixels(), expected
+    assert fast.heap().free > portable.heap().free + 30_000  # so they did take different paths
+
+
+@pytest.mark.parametrize("heap", [(), ("--heap", "185")], ids=["Pico", "Pico W"])
+def test_a_short_soak(heap):
+    soak = Path(__file__).parents[2] / "benchmarks" / "soak.py"
+    command = [sys.executable, soak, "--rounds", "2", "--tiles", "12", "--words", "2", *heap]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0 and "Round 2" in done.stdout, done.stdout + done.stderr

@@ -163,11 +163,14 @@ def choose(
     while True:
         chosen = [*bundled, *own]
         for_saves = reserve(len(bundled) + len(own_names))
+        spare = languages is None and len(bundled) > 1 and bundled[-1].name not in staying.lengths
         try:
             lengths, roots = _fit_beside(files, chosen, room, for_saves, staying.lengths, say)
-            break
+            if not (spare and lengths[bundled[0]] < bundled[0].longest):
+                break
+            wanted.remove(bundled.pop().name)  # rather than cut the first language
         except TooLarge as error:
-            if languages is None and len(bundled) > 1 and bundled[-1].name not in staying.lengths:
+            if spare:
                 wanted.remove(bundled.pop().name)
                 continue
             names = ", ".join(d.name for d in chosen) or "no dictionary"

@@ -28,26 +28,30 @@ class Review(Screen):
         self._whole = whole
         self._layout = Layout(self.app, [""] * len(whole.players))
         self._scout = Scout(lobby.lexicon)
-        self._lines = [line for line in whole.lines() if line != "end"]
         self._opening = whole.record()[0].count("\n")
-        self._steps = len(self._lines) - self._opening
-        self._claimed = {
-            line.split()[1].rpartition("=")[2] for line in self._lines[self._opening :]
-        }
+        self._steps = -self._opening - whole.ended
+        self._claimed: set[str] = set()
+        for line in whole.lines():
+            self._steps += 1
+            if line[-2:] in (" Y", " N"):
+                self._claimed.add(line.split()[1].rpartition("=")[2])
         self._reader = Reader(lobby.lexicon)
         self._fed = 0  # how many lines the reader has had
         self._go(self._steps)
 
     def _position(self) -> "Game":
-        if self._step == self._steps:
-            return self._whole
-        wanted = self._opening + self._step
+        """It also finds `_move`, the line that led there."""
+        wanted, last = self._opening + self._step, self._step == self._steps
         if self._fed > wanted:
             self._reader, self._fed = Reader(self._lobby.lexicon), 0
-        for line in self._lines[self._fed : wanted]:
-            self._reader.feed(line)
-        self._fed = wanted
-        return self._reader.game
+        for number, line in enumerate(self._whole.lines(), 1):
+            if number > self._fed and not last:
+                self._reader.feed(line)
+                self._fed = number
+            if number == wanted:
+                self._move = line
+                break
+        return self._whole if last else self._reader.game
 
     def _go(self, step: int) -> None:
         self._step = max(min(1, self._steps), min(step, self._steps))
@@ -77,7 +81,7 @@ class Review(Screen):
 
     def draw(self, c: "Canvas") -> None:
         self._layout.draw_table(c, NOBODY)
-        fields = self._lines[self._opening + self._step - 1].split()
+        fields = self._move.split()
         move = ""
         if fields[0] == "draw":
             move = self.say("drew", fields[1])
