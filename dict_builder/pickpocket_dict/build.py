@@ -2,7 +2,7 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -22,6 +22,7 @@ class Draft:
     language: str
     words: dict[str, int] = field(default_factory=dict)
     complete_to: int = 0
+    frequencies: Sequence[int] = ()  # by default they are counted
 
     @classmethod
     def from_image(cls, path: Path) -> "Draft":
@@ -57,7 +58,7 @@ class Draft:
         return pack(
             self.words,
             language=self.language,
-            frequencies=letters.frequencies(self.words),
+            frequencies=self.frequencies or letters.frequencies(self.words),
             complete_to=self.complete_to,
             progress=progress,
         )

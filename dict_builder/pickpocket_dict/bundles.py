@@ -4,8 +4,9 @@ from contextlib import closing
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
+from pickpocket_dict import languages
 
-LANGUAGES = ("en", "fr", "nl", "de")
+LANGUAGES = languages.bundled()
 FOLDER = Path(__file__).with_name("bundled")
 
 

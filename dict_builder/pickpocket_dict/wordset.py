@@ -1,4 +1,4 @@
-"""The project's own word lists in wordsets/, which spell out inflections in a short notation.
+"""The project's own word lists, which spell out inflections in a short notation.
 
 app{,s}         APP and APPS
 $v = {,s,ed}    on a line of its own, names a set of endings: jump$v
@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-FOLDER = Path(__file__).with_name("wordsets")
+from pickpocket_dict.languages import FOLDER, WORDS
+
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -74,6 +74,6 @@ def parse(text: str) -> WordSet:
 
 @cache
 def load(language: str, kind: str) -> WordSet:
-    """wordsets/LANGUAGE-KIND.txt; empty for a language that has no such file."""
-    path = FOLDER / f"{language}-{kind}.txt"
+    """KIND.txt in the language's folder; empty for a language that has no such file."""
+    path = FOLDER / language / WORDS / f"{kind}.txt"
     return parse(path.read_text("utf-8") if path.exists() else "")

@@ -10,6 +10,7 @@ from pickpocket_dict import wordset
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import open_image
+from pickpocket_dict.languages import about
 
 KNOWN = {
     "en": "green count app bot bio bro zen intro maths donut yay colour color realise realize "
@@ -20,12 +21,13 @@ KNOWN = {
 }
 RARE = {
     "en": "quadric exhaustions adhesions qubit",
-    "fr": "amoindrîtes rez",
+    "fr": "amoindrîtes déconnexions",
     "nl": "egodocument",
     "de": "zerschellet",
 }
 ABSENT = {
-    "en": "ssh ftp std etc kcal csc hhd http xiii aka dept london cesar dora kyle versa",
+    "en": "ssh ftp std etc kcal csc hhd http xiii aka dept london cesar dora kyle versa "
+    "bootses whoreish",
     "fr": "oct janv ibid dpi jusqu xiii sncf marseille good",
     "nl": "hbo vwo ecg apk btw dvd okt http amsterdam absurdum",
     "de": "dvd cds pkw www edv gmbh münchen",
@@ -63,6 +65,33 @@ def marks(language, words):
 )
 def test_marks(language, words, mark):
     assert {w: got for w, got in marks(language, words[language]).items() if got != mark} == {}
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "mark"),
+    [
+        ("en", "poof kanaka bogtrotter schizo redneck douche", OFFENSIVE),
+        ("fr", "tapette déconner", OFFENSIVE),
+        ("nl", "teef", OFFENSIVE),
+        ("de", "Hochzeit Jugend Mitarbeiter vielversprechend Ninja modern", EVERYDAY),
+        ("fr", "emails table central", EVERYDAY),
+        ("nl", "smoothie water", EVERYDAY),
+        ("de", "Trevor does", 0),
+        ("nl", "chris joe", 0),
+        ("fr", "queen after déconnectassions", 0),
+        ("en", "valkyrie", 0),
+    ],
+)
+def test_marks_follow_the_language_and_not_its_guests(language, words, mark):
+    found = marks(language, words)
+    assert found == dict.fromkeys(found, LISTED | mark)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "nl", "de"])
+def test_seeds_keep_their_letters(language):
+    released = {"en": (797, 245), "fr": (860, 188), "nl": (813, 224), "de": (699, 316)}
+    assert bundle(language).frequencies[:2] == released[language]
+    assert list(bundle(language).frequencies) == about(language).frequencies
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

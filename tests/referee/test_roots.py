@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pickpocket.snaffle import roots
 from pickpocket.snaffle.roots import fingerprint, judge
+from pickpocket_dict import languages
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
@@ -140,7 +140,7 @@ def test_the_released_format_and_its_size():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_affix_files_are_sorted_and_small(language):
-    text = (Path(roots.__file__).with_name("affixes") / f"{language}.txt").read_text()
+    text = (languages.FOLDER / language / "affixes.txt").read_text("utf-8")
     *tables, respellings, shortest, end = text.split("\n")
     assert len(text) < 1000 and len(tables) == 3 and shortest.isdigit() and not end
     assert all(

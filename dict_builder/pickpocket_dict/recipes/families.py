@@ -14,7 +14,7 @@ from math import fsum, log
 from pathlib import Path
 
 from pickpocket.lexicon.reader import EVERYDAY
-from pickpocket.snaffle import roots
+from pickpocket_dict.languages import FOLDER
 from pickpocket_dict.recipes import wordnet
 from pickpocket_dict.recipes.packages import Packages
 from pickpocket_dict.recipes.weights import Evidence, fit, score
@@ -42,11 +42,20 @@ _NATIVE = {
     "-LIKE",
     "-LY",
 }
+# Endings that seldom end a word by chance, if they turn the one part of speech into the other.
+_TRANSPARENT = {
+    "-EST": ("a", "a"),
+    "-FUL": ("nv", "an"),
+    "-ISH": ("an", "a"),
+    "-LESS": ("nv", "a"),
+    "-LY": ("a", "r"),
+    "-NESS": ("a", "n"),
+}
 _SHORT_SYLLABLE = re.compile("(QU|[^AEIOU])*[AEIOU][^AEIOUWXY]")
 
 
 def _affixes(line: int) -> list[str]:
-    table = (Path(roots.__file__).with_name("affixes") / "en.txt").read_text().splitlines()[line]
+    table = (FOLDER / "en" / "affixes.txt").read_text().splitlines()[line]
     return [affix[:-1] for affix in table.split() if affix[-1] != "-"]
 
 
@@ -281,9 +290,19 @@ class Families:
         own = any(sense.part in "nv" for sense in self._senses[word])
         if affix == "-ED" and own and self._shares(word, base)[1] < 0.12:
             return -1  # SEED is a noun and a verb itself
+        if not obscure and self._is_transparent(word, base, affix):
+            return 1
         odds = score(self._affix_evidence(word, base, affix), self._affix_weights)
         # The examples are doubtful cases, so they understate what a firm tie is worth.
         return odds + 2.7 * (self._shares(word, base)[1] > 0.4) + 0.1 - bool(obscure)
+
+    def _is_transparent(self, word: str, base: str, affix: str) -> bool:
+        """WordNet often defines such a word without its base: FOOLISH is "devoid of good sense"."""
+        if affix not in _TRANSPARENT or self._sounds_like(word, base, True) is False:
+            return False
+        takes, gives = _TRANSPARENT[affix]
+        main = max(self._senses[word], key=lambda sense: sense.weight)
+        return main.part in gives and bool(self._parts.get(base, set()) & set(takes))
 
     def fame(self, word: str) -> float:
         return log(self._spoken.get(word.lower(), 0) + 30)

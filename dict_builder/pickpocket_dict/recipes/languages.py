@@ -1,9 +1,6 @@
 """Which words each bundle takes from its sources, and which of them are everyday words."""
 
-import gzip
-import json
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -12,13 +9,12 @@ from pickpocket_dict import wordset
 from pickpocket_dict.build import Draft
 from pickpocket_dict.folding import fold
 from pickpocket_dict.hunspell import Hunspell
+from pickpocket_dict.languages import about
+from pickpocket_dict.recipes import everyday
 from pickpocket_dict.recipes.packages import Packages
+from pickpocket_dict.recipes.sources import scowl, spoken, tanglet
 from pickpocket_dict.wordlist import fault
 
-_SPELLINGS = (
-    "english", "american", "british", "british_z", "canadian",
-    "variant_1", "variant_2", "british_variant_1", "british_variant_2",
-)  # fmt: skip
 # The subtitles are mostly American.
 _RESPELLINGS = [
     (re.compile(british), american)
@@ -30,9 +26,19 @@ _RESPELLINGS = [
         (r"(?<=...)ENCE(?=S?$)", "ENSE"),
     )
 ]
-# How often a word must be spoken in the subtitles to count as everyday. The corpora differ in size.
-_SPOKEN = {"en": 400, "fr": 250, "nl": 250, "de": 50}
-_COMPOUNDS = 6
+# How common a word must be, on wordfreq's scale: to be everyday in English if SCOWL rates it as
+# fairly common, or however SCOWL rates it; and to be taken as a German compound.
+_ENGLISH_ZIPF, _SURELY_ZIPF, _COMPOUND_ZIPF = 3.3, 4.0, 2.9
+_GERMAN_PARTICLES = {
+    "DRAN", "DRAUF", "HIN", "KLAR", "MIT", "RAUS", "REIN", "RUEBER", "RUM", "RUNTER", "WEG",
+    "WEITER", "WIEDER", "ZURUECK", "ZUSAMMEN",
+}  # fmt: skip
+# How the names of places and families end, which look like compounds.
+_GERMAN_NAME = re.compile(
+    "(BACH|BAYERN?|B[EU]RG|BRUECKEN|BUETTEL|DORF|FELDE?|FOERDE|FRANKEN|GRUEN|HAFEN|HAGEN|HART"
+    "|HAUSEN|HEIM|HOFEN|KIRCHEN|KNECHT|LANDE?N?|MANN|MARK|MEIER|MUELLER|PFAE?LZ|SCHAFT|SCHWEIG"
+    "|STADT|STEIN|WALDE?)(S|ER)?$"
+)
 # Names, given names, surnames, Roman numerals, affixes, misspellings and signs.
 _NOT_FRENCH_WORDS = {"npr", "prn", "patr", "nbro", "pfx", "sfx", "err", "sign"}
 
@@ -45,28 +51,19 @@ def _lower_case(entries: Iterable[str], language: str) -> set[str]:
     return _folded(filter(str.islower, entries), language)
 
 
-def _spoken(packages: Packages, language: str) -> set[str]:
-    """The words heard often in film subtitles."""
-    path = packages["pyspellchecker"] / f"spellchecker/resources/{language}.json.gz"
-    counts: dict[str, int] = json.loads(gzip.decompress(path.read_bytes()))
-    return _folded((word for word in counts if counts[word] >= _SPOKEN[language]), language)
-
-
-def _draft(language: str, words: set[str], everyday: set[str]) -> Draft:
+def _draft(language: str, words: set[str], common: set[str]) -> Draft:
     """The sources' words, mended by the project's own lists."""
     added = wordset.load(language, "added").words
-    draft = Draft(language)
+    draft = Draft(language, frequencies=about(language).frequencies)
     draft.add(words | added)
     draft.remove(wordset.load(language, "removed").words)
-    everyday = (everyday | added) - wordset.load(language, "delicate").among(draft.words)
-    draft.mark([word for word in everyday if draft.words.get(word) == 0], EVERYDAY)
+    common = (common | added) - wordset.load(language, "delicate").among(draft.words)
+    draft.mark([word for word in common if draft.words.get(word) == 0], EVERYDAY)
     return draft
 
 
-def _scowl(packages: Packages, level: int, kind: str = "words") -> Iterator[str]:
-    for path in (packages["scowl"] / "usr/share/dict/scowl").glob(f"*-{kind}.*"):
-        if path.name.partition("-")[0] in _SPELLINGS and int(path.suffix[1:]) <= level:
-            yield from path.read_text("utf-8").split()
+def _usual_draft(packages: Packages, language: str, words: set[str]) -> Draft:
+    return _draft(language, words, _folded(everyday.words(packages, language), language))
 
 
 def _inflections(words: Iterable[str]) -> Iterator[str]:
@@ -86,10 +83,22 @@ def _american(word: str) -> str:
     return word
 
 
+def _misformed(words: set[str], sure: set[str], known: set[str]) -> set[str]:
+    """What SCOWL's inflector made by rote: BOOTSES, WHOREISH."""
+
+    def is_misformed(word: str) -> bool:
+        if word.endswith("SES") and word[-4] != "S":  # the plural of a plural
+            singular = {word[:-1], word[:-2] + "IS"} & known
+            return {word[:-3], word[:-2]} <= sure and word not in sure and not singular
+        return word.endswith("EISH") and word[:-4] + "ISH" in words and word[-5] not in "AEIOUCG"
+
+    return set(filter(is_misformed, words))
+
+
 def english(packages: Packages) -> Draft:
-    level = {top: _lower_case(_scowl(packages, top), "en") for top in (20, 35, 50, 70, 80)}
-    names = _folded(_scowl(packages, 60, "upper"), "en")
-    names |= _folded(_scowl(packages, 60, "proper-names"), "en")
+    level = {top: _lower_case(scowl(packages, top), "en") for top in (20, 35, 50, 60, 70, 80)}
+    names = _folded(scowl(packages, 60, "upper"), "en")
+    names |= _folded(scowl(packages, 60, "proper-names"), "en")
     words = level[70] | wordset.load("en", "added-rare").words
     words -= wordset.load("en", "removed").words
 
@@ -97,20 +106,16 @@ def english(packages: Packages) -> Draft:
     stems = (w for w in words if len(w) > 3 and not w.endswith(("NESS", "ISM", "ITY", "ING")))
     words |= level[80].intersection(_inflections(stems)) - names
 
-    # Subtitles are counted in lower case, where the name Sally passes for the word sally.
-    spoken = _spoken(packages, "en")
-    everyday = level[20] | (spoken & level[35]) | (spoken & level[50] - names)
-    everyday |= {word for word in level[35] if _american(word) in everyday}
-    everyday |= level[35].intersection(_inflections(everyday))
-    return _draft("en", set(words), everyday)
+    words -= _misformed(words, level[60], level[80])
 
-
-def _tanglet(packages: Packages, language: str) -> Iterator[list[str]]:
-    """The spellings of each word. A line is a word in capitals, then any that are not plain."""
-    path = packages["tanglet-data"] / f"usr/share/tanglet/gamedata/{language}/words"
-    for line in gzip.decompress(path.read_bytes()).decode().splitlines():
-        word, *spellings = line.split()
-        yield spellings or [word.lower()]
+    # Usage is counted in lower case, where the name Sally passes for the word sally.
+    heard = _folded(spoken(packages, "en"), "en")
+    written = _folded(everyday.frequent(packages, "en", _ENGLISH_ZIPF), "en")
+    common = level[20] | ((heard | written) & level[35]) | ((heard | written) & level[50] - names)
+    common |= _folded(everyday.frequent(packages, "en", _SURELY_ZIPF), "en") - names
+    common |= {word for word in level[35] if _american(word) in common}
+    common |= level[35].intersection(_inflections(common))
+    return _draft("en", words, common)
 
 
 def _is_french_word(stem: Any) -> bool:
@@ -124,35 +129,40 @@ def french(packages: Packages) -> Draft:
     dic = packages["hunspell-fr-comprehensive"] / "usr/share/hunspell/fr.dic"
     hunspell = Hunspell(dic.read_bytes(), dic.with_suffix(".aff").read_bytes(), str(dic))
     words = _lower_case(hunspell.words(_is_french_word), "fr")
-    words |= _lower_case((word for line in _tanglet(packages, "fr") for word in line), "fr")
-    # The counts miss the singulars that follow l', so their plurals speak for them.
-    spoken = _spoken(packages, "fr")
-    singulars = {word.removesuffix("S") for word in spoken if word[0] in "AEIOUH" and len(word) > 5}
-    return _draft("fr", words, spoken | singulars)
+    words |= _lower_case((word for line in tanglet(packages, "fr") for word in line), "fr")
+    return _usual_draft(packages, "fr", words)
 
 
 def dutch(packages: Packages) -> Draft:
     entries = (packages["wdutch"] / "usr/share/dict/dutch").read_text("utf-8").splitlines()
-    return _draft("nl", _lower_case(entries, "nl"), _spoken(packages, "nl"))
+    return _usual_draft(packages, "nl", _lower_case(entries, "nl"))
 
 
-def _familiar_nouns(nouns: set[str], words: set[str]) -> set[str]:
-    """The nouns that end many compounds, as HAUS ends RATHAUS; the subtitle counts lack nouns."""
-    heads = Counter(
-        noun[joint:]
-        for noun in nouns
-        for joint in range(4, len(noun) - 3)
-        if noun[joint:] in nouns
-        and (noun[:joint] in words or noun[:joint].removesuffix("S") in words)
-    )
-    return {noun for noun, compounds in heads.items() if compounds >= _COMPOUNDS}
+def _german_compounds(used: Iterable[str], nouns: set[str], others: set[str]) -> Iterator[str]:
+    """No list holds every compound, so those in common use are made from their parts."""
+    for word in used:
+        for joint in range(3, len(word) - 3):
+            left, right = word[:joint], word[joint:]
+            if left in _GERMAN_PARTICLES:
+                is_form = right in others or _is_zu_form(right, others)
+                if is_form and re.search("(E|EN|RN|LN|T)$", right):
+                    yield word
+            elif len(word) > 10 and joint > 3 and len(right) > 4 and right in nouns:
+                if {left, left.removesuffix("S")} & nouns and not _GERMAN_NAME.search(word):
+                    yield word
+
+
+def _is_zu_form(word: str, others: set[str]) -> bool:
+    return word.startswith("ZU") and word.endswith("N") and word[2:] in others
 
 
 def german(packages: Packages) -> Draft:
-    spellings = [word for line in _tanglet(packages, "de") for word in line if word[1:].islower()]
+    spellings = [word for line in tanglet(packages, "de") for word in line if word[1:].islower()]
     words = _folded(spellings, "de")
     nouns = _folded(filter(str.istitle, spellings), "de")
-    return _draft("de", words, _spoken(packages, "de") | _familiar_nouns(nouns, words))
+    used = _folded(everyday.native(packages, "de", _COMPOUND_ZIPF), "de") - words
+    words.update(_german_compounds(used, nouns, _lower_case(spellings, "de")))
+    return _usual_draft(packages, "de", words)
 
 
 RECIPES: dict[str, Callable[[Packages], Draft]] = {

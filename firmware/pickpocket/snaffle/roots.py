@@ -41,7 +41,7 @@ class _Affixes:
 
     def __init__(self, language: str) -> None:
         try:
-            with open_asset("snaffle/affixes/%s.txt" % language) as file:
+            with open_asset("languages/%s/affixes.txt" % language) as file:
                 lines = file.read().split(b"\n")
         except OSError:
             lines = _PLAIN_RULES.split(b"\n")

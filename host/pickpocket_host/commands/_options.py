@@ -10,11 +10,9 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.languages import known
 
-_NAMES = {
-    "english": "en", "french": "fr", "français": "fr", "francais": "fr",
-    "dutch": "nl", "nederlands": "nl", "german": "de", "deutsch": "de",
-}  # fmt: skip
+_NAMES = {name: code for code, language in known().items() for name in language.names}
 
 
 def language_code(text: str) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pickpocket
 from pickpocket.home.menu import GAMES
+from pickpocket_dict.languages import WORDS
 from pickpocket_host.packing import lines
 from pickpocket_host.packing.modules import Packed, pack_modules
 from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
@@ -40,7 +41,8 @@ def firmware_files() -> list[Path]:
     return sorted(
         path
         for path in FIRMWARE.rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts and path.name not in _HOST_ONLY
+        if path.is_file() and path.name not in _HOST_ONLY
+        if path.parent.name not in ("__pycache__", WORDS)
     )
 
 
