@@ -4,9 +4,10 @@ Run it when a text gains a character that the fonts lack. It needs apt-get, dpkg
 
 A font file is: version, height of capitals, line height, first code, number of codes, length of
 the extras; the advance of each of 176 codes (0 if it has no glyph); the extras (UTF-8, given codes
-from 127 on); a 16-bit offset for each code from the first; then the glyphs. A glyph is: 8 + left
-bearing, 32 + rows above the baseline, rows, bytes a row; then its rows, leftmost pixel in the
-lowest bit. A font of under 4,000 bytes is read straight from a Pico's flash, and takes no heap.
+from 127 on, and led in every font by the tiles' letters beyond Z); a 16-bit offset for each code
+from the first; then the glyphs. A glyph is: 8 + left bearing, 32 + rows above the baseline, rows,
+bytes a row; then its rows, leftmost pixel in the lowest bit. A font of under 4,000 bytes is read
+straight from a Pico's flash, and takes no heap.
 """
 
 import math
@@ -19,12 +20,15 @@ from tempfile import TemporaryDirectory
 
 import freetype
 
+from pickpocket.lexicon.alphabet import OWN_LETTERS
+
 FIRMWARE = Path(__file__).parent.parent / "firmware" / "pickpocket"
 TEXT = "".join(map(chr, range(32, 127)))
 CAPITALS = " %+-./:=?" + string.digits + string.ascii_uppercase
 LETTERS = "?u" + string.ascii_uppercase
 CODES = 176
 NO_BREAK = "\u00a0"
+IN_DEFINITIONS = "åæøñ"  # besides those of the texts
 SIGNS = "←↑→↓✓✗★"
 
 # Our name (the face, then the height of its capitals), the source, and what it holds.
@@ -122,7 +126,8 @@ def build(source: Path, characters: str, extras: str) -> bytes:
 
 def main() -> None:
     texts = "".join(path.read_text("utf-8") for path in (FIRMWARE / "texts").rglob("*.txt"))
-    extras = "".join(sorted({c for c in texts + SIGNS + NO_BREAK if c > "~"}))
+    others = {c for c in texts + SIGNS + NO_BREAK + IN_DEFINITIONS if c > "~"} - set(OWN_LETTERS)
+    extras = OWN_LETTERS + "".join(sorted(others))
     with TemporaryDirectory() as work:
         subprocess.run(
             ["apt-get", "download", "xfonts-75dpi", "xfonts-100dpi"], cwd=work, check=True
@@ -131,7 +136,7 @@ def main() -> None:
             subprocess.run(["dpkg", "-x", package, work], check=True)
         for name, (source, characters) in FONTS.items():
             path = Path(work, "usr/share/fonts/X11", source + ".pcf.gz")
-            font = build(path, characters, extras if characters == TEXT else "")
+            font = build(path, characters, extras if characters == TEXT else OWN_LETTERS)
             (FIRMWARE / "fonts" / f"{name}.bin").write_bytes(font)
 
 

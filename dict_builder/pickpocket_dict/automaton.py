@@ -39,7 +39,7 @@ class Automaton:
 
 
 def build(entries: Iterable[tuple[bytes, int]]) -> Automaton:
-    """`entries` are distinct words of A to Z in order, each with a mark from 1 to 3."""
+    """`entries` are distinct words in order, A as 65, each with a mark from 1 to 3."""
     arcs, starts = array("q"), array("i", [0, 0])
     known: dict[int | tuple[int, ...], int] = {(): 0}
     path: list[list[int]] = [[]]  # the arcs so far of each node along the previous word

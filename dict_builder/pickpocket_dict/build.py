@@ -23,12 +23,13 @@ class Draft:
     words: dict[str, int] = field(default_factory=dict)
     complete_to: int = 0
     frequencies: Sequence[int] = ()  # by default they are counted
+    own: str = ""  # its letters beyond A to Z
 
     @classmethod
     def from_image(cls, path: Path) -> "Draft":
         with closing(open_image(path)) as lexicon:
             words = {word: marks & (EVERYDAY | OFFENSIVE) for word, marks in entries(lexicon)}
-            return cls(lexicon.language, words, lexicon.complete_to)
+            return cls(lexicon.language, words, lexicon.complete_to, own=lexicon.own)
 
     def add(self, words: Iterable[str]) -> None:
         """Add words, and mark those that are known to be offensive in this language."""
@@ -58,7 +59,8 @@ class Draft:
         return pack(
             self.words,
             language=self.language,
-            frequencies=self.frequencies or letters.frequencies(self.words),
+            frequencies=self.frequencies or letters.frequencies(self.words, self.own),
+            own=self.own,
             complete_to=self.complete_to,
             progress=progress,
         )

@@ -34,5 +34,9 @@ def cut_image(path: Path, length: int) -> bytes:
     if not words:
         raise PickpocketError(f"{path}: has no words of {length} letters or fewer")
     return pack.pack(
-        words, language=lexicon.language, frequencies=lexicon.frequencies, complete_to=length
+        words,
+        language=lexicon.language,
+        own=lexicon.own,
+        frequencies=lexicon.frequencies,
+        complete_to=length,
     )

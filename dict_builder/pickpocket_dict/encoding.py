@@ -90,7 +90,10 @@ class _Encoder:
 
         # A table costs 1 KB, which only enough arcs can earn back. Marks call for more heads.
         arcs = len(automaton.arcs)
-        marked = len({arc & LABEL for arc in automaton.arcs}) > 3 * 26  # both kinds of mark
+        self.letters = max(26, *{arc & LETTER for arc in automaton.arcs})
+        marked = (
+            len({arc & LABEL for arc in automaton.arcs}) > 3 * self.letters
+        )  # both kinds of mark
         crowded = arcs > (40_000 if marked else 200_000)
         self.windows = (5 * arcs >> 24) + 1
         self.overflows = self.windows + crowded
@@ -103,7 +106,7 @@ class _Encoder:
         followed = Counter(arc & LETTER for arc in arcs)
         followed.subtract(arcs[end - 1] & LETTER for end in starts[2:])
         total, so_far, table_after = followed.total() + 1, 0, []
-        for letter in range(27):
+        for letter in range(1 + self.letters):
             table_after.append(1 + (so_far + followed[letter] // 2) * groups // total)
             so_far += followed[letter]
         return table_after
@@ -156,7 +159,7 @@ class _Encoder:
             if width > 1 and self.addresses[target] < _SHORT
         )
         ranked = [pair for pair, count in uses.most_common(_MAX_POPULAR) if count >= _POPULAR_USES]
-        for letter in range(27):
+        for letter in range(LETTER):
             start = len(self.popular)
             for rank, pair in enumerate(pair for pair in ranked if pair & LETTER == letter):
                 self.popular_at[pair] = (start + (rank & ~255)) << BASE | POPULAR | 1, rank & 255

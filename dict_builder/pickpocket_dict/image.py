@@ -47,8 +47,9 @@ def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
     size = len(body)
     if not size:
         raise lexicon.damaged()
-    codes = 256 * struct.unpack_from(HEADER, image)[-2]
-    numbers = struct.unpack_from(f"<{(lexicon.start - HEADER_SIZE) // 2}H", image, HEADER_SIZE)
+    *_, tables, listed = struct.unpack_from(HEADER, image)
+    codes, letters = 256 * tables, _JUMP + lexicon.alphabet
+    numbers = struct.unpack_from(f"<{2 * codes + listed}H", image, HEADER_SIZE)
     heads, bases, popular = numbers[:codes], numbers[codes : 2 * codes], numbers[2 * codes :]
 
     # Nodes lie end to end, so reading them all in turn takes no longer than the file is long.
@@ -73,16 +74,16 @@ def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
                 target = size - position - target
             if not 0 < target <= size - position and (target or head & 512 or not mark):
                 raise lexicon.damaged()
-            if not (previous < letter <= 26 if letter else previous and not mark):
+            if not (previous < letter < len(letters) if letter else previous and not mark):
                 raise lexicon.damaged()
-            arcs.append((chr(64 + letter), _MARKS[mark], target))
+            arcs.append((letters[letter], _MARKS[mark], target))
             previous = letter
 
         words, depths = {0: 0}, {0: 0}
         for address, arcs in reversed(nodes.items()):
             if arcs[-1][0] == _JUMP:
                 tail = nodes[arcs.pop()[2]]
-                if tail[0][0] <= arcs[-1][0]:
+                if letters.index(tail[0][0]) <= letters.index(arcs[-1][0]):
                     raise lexicon.damaged()
                 arcs += tail
             count = depth = 0

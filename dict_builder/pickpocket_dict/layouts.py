@@ -7,6 +7,7 @@ from operator import methodcaller
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict import tables
+from pickpocket_dict.aside import Aside
 from pickpocket_dict.tables import Entry, Row, is_number, is_sorted, precedes, share, spread
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
@@ -16,6 +17,7 @@ _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
 _COMMENT = re.compile(r"""["']?(#|//|%|;\s|--\s)|sep=.$|[-=_*|:+\s]{3,}$""")
 _BULLET = re.compile(r"(?:[-*•·–]\s+|•|\d+[.)]\s*(?=[^\W\d]))")
 _DEFINED = re.compile(r"(\S+?)(?::\s|\s+[-–—=:#]\s|\s+#|\s+[(\[]|\s{2,}|\t)")
+_BEFORE_MEANING = re.compile(r"""^[-–—=:#,;"'”’»\s\d.]*""")
 _QUOTED = re.compile(r'"[^"]*"')
 _FLAGGED = re.compile(r"[^\s/,;|=:]+/\S+")
 _DELIMITERS = "\t;,|=:"
@@ -145,6 +147,14 @@ def _first_word(line: str) -> str:
     return line[1:-1].strip() if line[:1] in _QUOTES and line[-1:] in _QUOTES else line
 
 
+def _keep_meanings(found: list[Entry], lines: dict[int, str], aside: Aside) -> None:
+    """What follows the word on each line."""
+    rests = (
+        (word, lines[at].partition(word)[2]) for at, word in found if word and word != lines[at]
+    )
+    aside.define((word, _BEFORE_MEANING.sub("", rest).strip(_QUOTES)) for word, rest in rests)
+
+
 def _has_heading(entries: list[Entry], name: str) -> bool:
     """Whether "word" on the first line heads the list, rather than being its first word."""
     first, rest = entries[0][1], [word for _, word in entries[1 : tables.SAMPLE]]
@@ -156,19 +166,19 @@ def _has_heading(entries: list[Entry], name: str) -> bool:
     return in_a_table or _shape(first) not in map(_shape, rest)
 
 
-def entries(text: str, name: str, column: str | None, notes: list[str]) -> list[Entry]:
-    """What stands for a word on each line of `text`. Guesses worth telling go into `notes`."""
+def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entry]:
+    """What stands for a word on each line of `text`."""
     if not text.isascii():
         text = text.translate(_INVISIBLE)
     text = _FENCE.sub("", text) if "```" in text else text
     if start := _JSON.match(text):
         text = "\n" * start["above"].count("\n") + text[start.end("above") :]
-        return tables.from_json(text, column, name, notes)
+        return tables.from_json(text, column, name, aside)
     if _MARKUP.match(text):
         raise PickpocketError(f"{name}: a web page or XML, not a word list; save it as plain text")
     lines, gaps = _lines(text)
     if top := _title_lines(lines, gaps):
-        notes.append(f"{name}:{lines[0][0]}: taken as the title: {lines[0][1].strip()[:60]}")
+        aside.notes.append(f"{name}:{lines[0][0]}: taken as the title: {lines[0][1].strip()[:60]}")
         del lines[:top]
     counted = len(lines) > 1 and lines[0][1].strip().isdecimal()  # by the number of its entries
     del lines[:counted]
@@ -187,12 +197,17 @@ def entries(text: str, name: str, column: str | None, notes: list[str]) -> list[
     else:
         rows = []
     if rows and (column or any(sum(map(bool, cells)) > 1 for _, cells in rows)):
-        found = tables.pick(rows, column, name, notes)
-        return [(number, _first_word(cell)) for number, cell in found]
+        joint = delimiter and {",": ", ", ";": "; ", ":": ": "}.get(delimiter, " ")
+        cells = tables.pick(rows, column, name, aside, joint)
+        found = [(number, _first_word(cell)) for number, cell in cells]
+        if not delimiter and len(found) <= len(lines):
+            _keep_meanings(found, dict(lines), aside)
+        return found
     if rows:
         lines = [(number, "".join(cells)) for number, cells in rows if any(cells)]
     found = [(number, _first_word(line)) for number, line in lines]
     if found and _has_heading(found, name):
-        notes.append(f"{name}:{found[0][0]}: taken as the header: {found[0][1]}")
+        aside.notes.append(f"{name}:{found[0][0]}: taken as the header: {found[0][1]}")
         del found[0]
+    _keep_meanings(found, dict(lines), aside)
     return found

@@ -1,8 +1,8 @@
 """The letter frequencies that fill Snaffle's store and deal lattices."""
 
 from collections.abc import Collection, Mapping
-from string import ascii_uppercase
 
+from pickpocket.lexicon.alphabet import ALPHABET
 from pickpocket.lexicon.reader import EVERYDAY
 
 _LONGEST_COUNTED = 8
@@ -18,8 +18,8 @@ def _stems(words: Collection[str]) -> list[str]:
     ]
 
 
-def frequencies(words: Mapping[str, int]) -> list[int]:
-    """A to Z in parts per 10,000, over the words that people make: short, everyday ones.
+def frequencies(words: Mapping[str, int], own: str = "") -> list[int]:
+    """A to Z and `own` in parts per 10,000, over the words that people make: short, everyday ones.
 
     Each word counts once, since running text would overrate the letters of THE. Inflections do
     not count, since a store full of S and D offers little but steals that the root rule forbids.
@@ -29,8 +29,8 @@ def frequencies(words: Mapping[str, int]) -> list[int]:
     everyday = {word for word in short if words[word] & EVERYDAY}
     enough = next((some for some in (everyday, short) if len(some) >= _ENOUGH_WORDS), words)
     counted = "".join(_stems(enough))
-    parts = [round(counted.count(letter) * 10_000 / len(counted)) for letter in ascii_uppercase]
-    for index, letter in enumerate(ascii_uppercase):
+    parts = [round(counted.count(letter) * 10_000 / len(counted)) for letter in ALPHABET + own]
+    for index, letter in enumerate(ALPHABET + own):
         if not parts[index] and any(letter in word for word in words):
             parts[index] = 1
     parts[parts.index(max(parts))] += 10_000 - sum(parts)

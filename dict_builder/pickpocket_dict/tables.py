@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from pickpocket.errors import PickpocketError
+from pickpocket_dict.aside import MEANING_LABELS, Aside, is_phrase
 from pickpocket_dict.folding import fold
 
 Entry = tuple[int, str]  # a line number (0 if there is none) and what stands for a word there
@@ -23,7 +24,7 @@ _OTHER_LABELS = {
     "type", "category", "level", "definition", "meaning", "description", "translation", "example",
     "note", "notes", "clue", "hint", "name", "value", "text", "english", "french", "dutch",
     "définition", "fréquence", "sens", "betekenis", "definitie", "aantal", "frequentie",
-    "german", "bedeutung", "anzahl", "häufigkeit",
+    "german", "bedeutung", "anzahl", "häufigkeit", "definición", "significado",
 }  # fmt: skip
 _TITLE_ROWS = 6
 _LABEL = re.compile(r"(?!(?i:nan?|inf|infinity|null|none)$)[^\W\d][\w .()%]*")
@@ -130,12 +131,42 @@ def _word_column(sample: Sequence[Row], width: int, name: str) -> int | None:
     return varied[0] if varied else 0
 
 
-def pick(rows: list[Row], column: str | None, name: str, notes: list[str]) -> list[Entry]:
-    """The cells of `rows` that hold the words. `column` is a label, a number from 1, or ALL."""
+def _keep_meanings(
+    rows: list[Row], words: int, labels: list[str], joint: str, aside: Aside
+) -> None:
+    """From the column that is labelled so, or else has most phrases."""
+    labelled = [labels.index(label) for label in MEANING_LABELS if label in labels]
+    sample = spread(rows)
+    others = [at for at in range(max(len(cells) for _, cells in sample)) if at != words]
+    if labels and not labelled:  # an example or a note is no definition
+        others = [at for at in others if at >= len(labels) or labels[at] not in _OTHER_LABELS]
+    if not others or (labelled and labelled[0] == words):
+        return
+    at = max(labelled[:1] or others, key=lambda at: sum(map(is_phrase, _column(sample, at))))
+    # A last column may hold the delimiter without quotes, and so have come apart.
+    least = len(labels) or min(len(cells) for _, cells in sample)
+    end = None if joint and at > words and at >= least - 1 else at + 1
+    pairs = ((c[words], joint.join(filter(None, c[at:end]))) for _, c in rows if len(c) > words)
+    aside.define(pairs, bool(labelled))
+
+
+def pick(
+    rows: list[Row],
+    column: str | None,
+    name: str,
+    aside: Aside,
+    joint: str | None = "",
+    keys: Sequence[str] = (),
+) -> list[Entry]:
+    """The cells of `rows` that hold the words. `column` is a label, a number from 1, or ALL.
+
+    `joint` puts a definition's cells together again; with None, no definitions are looked for.
+    `keys` label the columns if no row does.
+    """
     labels: list[str] = []
     if column != ALL and (top := _header_row(rows, column)) is not None:
         line, cells = rows[top]
-        notes.append(f"{name}:{line}: taken as the header: {', '.join(cells)[:60]}")
+        aside.notes.append(f"{name}:{line}: taken as the header: {', '.join(cells)[:60]}")
         labels, rows = [label.lower() for label in cells], rows[top + 1 :]
     if not rows:
         return []
@@ -150,9 +181,13 @@ def pick(rows: list[Row], column: str | None, name: str, notes: list[str]) -> li
     else:
         index = _word_column(rows[:SAMPLE], width, name)
         if index is not None:
-            notes.append(f"{name}: words taken from column {index + 1} (--column chooses another)")
+            aside.notes.append(
+                f"{name}: words taken from column {index + 1} (--column chooses another)"
+            )
     if index is None:
         return [(line, cell) for line, cells in rows for cell in cells if cell]
+    if joint is not None:
+        _keep_meanings(rows, index, labels or list(keys), joint, aside)
     return [(line, cells[index]) for line, cells in rows if index < len(cells) and cells[index]]
 
 
@@ -174,42 +209,54 @@ def _cell(value: Any) -> str:
     return value.strip() if isinstance(value, str) else "" if value is None else json.dumps(value)
 
 
-def _json_object(
-    data: dict[str, Any], column: str | None, name: str, notes: list[str]
-) -> list[str]:
+def _json_object(data: dict[str, Any], column: str | None, name: str, aside: Aside) -> list[str]:
     nested = {key: value for key, value in data.items() if isinstance(value, list | dict)}
     if column in nested:
-        return _json_words(nested[column], None, name, notes)
+        return _json_words(nested[column], None, name, aside)
     if len(data) <= 20 and (len(nested) == 1 or column):
         for key, value in nested.items():
             if key.lower() in (*WORD_LABELS, "data", "entries", "items", "list", "dictionary"):
-                return _json_words(value, column, name, notes)
+                return _json_words(value, column, name, aside)
     if column in ("1", "keys"):
-        return list(data)
+        return _keys(data, aside)
     # Keys that cannot be words are groups (by initial or by length), or row numbers.
     if column in ("2", "values") or not any(len(key) > 2 and is_word(key) for key in data):
         values = list(data.values())
         if all(isinstance(value, list) for value in values):
             values = [item for value in values for item in value]
-        return _json_words(values, None if column in ("2", "values") else column, name, notes)
+        return _json_words(values, None if column in ("2", "values") else column, name, aside)
     lists = [value for value in spread(list(nested.values())) if isinstance(value, list)]
     items = [item for value in lists for item in value[:20]]
     if share(isinstance(item, str) and len(item) > 2 and is_word(item) for item in items) > 0.8:
         if len(data) == 1:
-            return _json_words(lists[0], column, name, notes)
+            return _json_words(lists[0], column, name, aside)
         if len(set(map(_cell, items))) > 0.6 * len(items):
             raise PickpocketError(
                 f"{name}: both the keys and their lists hold words; say --column keys or "
                 "--column values"
             )
     if len(data) == len(lists) == 1 and all(isinstance(item, dict) for item in items):
-        return _json_words(lists[0], column, name, notes)
+        return _json_words(lists[0], column, name, aside)
+    return _keys(data, aside)
+
+
+def _keys(data: dict[str, Any], aside: Aside) -> list[str]:
+    def meaning(value: Any) -> str:
+        if isinstance(value, dict):
+            fields = {key.lower(): field for key, field in value.items()}
+            return meaning(next((fields[label] for label in MEANING_LABELS if label in fields), ""))
+        if isinstance(value, list):
+            return meaning(value[0]) if value else ""
+        return value if isinstance(value, str) else ""
+
+    aside.define((key.strip(), meaning(value)) for key, value in data.items())
     return list(data)
 
 
-def _json_words(data: Any, column: str | None, name: str, notes: list[str]) -> list[str]:
+def _json_words(data: Any, column: str | None, name: str, aside: Aside) -> list[str]:
     if isinstance(data, dict):
-        return _json_object(data, column, name, notes)
+        return _json_object(data, column, name, aside)
+    labels: list[str] = []
     if data and all(isinstance(item, dict) for item in data):
         keys = list(dict.fromkeys(key for item in spread(data) for key in item))
         labels = [key.lower() for key in keys]
@@ -222,9 +269,9 @@ def _json_words(data: Any, column: str | None, name: str, notes: list[str]) -> l
         rows = [(0, [_cell(value) for value in item]) for item in data]
     else:
         return [cell for item in data if (cell := _cell(item))]
-    return [word for _, word in pick(rows, column, name, notes)]
+    return [word for _, word in pick(rows, column, name, aside, keys=labels)]
 
 
-def from_json(text: str, column: str | None, name: str, notes: list[str]) -> list[Entry]:
+def from_json(text: str, column: str | None, name: str, aside: Aside) -> list[Entry]:
     """The words of an array, of an object keyed by word, or of records."""
-    return [(0, word.strip()) for word in _json_words(_parse_json(text, name), column, name, notes)]
+    return [(0, word.strip()) for word in _json_words(_parse_json(text, name), column, name, aside)]

@@ -1,6 +1,7 @@
 """Read a user's word list: the words that can be played, and an account of the rest."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -9,9 +10,12 @@ from itertools import islice
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.lexicon.reader import MAGIC, MAX_LETTERS
 from pickpocket_dict import containers, layouts
+from pickpocket_dict.aside import Aside
 from pickpocket_dict.folding import fold
+from pickpocket_dict.languages import about
 from pickpocket_dict.tables import Entry, share, spread
 from pickpocket_dict.textfile import decode, is_unicode
 
@@ -20,9 +24,7 @@ MAX_ENTRIES = 4_000_000
 NAME = "capitalised, so taken as names (--keep-capitals keeps them)"
 ABBREVIATION = "in capitals, so taken as abbreviations (--keep-capitals keeps them)"
 _EXAMPLES = 3
-_CAPITALISED_NOUNS = ("de", "lb")
-# Their old code pages are not Western, and would be read as the wrong letters.
-_NOT_WESTERN = ("bs", "cs", "et", "hr", "hu", "lt", "lv", "pl", "ro", "sk", "sl", "tr", "vi")
+FOREIGN = "with letters that do not fold to A-Z"
 _FAULTS = (
     (re.compile(r"\s"), "with a space (--column 1 takes the first word)"),
     (re.compile(r"\d"), "with a digit"),
@@ -33,12 +35,11 @@ _FAULTS = (
 
 
 @dataclass
-class Report:
-    """What was skipped and why, and what was guessed."""
+class Report(Aside):
+    """What was skipped and why."""
 
     skipped: Counter[str] = field(default_factory=Counter)
     examples: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    notes: list[str] = field(default_factory=list)
 
     def skip(self, reason: str, entry: str, line: int = 0) -> None:
         self.skipped[reason] += 1
@@ -56,9 +57,9 @@ class Report:
 
 def fault(word: str) -> str | None:
     """Why a folded entry cannot be played, if it cannot."""
-    if not (word.isascii() and word.isalpha()):
+    if not (word.isalpha() and is_letters(word)):
         faults = (reason for pattern, reason in _FAULTS if pattern.search(word))
-        return next(faults, "with letters that do not fold to A-Z")
+        return next(faults, FOREIGN)
     if len(word) < MIN_LETTERS:
         return f"shorter than {MIN_LETTERS} letters"
     return f"longer than {MAX_LETTERS} letters" if len(word) > MAX_LETTERS else None
@@ -79,7 +80,7 @@ def _word_cases(entries: list[Entry], language: str) -> set[str]:
     cases = Counter(_case(entry) for entry in sample if not fault(fold(entry, language)))
     # A few strays do not turn a list in capitals into a list of names.
     if cases["lower"] > 0.05 * cases.total():
-        return {"lower", "title"} if language in _CAPITALISED_NOUNS else {"lower"}
+        return {"lower", "title"} if about(language).capitalised_nouns else {"lower"}
     return {"lower", "title"} if cases["title"] > cases["upper"] else {"lower", "title", "upper"}
 
 
@@ -88,6 +89,7 @@ def playable(
     language: str,
     report: Report,
     *,
+    own: str = "",
     keep_capitals: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> set[str]:
@@ -98,7 +100,7 @@ def playable(
     for done, (line, entry) in enumerate(entries):
         if progress and not done % 50_000:
             progress(done, len(entries))
-        word = fold(entry, language)
+        word = fold(entry, language, own)
         if reason := fault(word):
             report.skip(reason, entry, line)
         elif keep_capitals or _case(entry) in cases:
@@ -106,9 +108,40 @@ def playable(
         else:
             capitalised.append((line, entry))
     for line, entry in capitalised:
-        if fold(entry, language) not in words:
+        if fold(entry, language, own) not in words:
             report.skip(ABBREVIATION if _case(entry) == "upper" else NAME, entry, line)
     return words
+
+
+def check_alphabet(entries: list[Entry], language: str, name: str) -> None:
+    """Refuse a list in another alphabet, which would otherwise be built from its Latin strays."""
+    sample = [entry for _, entry in spread(entries) if entry.isalpha()]
+    foreign = [entry for entry in sample if fault(fold(entry, language)) == FOREIGN]
+    if 2 * len(foreign) > len(sample):
+        raise PickpocketError(
+            f"{name}: {len(foreign) / len(sample):.0%} of its words are in an alphabet that the "
+            f"tiles lack, such as {foreign[0][:45]}; only the Latin alphabet can be played"
+        )
+
+
+def merged(entries: list[Entry], words: set[str], language: str, own: str) -> list[list[str]]:
+    """The groups of different words that the tiles spell alike, such as łaska and laska."""
+    accented = {entry for _, entry in entries if not entry.isascii()}
+    apart = about(language).apart
+    if apart is None:
+        apart = "".join(sorted({c for entry in accented for c in _composed(entry) if c > "~"}))
+    if not set(apart) - set(own):
+        return []
+    doubtful = {fold(entry, language, own) for entry in accented} & words
+    spellings: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for _, entry in entries:
+        if (word := fold(entry, language, own)) in doubtful:
+            spellings[word].setdefault(fold(entry, language, own + apart), entry)
+    return [list(group.values()) for group in spellings.values() if len(group) > 1]
+
+
+def _composed(entry: str) -> str:
+    return unicodedata.normalize("NFC", entry.upper())
 
 
 def _text(data: bytes, name: str, language: str, encoding: str | None) -> str:
@@ -117,7 +150,7 @@ def _text(data: bytes, name: str, language: str, encoding: str | None) -> str:
         return text
     if not is_unicode(data):
         letters = [character for character in text[:20_000] if character.isalpha()]
-        if language in _NOT_WESTERN or share(not c.isascii() for c in letters) > 0.6:
+        if not about(language).western or share(not c.isascii() for c in letters) > 0.6:
             raise PickpocketError(
                 f"{name}: neither Unicode nor a Western code page; name its encoding with "
                 "--encoding (such as cp1250), or save it as UTF-8"
@@ -164,4 +197,4 @@ def read_entries(
             raise too_many(name)
     if max(text.count(","), text.count(" ")) > MAX_ENTRIES * (text.count("\n") + 1):
         raise too_many(name)
-    return _limited(layouts.entries(text, name, column, report.notes), name)
+    return _limited(layouts.entries(text, name, column, report), name)

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
+from pickpocket.lexicon.alphabet import OWN_LETTERS
 from pickpocket_dict.languages import FOLDER, WORDS
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
@@ -63,7 +64,9 @@ def parse(text: str) -> WordSet:
             case tokens:
                 for token in tokens:
                     entries += expand(re.sub(r"\$[A-Z]+", lambda name: endings[name[0]], token))
-    if malformed := [entry for entry in entries if not re.fullmatch(r"!?\*?[A-Z]+\*?", entry)]:
+    if malformed := [
+        entry for entry in entries if not re.fullmatch(f"!?[*]?[A-Z{OWN_LETTERS}]+[*]?", entry)
+    ]:
         raise ValueError(f"malformed entries in a word set: {malformed}")
     return WordSet(
         frozenset(entry for entry in entries if entry.isalpha()),

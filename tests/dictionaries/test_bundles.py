@@ -18,12 +18,14 @@ KNOWN = {
     "fr": "mère élève cœur monsieur maison chat mangeons appli selfie fromage écart",
     "nl": "huis aan aarde ijs ideeën fiets meisje lopen appen schatje",
     "de": "Häuser Straße laufen Tür schön Zukunft Woche Kirche Apfel Handy",
+    "es": "año niño canción casas comieron mañana genes",
 }
 RARE = {
     "en": "quadric exhaustions adhesions qubit",
     "fr": "amoindrîtes déconnexions",
     "nl": "egodocument",
     "de": "zerschellet",
+    "es": "ano añadiríais",
 }
 ABSENT = {
     "en": "ssh ftp std etc kcal csc hhd http xiii aka dept london cesar dora kyle versa "
@@ -31,6 +33,7 @@ ABSENT = {
     "fr": "oct janv ibid dpi jusqu xiii sncf marseille good",
     "nl": "hbo vwo ecg apk btw dvd okt http amsterdam absurdum",
     "de": "dvd cds pkw www edv gmbh münchen",
+    "es": "madrid onu dvd xviii nino",
 }
 RUDE = {
     "en": "fuck fucked motherfuckers shit shittiest bullshitting cunts bitches wankers niggers "
@@ -38,6 +41,7 @@ RUDE = {
     "fr": "merde emmerdions putains enculé enculassent connasses salopes bougnoules niquez pédés",
     "nl": "kut kutten klootzakken neuken geneukt hoeren negers kankerlijer godverdomme",
     "de": "Scheiße beschissenen Arschlöcher ficken gefickt Fotzen Hurensöhne Negern Schwuchteln",
+    "es": "mierda putas jodido coño gilipollas maricones",
 }
 INNOCENT = {
     "en": "assess class bass cocktail peacock shiitake mishit title titter spice grape therapist "
@@ -45,6 +49,7 @@ INNOCENT = {
     "fr": "folle chatte queue baiser chien cône conte culture violon violet analyse pédale député",
     "nl": "schatje nicht poes eikel negeren delen toverkracht krullen strontium hoera",
     "de": "Schwanz blasen Vögeln Marsch Barsch hurra hurtig Analyse schwul Muckefuck Pissoir",
+    "es": "cono computadora disputa concha huevos zorro pollo follaje análisis",
 }
 
 
@@ -54,7 +59,10 @@ def bundle(language):
 
 
 def marks(language, words):
-    return {word: bundle(language).lookup(fold(word, language)) for word in words.split()}
+    return {
+        word: bundle(language).lookup(fold(word, language, bundle(language).own))
+        for word in words.split()
+    }
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -23,7 +23,7 @@ from pickpocket_dict.letters import frequencies
         ("de", "Café", "CAFE"),
         ("nl", "ĳs", "IJS"),
         ("nl", "ideeën", "IDEEEN"),
-        ("es", "año", "ANO"),
+        ("es", "añoró", "AÑORO"),
         ("pl", "łódź", "LODZ"),
         ("da", "blåbær", "BLAABAER"),
         ("en", "it's 2й", "IT'S 2Й"),
@@ -144,7 +144,7 @@ def test_bad_arguments_name_their_cause(build, tmp_path):
     assert "Is a directory" in build("cat", tmp_path).err
     assert "--add r2d2" in build("cat", "--add", "r2d2").err
     assert "not a language code" in build("cat", "--language", "elvish").err
-    assert "choose from en, fr, nl, de" in build("cat", "--from", "es").err
+    assert "choose from en, fr, nl, de" in build("cat", "--from", "it").err
     assert "start from it with --from" in build(build("cat").image).err
 
 

@@ -15,6 +15,7 @@ import pytest
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict import containers, layouts, wordlist
+from pickpocket_dict.aside import Aside
 
 WORDS = ["apple", "banana", "café", "cherry", "élève", "grape", "naïve", "word", "zebra"]
 FOLDED = ["APPLE", "BANANA", "CAFE", "CHERRY", "ELEVE", "GRAPE", "NAIVE", "WORD", "ZEBRA"]
@@ -138,7 +139,7 @@ SAME = {
 REFUSED = {
     "it is empty": "# nothing yet\n\n",
     "no usable words; skipped 2 shorter than 3": "a\nan\n",
-    "no usable words; skipped 2 with letters that do not fold": "привет\nмир\n",
+    "100% of its words are in an alphabet that the tiles lack": "привет\nмир\n",
     "not a text file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "--encoding": "привет\nмир\n".encode("cp1251"),
     "cannot be unpacked": gzip.compress(CLEAN.encode())[:-12],
@@ -282,7 +283,8 @@ def test_no_jumble_of_a_list_crashes_the_reader():
             keys = rng.sample(["words", "a", "cat", "data"], rng.randrange(3))
             text = json.dumps(rng.choice([{k: rng.choice(values) for k in keys}, *values[5:]]))
         try:
-            found = layouts.entries(text, "list", rng.choice([None, None, "1", "all", "word"]), [])
+            column = rng.choice([None, None, "1", "all", "word"])
+            found = layouts.entries(text, "list", column, Aside())
             outcomes.add(bool(wordlist.playable(found, "en", wordlist.Report())))
         except PickpocketError:
             outcomes.add("refused")

@@ -42,6 +42,9 @@ CASES = {
         ANKOMMEN ANGEKOMMEN prefix GE-, ANKOMMEN ANZUKOMMEN prefix ZU-,
         GLUECK UNGLUECKLICH prefix UN-, HAUS RATHAUS compound RAT, HUND HUNDERT lookalike,
         EIS REISE lookalike, TOR MOTOR lookalike, REIS SERIE rearranged""",
+    "es": """NIÑO NIÑOS ending -S, AÑO AÑOS ending -S, LUZ LUCES ending -ES,
+        HACER DESHACER prefix DES-, RAPIDA RAPIDAMENTE ending -MENTE, CASA CASITA ending -ITA,
+        SOL SOLDADO lookalike, MAR MARTES lookalike, AÑO BAÑO lookalike, ROMA AMORES rearranged""",
 }
 ON_MICROPYTHON = """
 import json
@@ -120,7 +123,7 @@ def test_damaged_exceptions_leave_the_rules(own_image, mp32):
 
 
 def test_exceptions_overrule_both_ways_in_any_language(own_image):
-    image = own_image("es")
+    image = own_image("gl")
     pairs = ("GATO", "GATITOS"), ("GATO", "GATOS"), ("MEDIA", "MEDIANOCHE"), ("GATO", "TRAGO")
     with closing(open_image(image)) as lexicon:
         assert [judge(*pair, lexicon)[:2] for pair in pairs] == [
@@ -142,7 +145,7 @@ def test_the_released_format_and_its_size():
 def test_affix_files_are_sorted_and_small(language):
     text = (languages.FOLDER / language / "affixes.txt").read_text("utf-8")
     *tables, respellings, shortest, end = text.split("\n")
-    assert len(text) < 1000 and len(tables) == 3 and shortest.isdigit() and not end
+    assert len(text) < 1000 and len(tables) == 3 and re.fullmatch(r"\d+ \d+", shortest) and not end
     assert all(
         re.fullmatch(r"\+[A-Z]+|[A-Z]{1,2}[<=>][A-Z]+", each) for each in respellings.split()
     )
@@ -161,4 +164,4 @@ def test_any_two_words_get_a_well_formed_answer(language):
             front, old, back = ("".join(dice.choices(bits, k=dice.randint(1, 3))) for _ in "abc")
             same, reason, detail = judge(old, front * dice.randint(0, 1) + old + back, lexicon)
             assert same == (reason in ("ending", "prefix", "compound", "form"))
-            assert re.fullmatch("[-A-Z]{2,12}" if same and reason != "form" else "", detail)
+            assert re.fullmatch("[-A-ZÑ]{2,12}" if same and reason != "form" else "", detail)

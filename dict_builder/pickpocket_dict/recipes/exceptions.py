@@ -1,4 +1,4 @@
-"""Make en.roots: the steals on which the device's affix rules and the word families disagree."""
+"""Make L.roots: the steals on which the device's affix rules and the word families disagree."""
 
 import gc
 from collections import defaultdict
@@ -7,15 +7,19 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import cast
 
+from pickpocket.lexicon.alphabet import narrow
 from pickpocket.lexicon.reader import EVERYDAY, Lexicon
 from pickpocket.snaffle.roots import fingerprint, judge
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.recipes.families import Families
+from pickpocket_dict.recipes.kin import Kin
 from pickpocket_dict.recipes.packages import Packages
 from pickpocket_dict.roots import MAX_EXCEPTIONS, pack_exceptions
 
 _SHED = ("", "E", "ED", "ES", "ING", "S", "Y")
+_OTHERS_EXCEPTIONS = 5000  # with the index, three blocks of a Pico's flash
+_KNOWN = 3.0  # on wordfreq's scale: rarer words are left to the rules
 
 
 @dataclass(frozen=True)
@@ -23,13 +27,16 @@ class _RulesAlone:
     """As much of a lexicon as `judge` uses, with no exceptions beside it."""
 
     words: Mapping[str, int]
-    language: str = "en"
+    language: str
 
     def lookup(self, word: str) -> int:
         return self.words.get(word, 0)
 
     def companion(self, suffix: str) -> None:
         return None
+
+
+_Case = tuple[str, str, bool, float]  # two words, whether the root is the same, and how likely
 
 
 def _is_steal(old: str, new: str) -> bool:
@@ -58,26 +65,54 @@ def _pairs(words: Mapping[str, int], families: Families) -> Iterator[tuple[str, 
                     yield old, new, True
 
 
-def english_exceptions(packages: Packages) -> tuple[bytes, int, int]:
-    """The file, how many exceptions it holds, and how many there were."""
-    with closing(open_image(bundled_path("en"))) as lexicon:
-        words = dict(entries(lexicon))
+def _english(words: Mapping[str, int], packages: Packages) -> Iterator[_Case]:
     families = Families(words, packages)
     gc.freeze()  # millions of objects that stay: the collector need not walk them again
-    rules = cast(Lexicon, _RulesAlone(words))
 
     def likelihood(old: str, new: str) -> float:
         """About how likely the pair is to come up at a table, as a logarithm."""
         fame = (families.fame(word) + 3 * bool(words[word] & EVERYDAY) for word in (old, new))
         return sum(fame) + 3 * (old[:-1] in new) - 0.7 * len(new) - 4 * (not _is_steal(old, new))
 
+    for old, new, same in _pairs(words, families):
+        yield old, new, same, likelihood(old, new)
+
+
+def _other(rules: Lexicon, words: Mapping[str, int], packages: Packages) -> Iterator[_Case]:
+    kin = Kin(words, rules.language, packages, lambda old, new: judge(old, new, rules))
+    known = [word for word, fame in kin.fame.items() if fame >= _KNOWN]
+    by_stem, by_lemma = defaultdict(list), defaultdict(list)
+    for word in known:
+        for end in range(max(len(word) - 4, 3), len(word) + 1):
+            by_stem[word[:end]].append(word)
+        for lemma in kin.lemmas(word):
+            by_lemma[lemma].append(word)
+    for new in known:
+        parts = {new[at:end] for at in range(len(new)) for end in range(at + 3, len(new) + 1)}
+        letters = set(new)
+        olds = {old for part in parts for old in by_stem.get(part, ()) if letters.issuperset(old)}
+        for old in olds.union(*(by_lemma[lemma] for lemma in kin.lemmas(new))):
+            if _is_steal(old, new):
+                odds = kin.fame[old] + kin.fame[new] + (old in new) - 0.15 * len(new)
+                yield old, new, kin.same(old, new), odds
+
+
+def exceptions(language: str, packages: Packages) -> tuple[bytes, int, int]:
+    """The file, how many exceptions it holds, and how many there were."""
+    with closing(open_image(bundled_path(language))) as lexicon:
+        words = dict(entries(lexicon))
+    rules = cast(Lexicon, _RulesAlone(words, language))
+    if language == "en":
+        cases, most = _english(words, packages), MAX_EXCEPTIONS
+    else:
+        cases, most = _other(rules, words, packages), _OTHERS_EXCEPTIONS
     # Pairs can share a fingerprint, and then the likeliest decides whether it is stored.
     likeliest: dict[int, tuple[float, bool]] = {}
-    for old, new, same in _pairs(words, families):
+    for old, new, same, odds in cases:
         ruled = judge(old, new, rules)[0]
-        key = fingerprint(old.encode(), new.encode(), ruled)
-        claim = likelihood(old, new), ruled != same
+        key = fingerprint(narrow(old), narrow(new), ruled)
+        claim = odds, ruled != same
         likeliest[key] = max(claim, likeliest.get(key, claim))
     wanted = sorted((-odds, key) for key, (odds, wrong) in likeliest.items() if wrong)
-    kept = [key for _, key in wanted[:MAX_EXCEPTIONS]]
+    kept = [key for _, key in wanted[:most]]
     return pack_exceptions(kept), len(kept), len(wanted)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import Any
 
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket_dict import wordset
 from pickpocket_dict.build import Draft
+from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.folding import fold
 from pickpocket_dict.hunspell import Hunspell
 from pickpocket_dict.languages import about
@@ -44,7 +46,8 @@ _NOT_FRENCH_WORDS = {"npr", "prn", "patr", "nbro", "pfx", "sfx", "err", "sign"}
 
 
 def _folded(entries: Iterable[str], language: str) -> set[str]:
-    return {word for entry in entries if not fault(word := fold(entry, language))}
+    own = about(language).own_letters
+    return {word for entry in entries if not fault(word := fold(entry, language, own))}
 
 
 def _lower_case(entries: Iterable[str], language: str) -> set[str]:
@@ -54,7 +57,8 @@ def _lower_case(entries: Iterable[str], language: str) -> set[str]:
 def _draft(language: str, words: set[str], common: set[str]) -> Draft:
     """The sources' words, mended by the project's own lists."""
     added = wordset.load(language, "added").words
-    draft = Draft(language, frequencies=about(language).frequencies)
+    facts = about(language)
+    draft = Draft(language, frequencies=facts.frequencies, own=facts.own_letters)
     draft.add(words | added)
     draft.remove(wordset.load(language, "removed").words)
     common = (common | added) - wordset.load(language, "delicate").among(draft.words)
@@ -148,7 +152,8 @@ def _german_compounds(used: Iterable[str], nouns: set[str], others: set[str]) ->
                 if is_form and re.search("(E|EN|RN|LN|T)$", right):
                     yield word
             elif len(word) > 10 and joint > 3 and len(right) > 4 and right in nouns:
-                if {left, left.removesuffix("S")} & nouns and not _GERMAN_NAME.search(word):
+                joined = left in nouns or left.removesuffix("S") in nouns
+                if joined and not _GERMAN_NAME.search(word):
                     yield word
 
 
@@ -165,7 +170,16 @@ def german(packages: Packages) -> Draft:
     return _usual_draft(packages, "de", words)
 
 
+def from_hunspell(packages: Packages, language: str) -> Draft:
+    """For a language that only names its source."""
+    package, _, path = about(language).hunspell
+    dic = packages[package] / path
+    hunspell = Hunspell(dic.read_bytes(), dic.with_suffix(".aff").read_bytes(), str(dic))
+    return _usual_draft(packages, language, _lower_case(hunspell.words(), language))
+
+
 RECIPES: dict[str, Callable[[Packages], Draft]] = {
+    **{code: partial(from_hunspell, language=code) for code in LANGUAGES},
     "en": english,
     "fr": french,
     "nl": dutch,

@@ -8,6 +8,7 @@ from pathlib import Path
 _PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 _WORD_LINKS = {"+", "\\", "<", "!"}  # derived form, pertains to, participle of, opposite
 _NEAR = {"@", "&", "=", "#p", "%p", "#s", "%s", "^", "$", ">", "*"}  # is a kind of, is like...
+_ABUSIVE = {"obscenity", "ethnic_slur", "disparagement", "derogation"}  # kinds of usage
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,15 @@ class Sense:
     synonyms: frozenset[str]
     gloss: frozenset[str]  # the words of its definition
     near: frozenset[str]  # the words for the meanings next to it
+
+
+@dataclass(frozen=True)
+class Gloss:
+    part: str
+    weight: float
+    text: str
+    capitalised: bool
+    abusive: bool
 
 
 def _words(text: str) -> list[str]:
@@ -34,8 +44,8 @@ def _uses(folder: Path) -> Counter[tuple[str, str, int]]:
     return uses
 
 
-def senses(folder: Path) -> dict[str, list[Sense]]:
-    """The senses of each word that is not a name, in capitals."""
+def _synsets(folder: Path) -> dict[tuple[str, str], tuple[list[str], list[list[str]], str]]:
+    """By part of speech and offset: the words, the pointers and the definition."""
     synsets = {}
     for part, name in _PARTS.items():
         for line in (folder / f"data.{name}").read_text().splitlines():
@@ -48,8 +58,34 @@ def senses(folder: Path) -> dict[str, list[Sense]]:
                     fields[end + 1 + 4 * n : end + 5 + 4 * n] for n in range(int(fields[end]))
                 ]
                 synsets[part, fields[0]] = words, pointers, gloss.partition('"')[0]
+    return synsets
 
-    uses = _uses(folder)
+
+def glosses(folder: Path) -> dict[str, list[Gloss]]:
+    """The definitions of each word, in capitals. People, places and abbreviations are left out."""
+    synsets, uses = _synsets(folder), _uses(folder)
+    found = defaultdict(list)
+    for part, name in _PARTS.items():
+        for line in (folder / f"index.{name}").read_text().splitlines():
+            word, *fields = line.split()
+            if line.startswith(" ") or not word.isalpha():
+                continue
+            for number, offset in enumerate(fields[-int(fields[1]) :], 1):
+                words, pointers, text = synsets[part, offset]
+                usages = {synsets["n", at][0][0] for symbol, at, *_ in pointers if symbol == ";u"}
+                named = any(symbol == "@i" for symbol, *_ in pointers) and "mytholog" not in text
+                if word in words or (word.title() in words and len(word) > 3 and not named):
+                    weight = uses[word, part, number] + 1 / number**2
+                    abusive = bool(usages & _ABUSIVE)
+                    found[word.upper()].append(
+                        Gloss(part, weight, text, word not in words, abusive)
+                    )
+    return dict(found)
+
+
+def senses(folder: Path) -> dict[str, list[Sense]]:
+    """The senses of each word that is not a name, in capitals."""
+    synsets, uses = _synsets(folder), _uses(folder)
     found = defaultdict(list)
     for part, name in _PARTS.items():
         for line in (folder / f"index.{name}").read_text().splitlines():

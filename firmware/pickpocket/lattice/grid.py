@@ -2,7 +2,8 @@
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon import laying
-from pickpocket.lexicon.reader import ALPHABET, MAX_LETTERS
+from pickpocket.lexicon.alphabet import is_letters, narrow
+from pickpocket.lexicon.reader import MAX_LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ def points(length: int) -> int:
 
 
 class Grid:
-    """`letters`, from A to Z, fill it row by row, and start again if they run out.
+    """`letters`, in capitals, fill it row by row, and start again if they run out.
 
     Tiles are numbered from 0 in the same order. With `qu`, each Q tile reads QU.
     """
@@ -33,12 +34,12 @@ class Grid:
             raise PickpocketError("a lattice has 3 to 10 tiles in a row")
         if not 0 < len(letters) <= tiles:
             raise PickpocketError("%d letters for %d tiles" % (len(letters), tiles))
-        if letters.strip(ALPHABET):
-            raise PickpocketError("a lattice holds only the letters A to Z")
+        if not is_letters(letters):
+            raise PickpocketError("a lattice holds only the letters A to Z, and a language's own")
         if len(letters) < tiles:
             letters = (letters * (tiles // len(letters) + 1))[:tiles]
         self.letters = letters
-        self.tiles = letters.encode()
+        self.tiles = narrow(letters)
         self.size = size
         self.qu = qu
         self._holding: dict[str, int] = {}
@@ -56,9 +57,9 @@ class Grid:
         return self._laid(word) if outcome == laying.LAID else None
 
     def _lay(self, word: str) -> int:
-        if word.strip(ALPHABET):
+        if not is_letters(word):
             return laying.ABSENT
-        spelled = word.encode()
+        spelled = narrow(word)
         if self.qu and "Q" in word:
             if spelled[:-1].count(b"Q") != spelled.count(b"QU"):
                 return laying.ABSENT

@@ -3,7 +3,6 @@
 import sys
 
 from pickpocket.lexicon import sweep
-from pickpocket.lexicon.reader import ALPHABET
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const
@@ -64,6 +63,7 @@ class Finder:
         """
         self._work.state[sweep.MARKS] = _EVERYDAY_MARK if everyday_only else _EVERY_MARK
         self._work.state[sweep.LIMIT] = min(max(longest, 0), lexicon.longest)
+        self._work.state[sweep.ALPHABET_SIZE] = len(lexicon.alphabet)
         self._job = self._search(lexicon, pool, [""] + list(olds), on_play, 2 << first % 26)
 
     def step(self, budget: int) -> bool:
@@ -86,20 +86,20 @@ class Finder:
         buffers = work.buffers(lexicon)
         place = 0
         while place < len(olds):
-            sweep.clear(work, pool.encode())
+            sweep.clear(work, lexicon.codes(pool))
             batch: list[str] = []
             doubtful = []  # the sweep counts to four of a letter, and these old words have as many
             while place < len(olds) and len(batch) < _BATCH:
                 old = olds[place]
-                if olds.index(old) == place and not old.strip(ALPHABET):
-                    if sweep.enrol(work, old.encode(), len(batch)):
+                if olds.index(old) == place and lexicon.spells(old):
+                    if sweep.enrol(work, lexicon.codes(old), len(batch)):
                         doubtful.append(old)
                     batch.append(old)
                 place += 1
                 state[_BUDGET] -= _OLD_COST
                 if state[_BUDGET] <= 0:
                     yield
-            for firsts in ((1 << 27) - first, first - 2):
+            for firsts in ((2 << len(lexicon.alphabet)) - first, first - 2):
                 if not (firsts and batch):
                     continue
                 sweep.begin(work, lexicon, len(batch), firsts)
@@ -109,7 +109,7 @@ class Finder:
                     if not mark:
                         yield
                         continue
-                    word = str(letters[: state[_DEPTH]], "ascii")
+                    word = lexicon.word(letters[: state[_DEPTH]])
                     state[_BUDGET] -= _WORD_COST
                     for at in range(_OLDS, _OLDS + state[_PLAYS]):
                         old = batch[letters[at]]

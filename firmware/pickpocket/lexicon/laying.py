@@ -14,7 +14,7 @@ _PATH = const(0)  # by place in the word: its tile
 _ORDER = const(32)  # by step: the place that it lays
 _RARITY = const(64)  # by place: how many tiles have its letter
 _TALLY = const(96 - 65)  # by letter's code: the same, counted once
-ROOM = const(122)
+ROOM = const(_TALLY + 160)
 
 _LONGEST = const(32)
 _MOST_STEPS = const(150)
@@ -28,7 +28,7 @@ UNSURE = const(2)
 def lay(spelled: object, square: object, size: int, room: object) -> int:
     """LAID, with the tiles at the start of `room`; ABSENT; or UNSURE if it would take long.
 
-    The word and the square are bytes from A to Z. The word is laid outwards from its rarest
+    The word and the square are narrow letters. The word is laid outwards from its rarest
     letter, towards the next rarest first, and each letter on the first tile that will do.
     """
     word = ptr8(spelled)

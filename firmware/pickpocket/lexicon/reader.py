@@ -12,6 +12,7 @@ from binascii import crc32
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon import paging
+from pickpocket.lexicon.alphabet import ALPHABET, OWN_LETTERS
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const
@@ -31,14 +32,17 @@ EVERYDAY = const(2)
 OFFENSIVE = const(4)
 
 MAGIC = b"\x89PPD"
-VERSION = const(1)
+VERSION = const(2)  # an image with only A to Z is still written as version 1
 # Magic, version, checksum, file size, words, language, longest, complete to, tables, popular nodes.
 HEADER = "<4sHIII8sBBHH"
 HEADER_SIZE = const(84)  # with the 26 letter frequencies
 CHECKED_FROM = const(10)
 MAX_LETTERS = const(64)
 MAX_WORDS = const(1 << 24)
-ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+MAX_OWN_LETTERS = const(4)
+OWN_FIELDS = "<8s4H"  # before the body in version 2: the letters beyond Z, and their frequencies
+OWN_SIZE = const(16)
+_AFTER_Z = const(91)  # the searches spell those letters with the codes from here on
 
 # Places in `shape`; paging.py lists them all.
 _READS = const(14)
@@ -99,7 +103,7 @@ class Image:
         if length != size:
             raise ImageError(self.path, "cut_off" if length < size else "damaged")
         language = language.rstrip(b"\0")
-        start = HEADER_SIZE + 1024 * tables + 2 * popular
+        start = HEADER_SIZE + 1024 * tables + 2 * popular + OWN_SIZE * (version - 1)
         frequencies = struct.unpack_from("<26H", header, HEADER_SIZE - 52)
         if not (
             version
@@ -113,8 +117,23 @@ class Image:
             and any(frequencies)
         ):
             raise ImageError(self.path, "damaged")
+        self.own = ""
+        if version > 1:
+            frequencies += self._read_own_letters(start - OWN_SIZE)
         self.contents = language.decode(), words, longest, cut, frequencies
         self.layout = 256 * tables, popular, start, size
+
+    def _read_own_letters(self, position: int) -> "tuple[int, ...]":
+        """Returns their frequencies."""
+        self.file.seek(position)
+        fields = struct.unpack(OWN_FIELDS, self.file.read(OWN_SIZE))
+        own = fields[0].rstrip(b"\0")
+        for at in range(0, len(own), 2):
+            letter = own[at : at + 2]
+            if own.count(letter) > 1 or letter not in [each.encode() for each in OWN_LETTERS]:
+                raise ImageError(self.path, "damaged")
+        self.own = own.decode()
+        return fields[1 : 1 + len(self.own)]
 
     def check(self, budget: int) -> bool:
         """Go on with the checksum for about `budget` microseconds. True while there is more."""
@@ -187,7 +206,9 @@ class Lexicon:
     words: int
     longest: int
     complete_to: int
-    frequencies: "tuple[int, ...]"
+    own: str  # its letters beyond A to Z
+    alphabet: str
+    frequencies: "tuple[int, ...]"  # in the alphabet's order
     start: int  # of the body in the file
     memory: "bytearray | memoryview"
 
@@ -207,6 +228,8 @@ class Lexicon:
             except OSError as error:
                 raise PickpocketError("%s: %s" % (path, error.args[-1]))
         self.language, self.words, self.longest, self.complete_to, self.frequencies = image.contents
+        self.own, self.alphabet = image.own, ALPHABET + image.own
+        self._letters = self.alphabet.encode()
         self._file: IO[bytes] | None = image.file
         self._companions: dict[str, IO[bytes] | None] = {}
         self._slots: list[memoryview] = []
@@ -289,12 +312,29 @@ class Lexicon:
 
     def lookup(self, word: str) -> int:
         """0 unless `word`, in capitals, is listed; then LISTED, with EVERYDAY or OFFENSIVE."""
-        if not 0 < len(word) <= self.longest or word.strip(ALPHABET):
+        if not 0 < len(word) <= self.longest or word.encode().strip(self._letters):
             return 0
-        marks = paging.descend(self, word.encode(), len(word))
+        marks = paging.descend(self, self.codes(word) if self.own else word.encode(), len(word))
         if marks < 0:
             raise self.damaged()
         return marks
+
+    def spells(self, text: str) -> bool:
+        """Whether it has only letters of this alphabet."""
+        return not text.encode().strip(self._letters)
+
+    def codes(self, word: str) -> bytes:
+        """A byte for each letter, as the searches take it: 65 for A, and on through `alphabet`."""
+        for index in range(len(self.own)):
+            word = word.replace(self.own[index], chr(_AFTER_Z + index))
+        return word.encode()
+
+    def word(self, codes: memoryview) -> str:
+        """The reverse of `codes`."""
+        word = str(codes, "ascii")
+        for index in range(len(self.own)):
+            word = word.replace(chr(_AFTER_Z + index), self.own[index])
+        return word
 
     def companion(self, suffix: str) -> "IO[bytes] | None":
         """The file beside the image that ends in `suffix`, if any. It stays open until `close`."""

@@ -2,6 +2,7 @@
 
 import sys
 
+from pickpocket.errors import PickpocketError
 from pickpocket.lexicon import walk
 from pickpocket.lexicon.reader import EVERYDAY, MAX_LETTERS, OFFENSIVE, Lexicon
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     class Grid(Protocol):
         """A square of letters, as `lattice.grid.Grid` is."""
 
-        tiles: bytes  # the letters, row by row
+        letters: str  # row by row
         size: int
         qu: bool
         points: bytes  # by a word's length, up to MAX_LETTERS
@@ -55,11 +56,13 @@ class Solver:
         self, lexicon: Lexicon, grid: "Grid", min_length: int = 4, on_word: "OnWord | None" = None
     ) -> None:
         """Begin to count the words. `on_word(word, marks, path)` gets them from A to Z."""
+        if not lexicon.spells(grid.letters):
+            raise PickpocketError("the lattice has a letter that this dictionary lacks")
         self._lexicon = lexicon
         self._grid = grid
         self._state[walk.SHORTEST] = min_length
         self._state[walk.Q] = 17 if grid.qu else 0
-        self._letters = walk.survey(0, self._work, grid.tiles, grid.size)
+        self._letters = walk.survey(0, self._work, lexicon.codes(grid.letters), grid.size)
         self._work.points = grid.points
         self.complete = False
         self._sure = True
@@ -78,10 +81,12 @@ class Solver:
         Drive it with `step`. The counts stay, but a search that had not ended is given up.
         `without` maps counted words to their marks: they are left out of the numbering.
         """
-        counts = [self._total(walk.BY_LETTER + letter, kinds) for letter in range(1, 27)]
+        alphabet = self._lexicon.alphabet
+        counts = [self._total(walk.BY_LETTER + 1 + at, kinds) for at in range(len(alphabet))]
         for word, marks in (without or {}).items():
-            if (marks & 6 or PLAIN) & kinds and counts[ord(word[0]) - 65]:
-                counts[ord(word[0]) - 65] -= 1
+            letter = alphabet.find(word[0])
+            if (marks & 6 or PLAIN) & kinds and letter >= 0 and counts[letter]:
+                counts[letter] -= 1
         number = max(0, min(number, sum(counts) - first))
         letter = 0
         while number and first >= counts[letter]:
@@ -128,7 +133,8 @@ class Solver:
         if length > MAX_LETTERS:
             return 0
         if letter and not length:
-            return self._total(walk.BY_LETTER + ord(letter) - 64, kinds)
+            at = self._lexicon.alphabet.find(letter)
+            return self._total(walk.BY_LETTER + 1 + at, kinds) if at >= 0 else 0
         return self._total(length, kinds)
 
     def score(self, kinds: int = ALL) -> int:
@@ -176,7 +182,7 @@ class Solver:
         return _LAYING_COST
 
     def _spelling(self) -> str:
-        return str(memoryview(self._work.word)[: self._state[walk.LENGTH]], "ascii")
+        return self._lexicon.word(memoryview(self._work.word)[: self._state[walk.LENGTH]])
 
     def _trace(self, tracer: "Iterator[list[int] | None]") -> int:
         """Take one step, and return its cost."""

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
-# What `state` holds. A letter is 1 to 26. The finder repeats some of these.
+# What `state` holds. A letter is 1 to 30. The finder repeats some of these.
 # It begins, by letter, with its suppliers: the old words that, with the pool, have one more of it.
 _BUDGET = const(32)  # in about microseconds of a Pico's time
 MARKS = const(33)  # a bit for each stored mark to hand over
@@ -23,11 +23,12 @@ _DEPTH = const(35)
 _PLAYS = const(36)  # how many old words the word handed over can be made from
 _FIRSTS = const(37)  # a bit for each first letter to search
 _HOLDERS = const(34)  # by 4 * letter + n: the old words with more than n of that letter
-_POSITIONS = const(142)  # by depth: the next arc in the file
-_FITTING = const(207)  # by depth: the old words that, with the pool, hold the prefix
-_EARLIER = const(272)  # by depth: its letter's suppliers before it was taken
-_SETS = const(336)  # by an old word's bit * _SPREAD >> 27 & 31: a bit for each of its letters
-_STATE_SIZE = const(368)
+_POSITIONS = const(158)  # by depth: the next arc in the file
+_FITTING = const(223)  # by depth: the old words that, with the pool, hold the prefix
+_EARLIER = const(288)  # by depth: its letter's suppliers before it was taken
+_SETS = const(352)  # by an old word's bit * _SPREAD >> 27 & 31: a bit for each of its letters
+ALPHABET_SIZE = const(384)
+_STATE_SIZE = const(385)
 _SPREAD = const(0x077CB531)  # a de Bruijn sequence, which gives each bit a place of its own
 
 # What `letters` holds after the prefix itself.
@@ -84,13 +85,13 @@ def clear(work: object, pool: object) -> object:
         letters[at] = 0
     for place in range(int(len(pool))):
         at = spelled[place] - 64
-        if at > 0 and at <= 26 and letters[at + _POOL] < 64:
+        if at > 0 and at <= state[ALPHABET_SIZE] and letters[at + _POOL] < 64:
             letters[at + _POOL] = letters[at + _POOL] + 1
 
 
 @micropython.viper
 def enrol(work: object, old: object, number: int) -> bool:
-    """Add an old word, in bytes from A to Z. True if it has too many of a letter to count."""
+    """Add an old word, in the lexicon's codes. True if it has too many of a letter to count."""
     state = ptr32(work.state)
     letters = ptr8(work.letters)
     spelled = ptr8(old)
@@ -118,8 +119,8 @@ def begin(work: object, lexicon: object, olds: int, firsts: int) -> object:
     letters = ptr8(work.letters)
     shape = ptr32(lexicon.shape)
     every = (1 << olds) - 1
-    for letter in range(1, 27):
-        held = state[4 * letter + _HOLDERS]
+    for letter in range(1, _BUDGET):
+        held = state[4 * letter + _HOLDERS] if letter <= state[ALPHABET_SIZE] else 0
         state[letter] = every if letters[letter + _POOL] else held
     state[_FITTING] = every
     state[_FIRSTS] = firsts
@@ -260,7 +261,7 @@ def sweep(at: int, rest: int, depth: int, buffers: object, lexicon: object) -> i
                 rest ^= at
                 if state[(at * _SPREAD >> 27 & 31) + _SETS] & absent:
                     fitting ^= at
-            at = 26
+            at = state[ALPHABET_SIZE]
             while fitting and at:
                 rest = letters[at + _USED]
                 if not rest >> 2:  # under _MOST_COUNTED

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
-# What `state` holds. A letter is 1 to 26, and a set of letters has a bit for each.
+# What `state` holds. A letter is 1 to 30, and a set of letters has a bit for each.
 FRAMES = const(0)  # how many are in use; 0 when the search is over
 BUDGET = const(1)  # in about microseconds of a Pico's time
 VISITS = const(2)
@@ -29,11 +29,11 @@ TILES = const(9)
 _AFTER_QU = const(10)
 _SINGLES = const(11)  # the letters that are on one tile only
 _FIRST_PATH = const(12)  # by letter: where its one-tile paths begin
-_BESIDE = const(40)  # by letter: the letters beside any of its tiles
+_BESIDE = const(44)  # by letter: the letters beside any of its tiles
 
 # `counts` has rows of three kinds: all words, those of each length and first letter, and points.
 BY_LETTER = const(64)
-POINTS = const(91)
+POINTS = const(95)
 _COUNTS = const(3 * POINTS + 3)
 
 # What a lexicon's `shape` holds; paging.py explains.
@@ -50,9 +50,10 @@ _RUNS = const(15)
 
 _ROOM = const(511)  # for paths
 _CROWD = const(64)  # the most paths kept for one prefix
+_LETTERS = const(30)
 # Two flags among the letters that a prefix has used.
 _INEXACT = const(1)  # its paths were too many, and gave way to "any tile with that letter"
-_HALF_QU = const(1 << 27)
+_HALF_QU = const(31)  # the bit's number: viper has no constant so large, so Q's odd code gives it
 
 # In about microseconds of a Pico's time.
 _VISIT_COST = const(8)
@@ -64,14 +65,14 @@ class Work:
 
     def __init__(self) -> None:
         self.points = b""  # by length
-        self.state = array("i", bytes(4 * (_BESIDE + 27)))
+        self.state = array("i", bytes(4 * (_BESIDE + _LETTERS + 1)))
         self.counts = array("i", bytes(4 * _COUNTS))
         # By depth: the position in the file, the letters still wanted, the letters used, and
         # the code table << 27 | the end of its paths << 18 | their start << 9 | the first free one.
         self.frames = array("i", bytes(16 * MAX_LETTERS))
         self.paths = array("H", bytes(2 * _ROOM))  # each is the path that it extends << 7 | a tile
         self.near = array("i", bytes(400))  # by tile: the letters beside it
-        self.ways = bytearray(2600)  # by letter and tile: the directions in which that letter lies
+        self.ways = bytearray(100 * _LETTERS)  # by letter and tile: the directions in which it lies
         self.moves = bytearray(129)  # by direction: what it adds to a tile's number, plus 11
         self.word = bytearray(MAX_LETTERS)
 
@@ -92,11 +93,11 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
         cleared[at] = 0
         at += 1
     cleared = ptr32(work.ways)
-    at = (26 * tiles + 3) >> 2
+    at = (_LETTERS * tiles + 3) >> 2
     while at:
         at -= 1
         cleared[at] = 0
-    while at < 27:
+    while at <= _LETTERS:
         state[_FIRST_PATH + at] = state[_BESIDE + at] = 0
         at += 1
 
@@ -125,7 +126,7 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
     # Sort the tiles by letter, as paths 1 and up.
     present = singles = at = 0
     path = 1
-    while at < 27:
+    while at <= _LETTERS:
         count = state[_FIRST_PATH + at]
         if count:
             present |= 1 << at
@@ -134,7 +135,7 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
         path += count
         state[_FIRST_PATH + at] = path
         at += 1
-    state[_FIRST_PATH + 27] = path
+    state[_FIRST_PATH + _LETTERS + 1] = path
     state[_SINGLES] = singles
     while tile:
         tile -= 1
@@ -254,10 +255,10 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
             again = used >> letter & 1
             onward = 0
             path = first
-            if used & _HALF_QU:
+            if used >> _HALF_QU:
                 start = first
                 stop = path = last
-                now_used = used ^ _HALF_QU
+                now_used = used ^ (q & 1) << _HALF_QU
                 onward = state[_AFTER_QU]
             if again:
                 budget -= (last - first) * depth >> 2
@@ -298,7 +299,7 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
             if letter == q:
                 state[_AFTER_QU] = onward
                 onward = 1 << 21
-                now_used |= _HALF_QU
+                now_used |= (q & 1) << _HALF_QU
             elif head & 384 and depth >= shortest:
                 mark = head >> 7 & 3
                 if now_used & _INEXACT or state[REPORTED] << 1 >> mark & 1:

@@ -1,6 +1,6 @@
 """Whether a stolen word keeps its root: affix rules, and a file of the pairs they get wrong.
 
-docs/referee.md describes the rules and both formats. Words are handled as bytes, since MicroPython
+docs/referee.md describes the rules and both formats. Words are narrow bytes, since MicroPython
 searches its table of names each time that it makes a str.
 """
 
@@ -8,6 +8,7 @@ import sys
 from binascii import crc32
 from struct import pack, unpack
 
+from pickpocket.lexicon.alphabet import narrow, widen
 from pickpocket.system.assets import open_asset
 
 if sys.implementation.name != "micropython":
@@ -30,7 +31,7 @@ _ANYWHERE = const(61)  # =
 _AT_END = const(62)  # >
 _S = const(83)
 
-_PLAIN_RULES = b" \n\n A. E. O. S.\n\n5\n"  # for a language that has no file
+_PLAIN_RULES = b" \n\n A. E. O. S.\n\n5 0\n"  # for a language that has no file
 _INFLECTIONS = (b"ING", b"ED", b"ES", b"S", b"E")
 _LONGEST_RUN = const(12)  # letters in a run of affixes
 _FULLEST_BUCKET = const(127)
@@ -47,7 +48,7 @@ class _Affixes:
             lines = _PLAIN_RULES.split(b"\n")
         self.prefixes, self.endings, self.shed = lines[:3]
         self.respellings = lines[3].split()
-        self.shortest_half = int(lines[4])
+        self.shortest_half, self.shortest_old = map(int, lines[4].split())
 
 
 _affixes_by_language: "dict[str, _Affixes]" = {}  # each is read when it is first needed
@@ -91,6 +92,12 @@ def _affixed(old: bytes, new: bytes, shed: int, affixes: _Affixes) -> "tuple[byt
     return None
 
 
+def _is_half(old: bytes, shortest: int, lexicon: "Lexicon") -> bool:
+    """Whether it is too long to lie in a compound by chance. An everyday word counts as longer."""
+    lacking = shortest - len(old)
+    return lacking <= 0 or lexicon.lookup(widen(old)) >> 1 & 1 == lacking
+
+
 def _by_rule(
     old: bytes, new: bytes, affixes: _Affixes, lexicon: "Lexicon"
 ) -> "tuple[bool, str, bytes]":
@@ -123,7 +130,7 @@ def _by_rule(
         return True, "form", b""
 
     at = new.find(old)
-    if at >= 0:
+    if at >= 0 and _is_half(old, affixes.shortest_old, lexicon):
         rest = new[at + len(old) :]
         if not at or not (
             _ending(old, rest, affixes.endings) is None or _chain(old, affixes.endings)
@@ -131,7 +138,7 @@ def _by_rule(
             other = new[:at] or rest
             # An S may join the two halves.
             for part in (other, other[: at - 1] if at else other[1:]):
-                marks = len(part) > 2 and lexicon.lookup(part.decode())
+                marks = len(part) > 2 and lexicon.lookup(widen(part))
                 if marks:
                     return (
                         len(part) + (marks >> 1 & 1) >= affixes.shortest_half,
@@ -194,7 +201,7 @@ def judge(old: str, new: str, lexicon: "Lexicon") -> "tuple[bool, str, str]":
     affixes = _affixes_by_language.get(lexicon.language)
     if not affixes:
         affixes = _affixes_by_language[lexicon.language] = _Affixes(lexicon.language)
-    before, after = old.encode(), new.encode()
+    before, after = narrow(old), narrow(new)
     same, reason, detail = _by_rule(before, after, affixes, lexicon)
     # Most steals scramble the word, and those need no look at the file.
     if same or before[:1] == after[:1] or before[:2] in after:
@@ -202,5 +209,5 @@ def judge(old: str, new: str, lexicon: "Lexicon") -> "tuple[bool, str, str]":
         if exceptions:
             same ^= _overruled(fingerprint(before, after, same), exceptions)
     if same:
-        return True, reason, detail.decode()
+        return True, reason, widen(detail)
     return False, "lookalike" if reason != "form" or before in after else "rearranged", ""

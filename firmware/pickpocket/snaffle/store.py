@@ -1,5 +1,7 @@
 """The store of letters that a game is drawn from."""
 
+from pickpocket.lexicon.alphabet import narrow, widen
+from pickpocket.system.assets import open_asset
 from pickpocket.system.chance import Random
 
 TYPE_CHECKING = False
@@ -10,29 +12,40 @@ if TYPE_CHECKING:
 
 SIZE = 105
 SHORT_SIZE = 53
-_A = ord("A")
 
 
 def shuffled_store(lexicon: "Lexicon", seed: int, size: int = SIZE) -> str:
     """`size` letters in proportion to the language's frequencies, by Sainte-Laguë's method.
 
-    A full English store has each letter at least once: strict proportion would drop J, Q, X and Z.
+    A full store has a language's own letters at least once, and any that its store.txt names:
+    strict proportion would drop J, Q, X and Z in English.
     """
-    counts = _apportion(lexicon.frequencies, size, int(lexicon.language == "en" and size == SIZE))
+    sure = lexicon.own + _sure_letters(lexicon.language) if size == SIZE else ""
+    least = [int(letter in sure) for letter in lexicon.alphabet]
+    counts = _apportion(lexicon.frequencies, size, least)
     letters = bytearray()
-    for letter, count in enumerate(counts):
-        letters.extend(bytes((_A + letter,)) * count)
+    for letter, count in zip(lexicon.alphabet, counts):
+        letters.extend(narrow(letter) * count)
     Random(seed).shuffle(letters)
-    return letters.decode()
+    return widen(letters)
 
 
-def _apportion(shares: "Sequence[int]", size: int, least: int) -> "list[int]":
+def _sure_letters(language: str) -> str:
+    try:
+        with open_asset("languages/%s/store.txt" % language) as file:
+            return file.read().decode()
+    except OSError:
+        return ""
+
+
+def _apportion(shares: "Sequence[int]", size: int, least: "list[int]") -> "list[int]":
     """Rounding the shares of a smaller store gives what the method would have reached by then."""
     total = sum(shares)
     counts = [0] * len(shares)
     for smaller in range(size, -1, -1):
         for letter in range(len(shares)):
-            counts[letter] = max(least, (2 * smaller * shares[letter] + total - 1) // (2 * total))
+            rounded = (2 * smaller * shares[letter] + total - 1) // (2 * total)
+            counts[letter] = max(least[letter], rounded)
         if sum(counts) <= size:
             break
     for _ in range(size - sum(counts)):

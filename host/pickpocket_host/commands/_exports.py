@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,8 @@ import click
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.saving import REPORT
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.definitions import definitions_for, look_up
+from pickpocket_dict.editions import changes_since
 from pickpocket_dict.image import open_image
 from pickpocket_host.export import scores
 from pickpocket_host.export.report import PARTS, make_report
@@ -89,7 +92,14 @@ def export_report(
         raise PickpocketError(
             f"that game used the dictionary {state['words']}: give it with --dict"
         )
-    with closing(open_image(image or bundled_path(state["words"]))) as lexicon:
-        report = make_report(state, lexicon, only)
+    changes = {} if image else changes_since(state["words"], state.get("edition", 1))
+    image = image or bundled_path(state["words"])
+    with closing(open_image(image)) as lexicon:
+        report = make_report(state, lexicon, only, changes)
     html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
+    if html and (path := definitions_for(image, lexicon.language)):
+        try:
+            report.meanings.update(look_up(path, chain(*report.sections.values())))
+        except PickpocketError as error:
+            click.echo(f"pickpocket: {error}; the report goes without them", err=True)
     _deliver(report.as_html() if html else report.as_text(), output)

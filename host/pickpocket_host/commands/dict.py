@@ -4,16 +4,17 @@ import json
 import os
 import re
 import sys
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from string import ascii_uppercase
 
 import click
 from tqdm import tqdm
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.lexicon.reader import EVERYDAY, MAGIC, MAX_LETTERS, OFFENSIVE, Lexicon
 from pickpocket.snaffle.roots import judge
 from pickpocket_dict import wordlist
@@ -21,9 +22,12 @@ from pickpocket_dict.build import Draft, save
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import entries, open_image
+from pickpocket_dict.languages import about
+from pickpocket_dict.pack import check_own_letters
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_dict.textfile import line_batches
 from pickpocket_dict.wordlist import MIN_LETTERS, Report
+from pickpocket_host.commands import _defining
 from pickpocket_host.commands._options import dictionary_options, language_code
 
 MARKS = {"everyday": EVERYDAY, "offensive": OFFENSIVE}
@@ -32,6 +36,9 @@ MARKS = {"everyday": EVERYDAY, "offensive": OFFENSIVE}
 @click.group("dict")
 def command() -> None:
     """Build dictionaries, and look into them."""
+
+
+command.add_command(_defining.define)
 
 
 @contextmanager
@@ -48,30 +55,61 @@ def _progress(doing: str) -> Iterator[Callable[[int, int], None]]:
         yield show
 
 
-def _named_words(values: Sequence[str], option: str, language: str, report: Report) -> set[str]:
+def _named_words(values: Sequence[str], option: str, draft: Draft, report: Report) -> set[str]:
     """The words that an option names: on the command line, or in a list file."""
     words: set[str] = set()
+    language, own = draft.language, draft.own
     for value in values:
         if re.search(r"[./\\]", value):
             found = wordlist.read_entries(Path(value), language, report)
-            words |= wordlist.playable(found, language, report, keep_capitals=True)
+            words |= wordlist.playable(found, language, report, own=own, keep_capitals=True)
             continue
         for entry in value.replace(",", " ").split():
-            if reason := wordlist.fault(word := fold(entry, language)):
+            if reason := wordlist.fault(word := fold(entry, language, own)):
                 raise PickpocketError(f"{option} {entry}: a word {reason} cannot be listed")
             words.add(word)
     return words
 
 
-def _starting_point(base: str | None, language: str | None) -> Draft:
-    if base is None:
-        return Draft(language or "en")
+def _image_named(base: str) -> Path:
     is_file = Path(base).is_file() or re.search(r"[./\\]", base)
-    bundled = base in LANGUAGES or not is_file
-    draft = Draft.from_image(bundled_path(language_code(base)) if bundled else Path(base))
+    return bundled_path(language_code(base)) if base in LANGUAGES or not is_file else Path(base)
+
+
+def _starting_point(base: str | None, language: str | None, letters: str | None) -> Draft:
+    own = None if letters is None else _own_letters(letters)
+    if base is None:
+        language = language or "en"
+        return Draft(language, own=about(language).own_letters if own is None else own)
+    draft = Draft.from_image(_image_named(base))
     if language not in (None, draft.language):
         raise PickpocketError(f"--from {base} is in {draft.language}, but --language is {language}")
+    if own not in (None, draft.own):
+        raise PickpocketError(
+            f"--from {base} is spelled with {draft.own or 'A to Z alone'}, which --letters "
+            "cannot change; build it again from its lists"
+        )
     return draft
+
+
+def _own_letters(typed: str) -> str:
+    if typed.lower() == "none":
+        return ""
+    own = re.sub(r"[\s,]", "", unicodedata.normalize("NFC", typed.upper()))
+    check_own_letters(own)
+    return own
+
+
+def _note_merges(groups: list[list[str]], draft: Draft, path: Path, report: Report) -> None:
+    if not groups:
+        return
+    examples = "; ".join(" and ".join(group) for group in groups[:3])
+    lost = sum(map(len, groups)) - len(groups)
+    note = f"{path}: {lost:,} merged with another word that the tiles spell alike: {examples}"
+    apart = about(draft.language).apart
+    if apart and is_letters(apart):
+        note += f" (--letters {apart} keeps them apart)"
+    report.notes.append(note)
 
 
 def _check_output(output: Path) -> None:
@@ -105,6 +143,11 @@ def _words_option(name: str, does: str) -> Callable[[Callable[..., None]], Calla
     help="The image to write, such as mine.ppd.",
 )
 @click.option("--language", metavar="L", help="Sets how spelling folds.  [default: en]")
+@click.option(
+    "--letters",
+    metavar="LETTERS",
+    help="Up to four letters beyond A to Z, such as ÆØÅ, or none.  [default: the language's]",
+)
 @click.option("--from", "base", metavar="L|IMAGE", help="Start from a bundle or an image.")
 @_words_option("--add", "Add words.")
 @_words_option("--remove", "Remove words.")
@@ -126,6 +169,7 @@ def build(
     lists: Sequence[Path],
     output: Path,
     language: str | None,
+    letters: str | None,
     base: str | None,
     max_length: int | None,
     unmarked: bool,
@@ -137,15 +181,16 @@ def build(
     """Pack word lists into a dictionary image.
 
     A LIST is text, CSV, Excel, JSON or a hunspell .dic, compressed or not; - is standard input.
+    Its definitions, if it has any, go into a .defs file beside the image.
     WORDS is words parted by commas, or a list whose name holds a dot or a slash.
     """
     if not (lists or base or edits["add"]):
         raise PickpocketError("name a word list, or a dictionary to start --from")
     _check_output(output)
-    draft = _starting_point(base, language and language_code(language))
+    draft = _starting_point(base, language and language_code(language), letters)
     report = Report()
     named = {
-        option: _named_words(values, f"--{option}", draft.language, report)
+        option: _named_words(values, f"--{option}", draft, report)
         for option, values in edits.items()
     }
     for path in _lists(lists):
@@ -153,13 +198,20 @@ def build(
             found = wordlist.read_entries(
                 path, draft.language, report, column=column, encoding=encoding
             )
+            wordlist.check_alphabet(found, draft.language, str(path))
             words = wordlist.playable(
-                found, draft.language, report, keep_capitals=keep_capitals, progress=progress
+                found,
+                draft.language,
+                report,
+                own=draft.own,
+                keep_capitals=keep_capitals,
+                progress=progress,
             )
         if not words:
             why = f"skipped {report.reasons()[0]}" if found else "it is empty"
             raise PickpocketError(f"{path}: no usable words; {why}")
         draft.add(words)
+        _note_merges(wordlist.merged(found, words, draft.language, draft.own), draft, path, report)
         del found, words
         if len(draft.words) > wordlist.MAX_ENTRIES:
             raise wordlist.too_many("the lists together")
@@ -179,7 +231,9 @@ def build(
 
     with _progress("Packing") as progress:
         image = draft.pack(progress)
+    meanings = _defining.gather(draft, report.meanings, _image_named(base) if base else None)
     save(image, output)
+    report.notes += _defining.save_beside(meanings, output, draft)
     count = len(draft.words)
     click.echo(f"{output}: {count:,} word{'s' * (count != 1)} in {len(image):,} bytes")
     if skipped := report.skipped.total():
@@ -220,7 +274,9 @@ def info(path: Path | None, image: Path, as_json: bool) -> None:
             "complete_to": lexicon.complete_to or None,
             "bytes": os.path.getsize(path),
         }
-        frequencies = dict(zip(ascii_uppercase, lexicon.frequencies, strict=True))
+        if lexicon.own:
+            facts["own_letters"] = lexicon.own
+        frequencies = dict(zip(lexicon.alphabet, lexicon.frequencies, strict=True))
     if as_json:
         click.echo(json.dumps({**facts, "frequencies": frequencies}))
         return
@@ -242,7 +298,7 @@ def check(ctx: click.Context, words: Sequence[str], image: Path) -> None:
     all_listed = True
     with closing(open_image(image)) as lexicon:
         for entry in typed:
-            word = fold(entry.strip(), lexicon.language)
+            word = fold(entry.strip(), lexicon.language, lexicon.own)
             marks = 0 if wordlist.fault(word) else lexicon.lookup(word)
             if marks:
                 verdict = ", ".join(["listed", *(name for name in MARKS if marks & MARKS[name])])
@@ -289,9 +345,9 @@ def root(words: Sequence[str], image: Path, why: bool) -> None:
 def _ruling(place: str, pair: Sequence[str], lexicon: Lexicon, why: bool) -> str:
     if len(pair) != 2:
         raise PickpocketError(f"{place}give two words, the old one and the new one")
-    folded = [fold(entry.strip(), lexicon.language) for entry in pair]
+    folded = [fold(entry.strip(), lexicon.language, lexicon.own) for entry in pair]
     for entry, word in zip(pair, folded, strict=True):
-        if not re.fullmatch("[A-Z]+", word):
+        if not (word.isalpha() and lexicon.spells(word)):
             raise PickpocketError(f"{place}{entry!r} cannot be spelled with the tiles")
     old, new = sorted(folded, key=len)
     same, reason, detail = judge(old, new, lexicon)

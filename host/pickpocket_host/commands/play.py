@@ -11,6 +11,7 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.definitions import definitions_for
 from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.blinka.console import switch_on
@@ -25,11 +26,13 @@ from pickpocket_host.simulator.window import Window, open_display
 
 
 def _laid_out(image: Path, folder: Path) -> Path:
-    """A copy of a user's image with the root referee's data beside it, as on a device."""
+    """A copy of a user's image with its exceptions and definitions beside it, as on a device."""
     with closing(open_image(image)) as lexicon:
         verify(lexicon)
         if exceptions := exceptions_for(image, lexicon.language):
             shutil.copyfile(exceptions, folder / "own.roots")
+        if meanings := definitions_for(image, lexicon.language):
+            shutil.copyfile(meanings, folder / "own.defs")
     return shutil.copyfile(image, folder / "own.ppd")
 
 

@@ -56,7 +56,7 @@ def command(record: str, as_json: bool, plays: bool, runtime: str, image: Path) 
         if plays and image.parent != FOLDER:
             verify(lexicon)
         lines = [" ".join(line.split()) for line in text.split("\n")]
-        text = "\n".join(fold(line, lexicon.language) for line in lines)
+        text = "\n".join(fold(line, lexicon.language, lexicon.own) for line in lines)
     if runtime == "cpython":
         found = outcome(text, str(image), plays)
     else:

@@ -26,7 +26,6 @@ from pickpocket_host.emulator.onboard.solve import answers
 from pickpocket_host.emulator.unix import MicroPython, micropython
 
 _BETWEEN_ROWS = re.compile(r"[\s/,;|]+")
-_STRANGER = re.compile("[^A-Z]")
 _SQUARES = {size * size for size in range(MIN_SIZE, MAX_SIZE + 1)}
 
 
@@ -44,13 +43,15 @@ class _Request:
 
     def lattice(self, typed: str) -> str:
         """A letter for every tile, from letters as a person types them."""
-        text = fold(typed, self.lexicon.language)
-        if not self.size and len(text) in _SQUARES and not _STRANGER.search(text):
+        lexicon = self.lexicon
+        text = fold(typed, lexicon.language, lexicon.own)
+        if not self.size and len(text) in _SQUARES and text.isalpha() and lexicon.spells(text):
             return text
         rows = _BETWEEN_ROWS.sub(" ", text).split()
         letters = "".join(rows)
-        if stranger := _STRANGER.search(letters):
-            raise PickpocketError(f"{stranger[0]!r} is not a letter from A to Z")
+        if strangers := [letter for letter in letters if letter not in lexicon.alphabet]:
+            own = "".join(f" or {letter}" for letter in lexicon.own)
+            raise PickpocketError(f"{strangers[0]!r} is not a letter from A to Z{own}")
         if not letters:
             raise PickpocketError("no letters were given")
         full = {self.size * self.size} if self.size else _SQUARES

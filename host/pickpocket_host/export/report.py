@@ -1,7 +1,8 @@
 """A Lattice report. A save holds only the words found; the rest are searched for again."""
 
 import textwrap
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from html import escape
 from typing import Any
 
@@ -20,6 +21,9 @@ h2 { border-bottom: 1px solid; break-after: avoid; font-size: 13pt }
 p { margin: 0 }
 ul { columns: 10em; list-style: none; padding: 0 }
 small { color: #666 }
+ul.defined { columns: 20em }
+li { break-inside: avoid }
+li i { color: #444; font-size: 9pt }
 """
 
 
@@ -29,6 +33,7 @@ class Report:
     rows: list[list[str]]
     summary: list[str]
     sections: dict[str, list[str]]
+    meanings: dict[str, str] = field(default_factory=dict)
 
     def as_text(self) -> str:
         lattice = "\n".join(
@@ -49,14 +54,36 @@ class Report:
             *(f"<p>{escape(line)}</p>" for line in self.summary),
         ]
         for heading, words in self.sections.items():
-            lines.append(f"<h2>{heading} ({len(words)})</h2>\n<ul>")
-            lines += [f"<li>{escape(w)} <small>{points(len(w))}</small></li>" for w in words]
+            kind = ' class="defined"' if self.meanings.keys() & words else ""
+            lines.append(f"<h2>{heading} ({len(words)})</h2>\n<ul{kind}>")
+            lines += map(self._item, words)
             lines.append("</ul>")
         return "\n".join([*lines, "</html>\n"]).encode("ascii", "xmlcharrefreplace").decode()
 
+    def _item(self, word: str) -> str:
+        meaning = f" <i>{escape(self.meanings[word])}</i>" if word in self.meanings else ""
+        return f"<li>{escape(word)} <small>{points(len(word))}</small>{meaning}</li>"
 
-def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] = ()) -> Report:
-    """With `parts`, only those of PARTS are listed."""
+
+def _as_it_was(hidden: dict[str, int], changes: Mapping[str, int], game: Round) -> dict[str, int]:
+    """The lattice's words by an earlier edition of the dictionary."""
+    letters = set(game.grid.letters) | ({"U"} if game.grid.qu else set())
+    for word, marks in changes.items():
+        fits = len(word) >= game.shortest and letters.issuperset(word)
+        if not marks:
+            hidden.pop(word, None)
+        elif fits and game.grid.find_path(word) and not (game.grid.qu and word[-1] == "Q"):
+            hidden[word] = marks
+    return dict(sorted(hidden.items())) if changes else hidden
+
+
+def make_report(
+    state: dict[str, Any],
+    lexicon: Lexicon,
+    parts: tuple[str, ...] = (),
+    changes: Mapping[str, int] | None = None,
+) -> Report:
+    """With `parts`, only those of PARTS are listed. `changes` undo a later edition's."""
     game, solver = Round(state, lexicon), Solver()
     hidden: dict[str, int] = {}
     solver.start(
@@ -64,6 +91,7 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
     )
     while solver.step(1 << 28):
         pass
+    hidden = _as_it_was(hidden, changes or {}, game)
     played = game.found()
     found = dict(played.items())
     missed = {
@@ -76,7 +104,7 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
         "found": sorted(found),
         "rare": [word for word, marks in missed.items() if not marks & EVERYDAY],
     }
-    total, everyday = len(found) + len(missed), played.everyday
+    total, everyday = state["hidden"], played.everyday
     summary = [
         f"{percent(len(found), total)}: {len(found)} of {total} words, {played.points} points",
         f"Everyday words: {everyday} of {everyday + len(lists['missed'])}",
@@ -85,8 +113,8 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
     ]
     if state["helped"]:
         summary.append("Played with hints.")
-    if total != state["hidden"]:
-        summary.append(f"The device counted {state['hidden']} words: its dictionary differs.")
+    if total != (listed := len(found) + len(missed)):
+        summary.append(f"The device counted {total} words, not {listed}: its dictionary differs.")
     sections = {PARTS[part]: lists[part] for part in PARTS if part in (parts or PARTS)}
     for seat, score in enumerate(game.unshared_points() if game.party else ()):
         summary.append(f"Player {seat + 1}: {score} points")

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.meanings import SUFFIX
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
 from pickpocket_host.files import sha256
@@ -112,17 +113,36 @@ def choose(
     _rename(own, before)
     going = {*removed, *(dictionary.name for dictionary in own)}
     kept = {p: digest for p, digest in before.own_files().items() if word_name(p) not in going}
-    lost = {word_name(path) for path in kept if path not in survey.sizes}
-    kept = {path: digest for path, digest in kept.items() if word_name(path) not in lost}
+    lost = {word_name(p) for p in kept if p not in survey.sizes and not p.endswith(SUFFIX)}
+    kept = {
+        p: digest for p, digest in kept.items() if p in survey.sizes and word_name(p) not in lost
+    }
     # An ESP32 may have megabytes of PSRAM; an RP2 has no more than its kind does.
     heap = min(facts.heap, mcu.heap) if mcu.uf2_family else facts.heap
     codes = languages or before.languages or None
     staying = Manifest(own=sorted(set(map(word_name, kept))), files=kept)
     staying.sources = {name: text for name, text in before.sources.items() if name in staying.own}
+    staying.spoken = {name: code for name, code in before.spoken.items() if name in staying.own}
     # Named languages may be cut, but the reserve for saves never stops a board from being updated.
     named = {code: SHORTEST_CUT for code in languages if before.files}
     staying.lengths = named if languages else before.lengths
-    chosen = contents.choose(board, facts.arch, heap, survey.room(kept), codes, own, staying, say)
+    # The definitions of the user's dictionaries stay too, but only while they cost no words.
+    defined = [path for path in kept if path.endswith(SUFFIX)]
+    room = survey.room(set(kept) - set(defined))
+    for path in defined:
+        del kept[path]
+    chosen = contents.choose(
+        board,
+        facts.arch,
+        heap,
+        room,
+        codes,
+        own,
+        staying,
+        say,
+        {p: survey.sizes[p] for p in defined},
+    )
+    chosen.manifest.files |= {path: before.files[path] for path in chosen.staying}
     chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]
     return chosen
 

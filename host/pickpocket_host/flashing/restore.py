@@ -110,7 +110,9 @@ def _apply_for_pack(
 def _record(survey: Survey, files: Mapping[str, bytes]) -> dict[str, bytes]:
     """Restored dictionaries are the user's: `doctor` checks them and `--remove-dict` knows them."""
     before = survey.manifest
-    words = {p: sha256(data) for p, data in files.items() if p.endswith((".ppd", ".roots"))}
+    words = {
+        p: sha256(data) for p, data in files.items() if p.endswith((".ppd", ".roots", ".defs"))
+    }
     words = {path: digest for path, digest in words.items() if word_name(path)}
     own = sorted({*before.own, *map(word_name, words)})
     after = replace(before, own=own, files=before.files | words)

@@ -8,14 +8,17 @@ from typing import Any
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.meanings import SUFFIX
 from pickpocket.lexicon.reader import MAX_LETTERS
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
+from pickpocket_dict.languages import about
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.files import sha256
 from pickpocket_host.packing import pack
 from pickpocket_host.packing.fitting import Dictionary, Say, TooLarge, fit
+from pickpocket_host.packing.meanings import fit_definitions
 from pickpocket_host.packing.memory import with_cache
 from pickpocket_host.packing.naming import name_each, source_of
 from pickpocket_host.packing.reserve import WORKING_BLOCKS, blocks, reserve
@@ -47,6 +50,7 @@ class Manifest:
     # The first release did not record these:
     lengths: dict[str, int] = field(default_factory=dict)  # to which each dictionary is whole
     sources: dict[str, str] = field(default_factory=dict)  # the file that each of `own` came from
+    spoken: dict[str, str] = field(default_factory=dict)  # the language of each of `own`
 
     @classmethod
     def decode(cls, data: bytes) -> "Manifest":
@@ -58,7 +62,7 @@ class Manifest:
                     f"this board was flashed by Pickpocket {fields.get('pickpocket')}: "
                     "run `pip install --upgrade pickpocket`"
                 )
-            fields = {"lengths": {}, "sources": {}} | fields
+            fields = {"lengths": {}, "sources": {}, "spoken": {}} | fields
             return cls(**{name: fields[name] for name in vars(cls())})
         except (KeyError, TypeError, ValueError):
             return cls()
@@ -81,6 +85,7 @@ class Contents:
     manifest: Manifest
     notice: bytes
     notes: list[str]  # what the user should know of what was cut or left out
+    staying: list[str] = field(default_factory=list)  # the user's definitions that may stay
 
 
 def word_name(path: str) -> str:
@@ -126,8 +131,10 @@ def _fit_beside(
     """
     roomy = min(room.with_saves - for_saves, room.now - WORKING_BLOCKS)
     ways = [(roomy, _roots(chosen, copies), True) for copies in (True, False)]
+    ways.append((roomy, _roots(chosen[:1], False), True))
     if held:
         ways.append((room.now - WORKING_BLOCKS, _roots(chosen, False), False))
+        ways.append((room.now - WORKING_BLOCKS, _roots(chosen[:1], False), False))
         ways.append((room.now, {}, False))
     for space, roots, grow in ways:
         fixed = 1 + sum(blocks(len(data)) for data in {**files, **roots}.values())  # 1: the record
@@ -147,17 +154,22 @@ def choose(
     own: Sequence[Dictionary] = (),
     staying: Manifest | None = None,
     say: Say = str,
+    definitions: Mapping[str, int] | None = None,
 ) -> Contents:
     """The files for that room. With `languages` None, as many as fit, in the bundled order.
 
     `staying` has the user's dictionaries that are on the board already and stay, and the lengths
-    below which no dictionary may be cut.
+    below which no dictionary may be cut. `definitions` are the sizes of their files of
+    definitions, which `room` counts as free.
     """
     staying = staying or Manifest()
     fitted = with_cache(board, heap)
-    files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: pack.game_pack(fitted, arch)}
     own_names = sorted({d.name for d in own} | set(staying.own))
-    wanted = [code for code in LANGUAGES if languages is None or code in languages]
+    usual = [code for code in LANGUAGES if not about(code).on_request]
+    wanted = [code for code in LANGUAGES if code in (usual if languages is None else languages)]
+    spoken = {*usual, *wanted, *staying.own, *staying.spoken.values(), *(d.language for d in own)}
+    game = pack.game_pack(fitted, arch, [code for code in LANGUAGES if code not in spoken])
+    files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: game}
     bundled = [Dictionary(code, bundled_path(code)) for code in wanted if code not in own_names]
     notes: list[str] = []
     while True:
@@ -179,7 +191,7 @@ def choose(
                 f"{error.blocks * BLOCK // KB} KB more; choose fewer with --language, "
                 "or remove files from the board"
             ) from None
-    if languages is None and (left_out := [code for code in LANGUAGES if code not in wanted]):
+    if languages is None and (left_out := [code for code in usual if code not in wanted]):
         notes.append(f"No room for {', '.join(left_out)}: choose languages with --language.")
     for dictionary, length in lengths.items():
         files[f"{WORDS}/{dictionary.name}.ppd"] = dictionary.cuts[length]
@@ -203,6 +215,17 @@ def choose(
             "that they may come to need. To make room, name the languages with --language, "
             "which lets them be cut, or name fewer."
         )
+    unused = min(left - for_saves, room.now - WORKING_BLOCKS - (room.with_saves - left))
+    spared = []
+    for path, size in (definitions or {}).items():
+        if blocks(size) <= unused:
+            unused -= blocks(size)
+            spared.append(path)
+        else:
+            notes.append(f"Definitions for {word_name(path)}: removed, to make room for words.")
+    defined, told = fit_definitions(lengths, unused, say)
+    files |= {f"{WORDS}/{name}{SUFFIX}": data for name, data in defined.items()}
+    notes += told
     name = board["name"]
     stock = name in bundled_boards() and load_board(name) == board
     hashes = staying.files | {path: sha256(data) for path, data in files.items()}
@@ -210,4 +233,5 @@ def choose(
     manifest = Manifest(VERSION, remembered, fitted["cache_kb"], wanted, own_names, hashes)
     manifest.lengths = {d.name: n if n < d.longest else MAX_LETTERS for d, n in lengths.items()}
     manifest.sources = staying.sources | {d.name: source_of(d.path) for d in own}
-    return Contents(files, manifest, pack.notice_pack(board, arch), notes)
+    manifest.spoken = staying.spoken | {d.name: d.language for d in own}
+    return Contents(files, manifest, pack.notice_pack(board, arch), notes, spared)

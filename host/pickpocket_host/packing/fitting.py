@@ -13,7 +13,7 @@ from pathlib import Path
 import platformdirs
 
 from pickpocket import VERSION
-from pickpocket_dict.bundles import FOLDER, cut_image
+from pickpocket_dict.bundles import FOLDER, LANGUAGES, cut_image
 from pickpocket_dict.image import entries, open_image, verify
 from pickpocket_host.files import replace_file, sha256
 from pickpocket_host.packing.reserve import blocks
@@ -28,7 +28,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("PICKPOCKET_CACHE") or platformdirs.user_cache_dir("pickpocket"))
 
 
-def _remembered(name: str, make: Callable[[], bytes]) -> bytes:
+def remembered(name: str, make: Callable[[], bytes]) -> bytes:
     """The cache is only a convenience: a damaged or unwritable one is passed over."""
     path = cache_folder() / "cuts" / name
     with suppress(OSError):
@@ -61,7 +61,7 @@ class Dictionary:
             with closing(open_image(self.path)) as lexicon:
                 return json.dumps(Counter(len(word) for word, _ in entries(lexicon))).encode()
 
-        counts = json.loads(_remembered(f"{self._key}.lengths", count))
+        counts = json.loads(remembered(f"{self._key}.lengths", count))
         return {int(length): words for length, words in counts.items()}
 
     def share(self, length: int) -> float:
@@ -87,7 +87,7 @@ class Dictionary:
             say(f"Making {self.name} smaller, which takes a few seconds the first time...")
             return cut_image(self.path, length)
 
-        self.cuts[length] = _remembered(f"{self._key}-{length}.ppd", make)
+        self.cuts[length] = remembered(f"{self._key}-{length}.ppd", make)
 
 
 @dataclass
@@ -111,7 +111,7 @@ def fit(
     while True:
         lengths = {d: d.longest if grow or not least[d] else least[d] for d in dictionaries}
         while (needed := sum(blocks(d.size(n)) for d, n in lengths.items())) > room:
-            in_turn = sorted(lengths, key=lambda d: (d.name == "en", -d.size(lengths[d])))
+            in_turn = sorted(lengths, key=lambda d: (d.name == LANGUAGES[0], -d.size(lengths[d])))
             spare = (d for d in in_turn if lengths[d] > least[d] and d.can_cut(lengths[d] - 1))
             if not (next_cut := next(spare, None)):
                 break

@@ -27,6 +27,7 @@ _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
 _NOTICE = "drivers/unfinished.py"
 _READ_IN_PLACE = ("/fonts/", "/texts/")
+_BY_LANGUAGE = ("languages", "texts")
 _PACKAGE = "__init__.py"  # the loader takes its place
 _ANY_VIPER = "@micropython.viper\ndef nothing():\n    pass\n"
 _HOST_ONLY = ("face", "title", "extends")
@@ -100,8 +101,10 @@ def for_device(board: Board) -> Board:
     return {key: value for key, value in board.items() if key not in _HOST_ONLY}
 
 
-def game_pack(board: Board, arch: str) -> bytes:
-    files = {f"/{path}": data for path, data in data_files().items() if "LICENSE" not in path}
+def game_pack(board: Board, arch: str, without: Iterable[str] = ()) -> bytes:
+    """`without` are languages whose texts and rules are left out."""
+    unwanted = ("fonts/LICENSE", *(f"{top}/{code}/" for code in without for top in _BY_LANGUAGE))
+    files = {f"/{p}": data for p, data in data_files().items() if not p.startswith(unwanted)}
     files |= _compiled(_usable(packed_firmware(), board), arch)
     return pack(files | {"/board.json": _json(for_device(board))})
 
