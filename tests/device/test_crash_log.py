@@ -27,7 +27,7 @@ CAUSES = {
     "lattice": ("lattice.grid", "Grid", "'ABC', None"),
     "ui and system": ("ui.font", "font", "'missing'"),
     "home": ("home.welcome", "Welcome", "None"),
-    "unmerged": ("lexicon.reader", "Lexicon", "'missing.ppd', bytearray(16384)"),
+    "unmerged": ("drivers.keymap", "Keymap", "None"),
 }
 
 

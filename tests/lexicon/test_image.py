@@ -137,9 +137,10 @@ import gc
 from pickpocket.lexicon.reader import Lexicon
 gc.collect()
 before = gc.mem_alloc()
-lexicon = Lexicon(sys.argv[1], bytearray(16384))
-assert lexicon.lookup("TAXI")
+# Several, since a stale pointer may keep the last one's buffer for its checksum.
+lexicons = [Lexicon(sys.argv[1], bytearray(16384)) for _ in range(4)]
+assert all(lexicon.lookup("TAXI") for lexicon in lexicons)
 gc.collect()
-print(gc.mem_alloc() - before)
+print((gc.mem_alloc() - before) // 4)
 """
     assert 16384 < int(mp32.run(code, str(bundled_path(language)))) <= 32_000
