@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import accumulate
 from types import SimpleNamespace
 
+from pickpocket.lexicon.alphabet import ALPHABET
 from pickpocket.snaffle.store import SHORT_SIZE, SIZE, shuffled_store
 
 SEEDS = [0, 5, 0xFFFF, 2**31, 0xFFFFFFFA, 2**70 + 3, -1]
@@ -77,6 +78,10 @@ def test_a_store_is_shared_out_a_letter_at_a_time_by_sainte_lague():
             quotients = [share / (2 * n + 1) for share, n in zip(shares, counts, strict=True)]
             counts[quotients.index(max(quotients))] += 1
         store = Counter(
-            shuffled_store(SimpleNamespace(frequencies=shares, language=language), 1, size)
+            shuffled_store(
+                SimpleNamespace(frequencies=shares, language=language, own="", alphabet=ALPHABET),
+                1,
+                size,
+            )
         )
         assert [store[chr(65 + letter)] for letter in range(26)] == counts

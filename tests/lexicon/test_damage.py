@@ -79,7 +79,7 @@ BAD_HEADERS = {
     "empty": (b"", "foreign"),
     "a word list": (b"cat\ndog\n" * 100, "foreign"),
     "a PNG": (b"\x89PNG\r\n\x1a\n" + bytes(200), "foreign"),
-    "a later version": (patched(SMALL, 4, "<H", 2), "too_new"),
+    "a later version": (patched(SMALL, 4, "<H", 3), "too_new"),
     "version 0": (patched(SMALL, 4, "<H", 0), "damaged"),
     "half a header": (SMALL[:40], "cut_off"),
     "a byte short": (SMALL[:-1], "cut_off"),

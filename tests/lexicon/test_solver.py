@@ -66,7 +66,7 @@ def cases(tmp_path_factory):
             found[line] = [(word, words[word]) for word in right]
 
     for path in map(bundled_path, LANGUAGES):
-        add(path, ascii_uppercase, open_image(path).frequencies, range(3, 11))
+        add(path, ascii_uppercase, open_image(path).frequencies[:26], range(3, 11))
     add(bundled_path("en"), "QUIETSA", None, [3, 4, 4, 5, 5])
     for alphabet in "S", "ES", "AB", "ESN", "ESTA":  # too many paths to keep
         add(bundled_path("en"), alphabet, None, [4, 10])
