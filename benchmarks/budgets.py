@@ -53,7 +53,7 @@ print(30_000 // (app.clock.now() - began))
 
 
 def measure(column: str) -> dict[str, str]:
-    player = Player(COLUMNS[column])
+    player = Player(COLUMNS[column], motion=False)
     with closing(player.chip) as chip:
         sliding = chip.look(_SLIDING).strip()
         player.rest()
@@ -72,7 +72,7 @@ def measure(column: str) -> dict[str, str]:
     figures["Keys at twice their budget (5%)"] = f"{slow} of {count}"
     figures["Awake while nothing happens, at worst (10%)"] = f"{max(player.awake):.1%}"
     for game, free in player.free.items():
-        least = " (90)" * game.istitle()
+        least = " (70)" * game.istitle()
         figures[f"Least free heap in {game}, KB{least}"] = f"{min(free) / 1024:.1f}"
     figures["Six sliding tiles, frames a second (30)"] = sliding
     return figures

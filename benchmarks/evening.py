@@ -4,6 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
+from zlib import crc32
 
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.finder import Finder
@@ -19,6 +20,7 @@ from pickpocket_host.emulator.chip.image import Port
 LETTER, PICK, TILE, SCREEN, OPENING, DEAL, OTHER = range(7)  # the kinds of key
 _GAMES = {"snaffle": 0, "lattice": 1}  # their rows in the menu
 _TOP = "app.screens[-1]"
+_STILL = b'{"motion": false}'
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
 _SETTLING_MS = 450  # after a race, until the PICK keys type letters
@@ -33,6 +35,7 @@ class Player:
         languages: Iterable[str] = ("en",),
         seed: int = 5,
         heap_kb: int | None = None,
+        motion: bool = True,
     ) -> None:
         port = Port.load()
         files = port.game_files(board, seed, list(languages))
@@ -41,10 +44,13 @@ class Player:
                 f"import gc\ngc.collect()\nballast = bytes(gc.mem_free() - {heap_kb} * 1024)\n"
             )
             files["/main.py"] = ballast.encode() + files["/main.py"]
+        if not motion:
+            files["/saves/settings.sav"] = b"# pickpocket 1 %08x\n" % crc32(_STILL) + _STILL
         self.chip = ChipHandheld(board, port.flash(files))
         self.times: dict[int, list[tuple[float, bool]]] = defaultdict(list)
         self.free: dict[str, list[int]] = defaultdict(list)  # by where it was measured
         self.awake: list[float] = []
+        self._interrupted = False
         self._dice = random.Random(seed)
         self._lexicon = open_image(bundled_path(self.chip.words()))
         self.press(SCREEN, "ENTER")
@@ -103,9 +109,12 @@ class Player:
         self.press(SCREEN, "ENTER")
         while self._snaffle_move() < tiles:
             self.free["Snaffle"].append(self.chip.heap().free)
-        self._wait_for_table()
-        if self.screen() == "Table":
-            self.press(SCREEN, "END", "Y")
+        while self.screen() == "Table":
+            self._wait_for_table()
+            self.press(SCREEN, "END")
+            if self.screen() == "Confirm":
+                self.press(SCREEN, "Y")
+        self.chip.run(_LOOKING_MS)
         self.expect("Winner")
         self.press(SCREEN, "R")
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
@@ -116,10 +125,15 @@ class Player:
         """Until no claim is under way. Computers' claims stand by themselves."""
         while self.screen() != "Winner" and self.ask("app.screens[0].match.stage") != OPEN:
             self.chip.run(500)
+            self._interrupted = True
 
     def _snaffle_move(self) -> int:
         """Returns how many tiles have been drawn. The person makes a word in one move of five."""
         self._wait_for_table()
+        if self._interrupted:  # a person would take a moment to see what has happened
+            self.chip.run(_LOOKING_MS)
+            self._interrupted = False
+            return self._snaffle_move()
         game = f"{_TOP}.game" if self.screen() == "Table" else ""
         if not game:
             return _ALL_AT_ONCE
@@ -128,7 +142,7 @@ class Player:
         if words:
             self._claim(max(words, key=len))
         elif left:
-            self.press(TILE, "A")
+            self.press(TILE, "SPACE")
             self.chip.run(_LOOKING_MS)
         return int(drawn)
 

@@ -3,9 +3,11 @@
 import random
 from collections import Counter
 from functools import cache, partial
+from zlib import crc32
 
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.solver import Solver
+from pickpocket.snaffle.match import JUDGING
 from pickpocket.snaffle.race import Race
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
@@ -14,6 +16,8 @@ from pickpocket_host.emulator.chip.pico import STACK_LIMIT
 
 SEED = 5
 SPARE_STACK = 1500
+_NO_MOTION = b'{"motion": false}'
+STILL = {"/saves/settings.sav": b"# pickpocket 1 %08x\n" % crc32(_NO_MOTION) + _NO_MOTION}
 
 port = cache(Port.load)
 
@@ -31,12 +35,13 @@ def screen(chip):
     return chip.ask("type(app.screens[-1]).__name__")
 
 
-def wait_for(chip, name, seconds=60):
+def wait_for_verdict(chip, seconds=60):
+    """And for long enough to have read it."""
     for _ in range(2 * seconds):
-        if screen(chip) == name:
-            return
+        if chip.ask("app.screens[-1].match.stage") == JUDGING:
+            return chip.run(800)
         chip.run(500)
-    raise AssertionError(f"no {name} after {seconds} s: {chip.view()!r}")
+    raise AssertionError(f"no verdict after {seconds} s: {chip.view()!r}")
 
 
 def seat_computers(chip, computers=3):

@@ -140,7 +140,7 @@ class Rig:
             self._keys.queue.append(Key(code, code, self.ticks_ms(), down=False))
             self.run(30, work)
             view = self.view()
-            assert not view.faults(), f"{view.screen} after {code}:\n{view}"
+            assert not view.faults(), f"{view.faults()} in {view.screen} after {code}:\n{view}"
 
     def view(self):
         notes = []

@@ -6,7 +6,7 @@ from functools import cache
 
 from harness import lexicon, top
 from pickpocket.lexicon.reader import EVERYDAY
-from pickpocket.snaffle.match import OPEN
+from pickpocket.snaffle.match import JUDGING, OPEN
 from pickpocket_dict.image import entries
 
 NAMES = ("AB", "CD", "WM", "G")
@@ -29,6 +29,11 @@ def entry(device):
     """The claim that is under way at the table, if any."""
     match = top(device).match
     return None if match.stage == OPEN else match.entry
+
+
+def at_verdict(device):
+    match = getattr(top(device), "match", None)
+    return bool(match) and match.stage == JUDGING
 
 
 def draw(device, count):

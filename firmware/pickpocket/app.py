@@ -2,14 +2,16 @@
 
 from pickpocket.system import heap
 from pickpocket.system.chance import Random
+from pickpocket.system.guard import Guard
+from pickpocket.system.keys import Key
 from pickpocket.system.loader import BETWEEN_GAMES, GAME, load, unload
 from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
-from pickpocket.system.ticks import elapsed
 from pickpocket.ui.bar import Bar
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.dialogs import Notice
 from pickpocket.ui.font import forget_rare_fonts
+from pickpocket.ui.motion import Motion
 from pickpocket.ui.pager import Help
 from pickpocket.ui.painter import Painter
 from pickpocket.ui.texts import LANGUAGES, Texts
@@ -22,12 +24,10 @@ if TYPE_CHECKING:
     from pickpocket.lexicon.library import Library
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.system.hardware import Action, Clock, Display, Files, Keys, Sound
-    from pickpocket.system.keys import Key
     from pickpocket.system.power import Power
     from pickpocket.ui.screen import Screen
 
-_DEFAULTS = {"words": "en", "menus": "", "sound": True}
-_ECHO_MS = 1500
+_DEFAULTS = {"words": "en", "menus": "", "sound": True, "motion": True}
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700
 _NAP_MS = 7  # less than a press takes to be confirmed, so that napping delays none
@@ -74,7 +74,9 @@ class App:
         self._sounding = False
         self._litter = _MOST_LITTER
         self._plugging = 0  # slices
-        self._answered: Key | None = None
+        self.guard = Guard()
+        self.motion = Motion()
+        self.motion.enabled = self.settings["motion"]
         self.set_language()
 
     def set_language(self) -> None:
@@ -100,8 +102,9 @@ class App:
         while self.screens[-1] is not screen:
             self.screens.pop()
 
-    def enter_game(self, name: str, lexicon: "Lexicon") -> None:
-        self._wanted = lambda: self._switch_to(name, "screens.lobby").open_game(self, lexicon)
+    def enter_game(self, name: str, lexicon: "Lexicon", link: str = "") -> None:
+        """`link` may name what to play: for Lattice, a code or "daily"."""
+        self._wanted = lambda: self._switch_to(name, "screens.lobby").open_game(self, lexicon, link)
 
     def leave_game(self) -> None:
         left = self._game
@@ -153,6 +156,7 @@ class App:
         return load(GAME, "pickpocket." + (game or "home") + "." + module)
 
     def notify(self, text: str) -> None:
+        self.interrupt()
         self.push(Notice(self, self.say("notice"), text))
 
     def show_help(self, topic: str) -> None:
@@ -162,15 +166,15 @@ class App:
         """Whether a key says yes or no: Y and N always do, and so does the language's own yes."""
         if key.code not in ("Y", "N", self.say("yes_key")):
             return None
-        self._answered = key
+        self.guard.answered(key)
         return key.code != "N"
 
-    def _is_echo(self, key: "Key") -> bool:
-        """An answer given twice, by one player or by two, must not act on the next screen."""
-        last = self._answered
-        echo = last is not None and last.code == key.code and elapsed(last.at, key.at) < _ECHO_MS
-        self._answered = last if echo else None
-        return echo
+    def interrupt(self) -> None:
+        """Keys have begun to mean something else, which nobody asked for.
+
+        A change of screen needs no call: `step` notices that.
+        """
+        self.guard.interrupt(self.clock.now())
 
     def redraw(self) -> None:
         """For changes that come from neither a key nor a tick."""
@@ -182,39 +186,59 @@ class App:
             screen.rest()
         self._stale = True
 
-    def beep(self, *notes: int) -> None:
+    def play(self, tune: "tuple[int, ...]", pitch: int = 100) -> None:
+        """One of ui/sounds.py, at so many percent of its own pitch."""
         if self.sound and self.settings["sound"]:
+            notes = list(tune)
+            for at in range(0, len(notes), 2):
+                notes[at] = notes[at] * pitch // 100
             self.sound.play(notes)
             self._sounding = True
 
     def step(self) -> bool:
         """True while there is more to do; False if the board may `nap`."""
-        self._take_keys()
+        while not self._wanted and (key := self.keys.poll(self.clock.now())):
+            self._take(key)
         while self._wanted:
             self._change_code()
         now = self.clock.now()
-        if self.screens[-1].tick(now) | self._bar.tick(now):
+        front = self.screens[-1]
+        if front.tick(now) | self._bar.tick(now) | self.motion.tick(now):
             self._stale = True
         if self.storage.problems:
             self._report_problems(now)
         if self.sound:
             self._sounding = self.sound.step(now)
         self._mind_power(now)
-        return self._wanted is not None or self.refresh() or self._work()
+        busy = self._wanted is not None or self.refresh() or self._work()
+        if self._wanted or self.screens[-1] is not front:  # and no key has done that
+            self.interrupt()
+        return busy
 
-    def _take_keys(self) -> None:
-        while not self._wanted:
-            now = self.clock.now()
-            key = self.keys.poll(now)
-            if key is None:
+    def relabel(self, labels: "dict[str, str]") -> None:
+        """Have the hints name other keys than the board's, such as a PC's."""
+        self.keys.relabel(labels)
+        self.say.forget()
+        self._drawn = None
+
+    def tap(self, code: str) -> None:
+        """From a pointer, where there is one: one of the codes of a screen's buttons."""
+        while self._wanted:
+            self._change_code()
+        self.guard.lift()
+        for down in (True, False):
+            self._take(Key(code, code, self.clock.now(), down))
+
+    def _take(self, key: Key) -> None:
+        if key.down:
+            in_race = self.listener is not None and key.base in self.keys.seats
+            if self.power.swallows(key, self.clock.now()) or self.guard.swallows(key, in_race):
                 return
-            if key.down:
-                if self.power.swallows(key, now) or self._is_echo(key):
-                    continue
-                self._stale = True
-                self._litter += _KEY_LITTER
-            if not (self.listener and self.listener(key)) and key.down:
-                self.screens[-1].key(key)
+            self.motion.stop()
+            self._stale = True
+            self._litter += _KEY_LITTER
+        if not (self.listener and self.listener(key)) and key.down:
+            self.screens[-1].key(key)
 
     def _report_problems(self, now: int) -> None:
         while self.storage.problems:
@@ -263,6 +287,8 @@ class App:
             return True
         if self._stale or self._wanted or self._drawn is not self.screens[-1]:
             return True
+        if self.motion.running:
+            return False
         if self._litter >= _MOST_LITTER:
             self._litter = 0
             self._plugging = heap.collect()
@@ -271,11 +297,12 @@ class App:
         return self._plugging > 0
 
     def nap(self) -> None:
-        """Sleep until the next tick is due, or for a moment if a key or a note is."""
+        """Sleep until the next tick is due, or for a moment if a key, a note or a frame is."""
         keys, sleep = self.keys, self.clock.sleep
-        left = 0 if self._sounding else self.screens[-1].tick_ms
+        soon = self._sounding or self.motion.running
+        left = 0 if soon else self.screens[-1].tick_ms
         while left > 0 and not keys.waiting():
             sleep(min(left, _NAP_MS))
             left -= _NAP_MS
-        if left > 0 or self._sounding:
+        if left > 0 or soon:
             sleep(1)

@@ -38,8 +38,11 @@ def _report(app: "App", error: Exception) -> None:
 def run(app: "App") -> None:
     """For ever. After Ctrl-C, `run(running[0])` goes on with the game."""
     while True:
-        if not step(app):
-            app.nap()
+        try:  # not through `step`, since each call takes 330 bytes of a small stack
+            if not app.step():
+                app.nap()
+        except Exception as error:
+            _report(app, error)
 
 
 def _start() -> None:

@@ -12,7 +12,7 @@ from pickpocket_host.boards.loading import bundled_boards, load_board
 def test_both_games_look_as_stored(switch_on, name):
     """raspberry-pi draws through displayio, and is held to the pictures that SPI gave."""
     shots = tour(switch_on(board=load_board(name), seed=SEED), everywhere=name in SHEETS)
-    assert {"Verdict", "Winner", "Result", "Report"} <= {shot.name for shot in shots}
+    assert {"a verdict", "Winner", "Result", "Report"} <= {shot.name for shot in shots}
     assert not differing(shots, sheet_for(name)), "if meant, run: python tests/boards/tour.py"
 
 

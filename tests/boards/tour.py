@@ -55,10 +55,11 @@ class Camera:
             screen = type(top(self))
             if screen not in self._seen:
                 self._seen.add(screen)
-                self._device.run(1600)  # until any animation is over
+                self._device.run(2000)  # until any animation is over
                 self.shoot(screen.__name__)
 
     def shoot(self, name):
+        self._device.run(500)
         self._device.finish_drawing()
         assert not self.view().faults(), name
         self.shots.append(Shot(name, panel_surface(self._device)))
@@ -95,7 +96,9 @@ def open_claim(device):
 def play_snaffle(device):
     device.shoot("Welcome")
     game, word = open_claim(device)
-    device.press("ENTER", "Y")
+    device.press("ENTER")
+    device.shoot("a verdict")
+    device.press("Y")
     while not (steals := snaffle.makeable(game.pool, word)):
         snaffle.draw(device, 1)
     steal = max(steals, key=lambda word: (len(word), word))
@@ -116,7 +119,7 @@ def play_lattice(device):
     game = top(device).game
     lattice.enter(device, "STAR", "LINE", "PEAR")
     device.press(*"TAIL")
-    device.run(10_500 - game.ms)  # the same time on the clock, however slow the keys are
+    device.run(10_000 - game.ms)  # the same time on the clock, however slow the keys are
     device.shoot("Play")
     device.press("ENTER", "PAUSE", "END", "S", "ENTER")
     assert game.lists[0].count == 3 and device.view().screen == "Report"
@@ -127,8 +130,11 @@ def other_screens(device):
     for name in ("code", "rules", "look", "best", "today", "reports"):
         _open(device, name)
         _back_to(device, "LatticeMenu")
+    _open(device, "daily")
+    _back_to(device, "LatticeMenu")
     _open(device, "party")
-    device.press("BREAK", "BREAK", "BREAK", "P")
+    device.press("1", "2")
+    device.press("BREAK", "END", "BREAK", "BREAK", "P")
     _back_to(device, "LatticeMenu")
     device.press("HELP")
     _back_to(device, "MainMenu")

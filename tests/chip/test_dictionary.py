@@ -76,7 +76,7 @@ def test_the_place_outlasts_writing_and_a_copy_made_on_the_chip_has_one_too():
 library = Library({"en": "/words/en.ppd", "copy": "/words/copy.ppd"}, 16384, locate)
 lexicon = library.open("en")
 with open("/words/en.ppd", "rb") as source, open("/words/copy.ppd", "wb") as copy:
-    while piece := source.read(30_000):
+    while piece := source.read(12_000):
         copy.write(piece)
         copy.flush()
         with open("/saves/between", "wb") as save:

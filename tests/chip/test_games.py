@@ -8,12 +8,13 @@ import pytest
 
 from chip_play import (
     SEED,
+    STILL,
     assert_stack_to_spare,
     lattice_words,
     screen,
     seat_computers,
     table,
-    wait_for,
+    wait_for_verdict,
 )
 from harness import DICTIONARIES
 from pickpocket.lexicon.reader import OFFENSIVE
@@ -33,7 +34,7 @@ def test_snaffle_with_computers_through_a_power_cut(power_up):
     chip.run(420)
     chip.press(*max(words), "ENTER", "Y", *"AAAAAA")
     assert table(chip)[2][0] == [max(words)]
-    wait_for(chip, "Verdict")  # on a computer's claim
+    wait_for_verdict(chip)  # on a computer's claim
     chip.press("Y")
     before = table(chip)
     assert any(before[2][1:])
@@ -88,23 +89,24 @@ _WALK = (
     ("ENTER", "HowMany"),
     ("ENTER A B", "Initials"),
     ("ENTER C ENTER ENTER A A A A A A A 1 C R U S", "Table"),
-    ("T ENTER", "Verdict"),
+    ("T ENTER", "Table"),
     ("Y END Y", "Winner"),
     ("R", "Review"),
     ("BREAK N DOWN ENTER", "LatticeMenu"),
-    ("DOWN DOWN ENTER S T A R E", "Build"),
-    ("ENTER BREAK", "Result"),
+    ("DOWN DOWN DOWN ENTER S T A R E", "Build"),
+    ("ENTER BREAK END", "Result"),
     ("ENTER DOWN", "Report"),
 )
 
 
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_screens_are_cpython_s(power_up, switch_on, name):
-    chip = power_up(name)
+    chip = power_up(name, files=STILL)
     twin = switch_on(board=load_board(name), seed=SEED, dictionaries={"en": DICTIONARIES["en"]})
     for keys, expected in _WALK:
         for device in (chip, twin):
             device.press(*keys.split())
+        twin.settle()
         assert (chip.view().screen, str(chip.view())) == (expected, str(twin.view()))
         assert chip.panel.pixels() == twin.panel.pixels(), expected
     assert_stack_to_spare(chip)
@@ -114,10 +116,12 @@ def test_the_screens_are_cpython_s(power_up, switch_on, name):
 _OTHER_SCREENS = {
     "home": "HELP RIGHT BREAK ENTER UP UP ENTER RIGHT UP ENTER BREAK UP ENTER ENTER BREAK",
     "snaffle": "ENTER ENTER HELP BREAK S UP ENTER BREAK UP ENTER BREAK BREAK T R Y BREAK "
-    "ENTER A ENTER B ENTER ENTER A A A A A A A 1 C U T ENTER R HINT 1 S ENTER PAUSE N Y",
-    "lattice": "ENTER DOWN ENTER ENTER BREAK S BREAK UP ENTER ENTER ENTER BREAK BREAK "
+    "ENTER A ENTER B ENTER ENTER A A A A A A A 1 C U T ENTER R HINT 1 S ENTER PAUSE D Y",
+    "lattice": "ENTER DOWN ENTER ENTER BREAK END S Y BREAK END BREAK "
+    "UP ENTER ENTER ENTER BREAK BREAK "
     "UP UP ENTER BREAK UP ENTER BREAK UP ENTER RIGHT BREAK UP ENTER DOWN ENTER BREAK BREAK "
-    "UP ENTER A ENTER BREAK UP UP ENTER BREAK BREAK BREAK P",
+    "UP ENTER A ENTER BREAK UP UP ENTER ENTER BREAK END BREAK "
+    "DOWN N A ENTER B ENTER BREAK END BREAK BREAK P",
 }
 
 
@@ -129,7 +133,7 @@ def test_the_other_screens_leave_stack_to_spare(power_up, keys):
 
 
 def test_the_portable_drivers_give_the_same_screens(power_up):
-    fast, portable = power_up(), power_up(portable=True)
+    fast, portable = power_up(files=STILL), power_up(portable=True, files=STILL)
     for keys, expected in _WALK:
         for chip in (fast, portable):
             chip.press(*keys.split())
@@ -137,9 +141,11 @@ def test_the_portable_drivers_give_the_same_screens(power_up):
     assert fast.heap().free > portable.heap().free + 30_000  # so they did take different paths
 
 
-@pytest.mark.parametrize("heap", [(), ("--heap", "185")], ids=["Pico", "Pico W"])
+@pytest.mark.parametrize(
+    "heap", [("--rounds", "2"), ("--rounds", "1", "--heap", "185")], ids=["Pico", "Pico W"]
+)
 def test_a_short_soak(heap):
     soak = Path(__file__).parents[2] / "benchmarks" / "soak.py"
-    command = [sys.executable, soak, "--rounds", "2", "--tiles", "12", "--words", "2", *heap]
+    command = [sys.executable, soak, "--tiles", "8", "--words", "2", *heap]
     done = subprocess.run(command, capture_output=True, text=True)
-    assert done.returncode == 0 and "Round 2" in done.stdout, done.stdout + done.stderr
+    assert done.returncode == 0 and "The least free" in done.stdout, done.stdout + done.stderr

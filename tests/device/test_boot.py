@@ -15,6 +15,7 @@ def test_a_crash_is_shown_and_logged_and_play_goes_on(switch_on, tmp_path):
     device.press("A")
     assert "Something went wrong (ZeroDivisionError)" in device.view()
     assert "ZeroDivisionError" in (tmp_path / "saves" / "crash.log").read_text()
+    device.run(2000)
     device.press("ENTER", "ENTER")
     assert "How many players?" in device.view()
 

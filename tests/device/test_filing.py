@@ -65,10 +65,10 @@ def test_a_game_of_lattice_has_one_row_at_every_cut():
         enter(rig, "LEAP")
         rig.press("PAUSE", "ENTER")
 
-    for rig in after_each_cut(play, lambda rig: rig.press("BREAK")):
+    for rig in after_each_cut(play, lambda rig: rig.press("BREAK", "END")):
         open_lattice(rig)
         if rig.view().screen == "Paused":
-            rig.press("ENTER", "BREAK")
+            rig.press("ENTER", "BREAK", "END")
         assert len(rig.app.storage.load("day-2026-12-25")) == 1
         assert not [name for name in rig.app.storage.files.names() if not name.endswith(".sav")]
 
@@ -82,10 +82,10 @@ def test_no_best_score_is_lost_at_any_cut_while_old_tables_are_gathered():
         enter(rig, "LEAP")
         rig.press("PAUSE", "ENTER")
 
-    for rig in after_each_cut(play, lambda rig: rig.press("BREAK"), old):
+    for rig in after_each_cut(play, lambda rig: rig.press("BREAK", "END"), old):
         open_lattice(rig)
         if rig.view().screen == "Paused":
-            rig.press("ENTER", "BREAK")
+            rig.press("ENTER", "BREAK", "END")
         assert rig.app.storage.names("best-") == []
         lines = rig.app.storage.files.open("lattice-best.sav").read().decode().splitlines()[1:]
         assert lines[:2] == ["4x60@en\tANN\t4\t9\t1\t", "5x60@en\tANN\t5\t9\t1\t"]

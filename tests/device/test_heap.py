@@ -16,7 +16,7 @@ from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.loading import load_board
-from snaffle_play import entry, makeable
+from snaffle_play import at_verdict, entry, makeable
 
 
 def save_a_late_game(*folders):
@@ -41,14 +41,14 @@ def everything(device):
     choose(device, "play")
     enter(device, *list(hidden_words(device))[:2])
     device.press(
-        "HINT", "HINT", "BREAK", "ENTER", "BREAK", "BREAK", "BREAK", "UP", "ENTER", "ENTER"
+        "HINT", "HINT", "BREAK", "END", "ENTER", "BREAK", "BREAK", "BREAK", "UP", "ENTER", "ENTER"
     )
     game, verdicts = top(device).game, 0
     while game.left():
         device.press("A", "HINT")
         device.run(4500)
         while device.view().screen != "Table" or entry(device):
-            verdicts += device.view().screen == "Verdict"
+            verdicts += at_verdict(device)
             device.look()
             device.press("Y")
             device.run(800)

@@ -180,7 +180,7 @@ def test_a_full_disk_is_reported_and_the_game_goes_on(tmp_path):
     build(rig, "STREAEDLP", 3)
     assert "the storage is full" in rig.view()
     enter(rig, "LEAP")
-    rig.press("BREAK", "S")
+    rig.press("BREAK", "END", "S")
     assert "1 of" in rig.view() and "Saved" not in rig.view().lines()[:-1]
     assert list(tmp_path.iterdir()) == []
 

@@ -2,11 +2,13 @@
 
 import re
 from datetime import datetime
+from itertools import count
 
 import pytest
 
 from harness import SIZES, Rig, top
-from lattice_play import build, choose, enter, open_lattice
+from lattice_play import build, choose, enter, hidden_words, open_lattice
+from pickpocket.lattice.rules import MODES
 from pickpocket.ui import texts
 from pickpocket.ui.font import TEXT, font
 from pickpocket_host.packing.firmware import FIRMWARE
@@ -21,6 +23,13 @@ def read(language, topic):
     return (FOLDER / language / f"{topic}.txt").read_text("utf-8")
 
 
+def mentions(text):
+    """A translation may take its values in another order."""
+    unnumbered = count()
+    values = {int(digit) if digit else next(unnumbered) for digit in re.findall(r"\{(\d*)\}", text)}
+    return values, sorted(re.findall(r"\[.+?\]", text))
+
+
 def shape(language, topic):
     """Each text's name, with the values and keys that it mentions."""
     text = read(language, topic)
@@ -28,7 +37,7 @@ def shape(language, topic):
         entries = enumerate(text.split("\n# "))
     else:
         entries = (line.split(" = ", 1) for line in text.splitlines()[1:])
-    return [(name, sorted(re.findall(r"\{\d*\}|\[.+?\]", value))) for name, value in entries]
+    return [(name, mentions(value)) for name, value in entries]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -75,7 +84,8 @@ def tour_home(rig):
             rig.run(3100)
         else:
             rig.app.notify(rig.app.say(name, "lattice-game-en.bad1"))
-            rig.press("A", "ENTER")
+            rig.run(2500)
+            rig.press("ENTER")
     rig.app.power.charge = lambda now: 100
     rig.press("ENTER")
     each_row(rig)
@@ -99,18 +109,27 @@ def tour_lattice(rig):
     each_row(rig)
     rig.press("BREAK", "DOWN", "ENTER")
     each_row(rig, "RIGHT", "RIGHT", "RIGHT", "LEFT", "LEFT", "LEFT")
-    rig.press("BREAK", *["UP"] * 5)
+    rig.press("BREAK", *["UP"] * 6)
     for keys in ([], ["HINT", "HINT"]):
         build(rig, "STREAEDLP", 3)
         enter(rig, "STAR", "STAR", "STA", "STARE", "STRD", "EASE", "WWWWWWWWWWWW")
-        rig.press(*keys, "PAUSE", "ENTER", "BREAK", "S", "ENTER", "RIGHT", "BREAK", "BREAK")
+        rig.press(*keys, "PAUSE", "END", "ENTER", "L", "S", "RIGHT", "BREAK", "BREAK")
     for name in ("best", "today", "reports"):
         choose(rig, name)
         rig.press("R", "N")
         back_to(rig, "LatticeMenu")
         top(rig).index = 0
-    choose(rig, "party", "4")
-    rig.press(*["BREAK"] * 5, "P")
+    for _ in MODES:
+        rig.press("RIGHT", "ENTER", *"QQQQ", "ENTER", "HINT", "PAUSE", "END", "BREAK")
+    choose(rig, "daily")
+    enter(rig, *list(hidden_words(rig))[:12])
+    rig.press("HINT", "DOWN", "PAUSE", "END", "S", "BREAK", "DOWN", "DOWN", "UP", "UP")
+    choose(rig, "party", "4", "N", *"WWWWWWWW", "ENTER", "A", "ENTER", "B", "ENTER", "C")
+    for _ in range(2):
+        rig.press(
+            "PAUSE", "END", *max(hidden_words(rig), key=len), *["BREAK"] * 4, "P", "BREAK", "Y"
+        )
+        rig.run(2000)
     back_to(rig, "Welcome")
 
 
@@ -120,14 +139,21 @@ def tour_snaffle(rig):
     rig.press("ENTER", "S")
     each_row(rig)
     rig.press("UP", "ENTER", "ENTER", "ENTER", "Q", "ENTER", *"WAM", "ENTER", "BREAK", "BREAK")
-    rig.press("4", "ENTER", "ENTER", *"WW", "ENTER", *"WW", "ENTER", *"MW", "LEFT", "ENTER")
-    rig.press(*["RIGHT"] * 7, *"WM", "ENTER", "RIGHT", "RIGHT", "ENTER", "ENTER")
+    rig.press("1", "4", "ENTER", *"WW", "ENTER", *"WW", "ENTER", *"MW", "LEFT", "ENTER")
+    rig.press(*["RIGHT"] * 8, *"WM", "ENTER", "RIGHT", "RIGHT", "DOWN", "ENTER", "ENTER")
     game = top(rig).game
     game.letters, game.players[3].level = "WALKEDSTARTWWXQ", 0
+    top(rig).match.opponents.computers = []
     read_help(rig)
-    rig.press("HINT")
-    draw(rig, 14)
-    for text in ("", "A", "A+", "WWW+W=WWWW", "MMMMMMM"):
+    rig.press("HINT", "1")
+    rig.run(1200)
+    rig.press("ENTER")
+    game.players[1].head = 0
+    draw(rig, 13)
+    rig.press("B")
+    rig.run(2000)
+    draw(rig, 1)
+    for text in ("", "A", "A+", "A+B+C=ABC", "WWW+W=WWWW", "MMMMMMM"):
         claim(rig, 0, text)
     claim(rig, 0, "WALK", "Y")
     for text in ("WALK+=WALK", "WALK+S=WALKW"):
@@ -136,7 +162,7 @@ def tour_snaffle(rig):
     claim(rig, 1, "WALKS", "N")
     claim(rig, 1, "WALKED", "Y")
     claim(rig, 2, "WWX", "R")
-    rig.press("STORED", "BREAK", "PAUSE", "N", "N", "ENTER", "UNDO", "END", "Y")
+    rig.press("STORED", "BREAK", "PAUSE", "D", "N", "ENTER", "UNDO", "END", "Y")
     rig.press("R", *["LEFT"] * 10, "BREAK", "T", "RIGHT", "R", "N", "BREAK")
 
 
@@ -154,7 +180,9 @@ def test_every_screen_has_room(tmp_path, size, language):
         for folder in ("home", "lattice", "snaffle")
         for path in (FIRMWARE / folder).rglob("*.py")
         for name in re.findall(
-            r"^class (\w+)\((?:Screen|Menu|Options|Pager|Prompt)\)", path.read_text("utf-8"), re.M
+            r"^class (\w+)\((?:Screen|Menu|Options|Pager|Prompt|Naming)\)",
+            path.read_text("utf-8"),
+            re.M,
         )
     }
     assert screens - rig.seen <= {"Dealing", "Chooser", "HouseWords"}

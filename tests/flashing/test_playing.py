@@ -48,7 +48,7 @@ def short_lattice(recorder):
     build(recorder, "STREAEDLP", 3)
     enter(recorder, "LEAP", "DEALER")
     recorder.look()
-    recorder.press("BREAK", "S")
+    recorder.press("BREAK", "END", "S")
 
 
 @contextmanager
@@ -153,7 +153,7 @@ def test_a_pico_s_heap_holds_the_flashed_games(pickpocket, plug_in, switch_on, m
     set_size(lattice, 10)
     choose(lattice, "play")
     enter(lattice, *sorted(hidden_words(lattice), key=len)[:1])
-    for keys in ("HINT", "BREAK", "S", "ENTER ENTER"):
+    for keys in ("HINT", "BREAK END", "S", "ENTER ENTER"):
         lattice.press(*keys.split())
         lattice.look()
     device = plug_in(micropython=pico_heap, seed=1)

@@ -38,7 +38,7 @@ def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
     flash = bytearray(device.flash.read_bytes())
     rig = Rig(None, files=FlashFiles(flash), date=datetime(2026, 12, 25))
     open_lattice(rig)
-    rig.press("ENTER", "BREAK", "BREAK")
+    rig.press("ENTER", "BREAK", "END", "BREAK")
     choose(rig, "best")
     assert "PLAYER" in rig.view() and rig.app.storage.names("best-") == []
     device.flash.write_bytes(flash)

@@ -106,7 +106,7 @@ class Year:
             if rig.view().screen == "Paused":
                 rig.press("ENTER")
                 assert tuple(word for word, _ in top(rig).game.lists[0].items()) == words
-                rig.press("BREAK")
+                rig.press("BREAK", "END")
 
         self.start_lattice()
         words, owed = self.owed.unfinished, self.owed

@@ -128,7 +128,7 @@ def test_a_file_name_that_is_not_utf_8(monkeypatch, line):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "utf-8"))
     odd = os.fsdecode(b"caf\xe9")
     Path("mine.ppd").rename(odd + ".ppd")
-    Path("start.keys").write_text("press RIGHT LEFT ENTER DOWN ENTER ENTER BREAK S\ntext\n")
+    Path("start.keys").write_text("press RIGHT LEFT ENTER DOWN ENTER ENTER BREAK END S\ntext\n")
     assert cli.run(line.replace("ODD", odd).split()) == 0
 
 

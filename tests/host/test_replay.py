@@ -96,7 +96,7 @@ def test_moves(replay, moves, expected):
         ("players A B\ndraw 1\n", "line 2: a line 'letters"),
         ("players A B\nletters AB3\n", "line 2: letters needs letters"),
         ("players A B\nseed x\n", "line 2: seed needs a whole number"),
-        ("snaffle 2\n", "line 1: version 2 needs a newer Pickpocket"),
+        ("snaffle 3\n", "line 1: version 3 needs a newer Pickpocket"),
         (START + "seed 4", "line 4: the letters were given already"),
         (START + "draw 2", "line 4: draw 2, with 1 left"),
         (START + "draw -1", "line 4: draw needs a whole number"),

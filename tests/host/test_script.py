@@ -104,7 +104,7 @@ def test_a_power_cut_keeps_the_game_and_the_language(pickpocket, tmp_path, runti
     script = tmp_path / "cut.keys"
     script.write_text(
         "press ENTER ENTER ENTER A ENTER B ENTER ENTER A A A\n"
-        "powercycle\nexpect Deutsch\npress ENTER ENTER ENTER\nexpect 102\nexpect Zieh mit"
+        "powercycle\nexpect Deutsch\npress ENTER ENTER ENTER\nexpect 102\nexpect Zieh einen"
     )
     result = pickpocket("play", "--script", script, "--runtime", runtime, "--language", "de")
     assert (result.status, result.err) == (0, "")

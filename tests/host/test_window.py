@@ -5,7 +5,7 @@ import pytest
 from harness import top
 from lattice_play import build, open_lattice
 from pickpocket_host.simulator.pc_keys import meaning
-from pickpocket_host.simulator.picture import pygame
+from pickpocket_host.simulator.picture import panel_surface, pygame
 from pickpocket_host.simulator.window import Window, open_display
 from snaffle_play import set_up
 
@@ -83,7 +83,7 @@ def test_ctrl_c_copies_a_report_whole_or_just_its_page(device):
     window = Window(device)
     open_lattice(device)
     build(device, "STREAEDLP", 3)
-    device.press("BREAK", "ENTER")
+    device.press("BREAK", "END", "ENTER")
     for mod, whole in ((pygame.KMOD_LCTRL, True), (pygame.KMOD_LCTRL | pygame.KMOD_LSHIFT, False)):
         window.handle(key_event(pygame.KEYDOWN, key=pygame.K_c, mod=mod))
         words = pygame.scrap.get_text().split()
@@ -104,3 +104,36 @@ def test_with_no_display_it_says_what_to_do(pickpocket, monkeypatch):
     status, _, err = pickpocket()
     pygame.display.quit()
     assert status == 2 and "no display" in err and "--script" in err
+
+
+def test_the_hints_name_the_pc_s_keys(device):
+    set_up(device)
+    Window(device)
+    device.finish_drawing()
+    assert "Space draw / hint Esc pause ? help" in device.view() and "CAPS" not in device.view()
+
+
+def test_f11_shows_the_game_alone_in_whole_pixels_and_a_word_can_be_dragged(device):
+    open_lattice(device)
+    build(device, "STREAEDLP", 3)
+    window = Window(device)
+    window.handle(key_event(pygame.KEYDOWN, key=pygame.K_F11))
+    window.show()
+    surface = pygame.display.get_surface()
+    scale = min(surface.width // 320, surface.height // 240)
+    left, top_edge = (surface.width - 320 * scale) // 2, (surface.height - 240 * scale) // 2
+    shown = surface.subsurface(left, top_edge, 320 * scale, 240 * scale)
+    wanted = pygame.transform.scale_by(panel_surface(device), scale)
+    assert scale > 1 and pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(wanted, "RGB")
+
+    def middle(tile):
+        x, y, width, height = device.view().buttons[tile][0]
+        return left + (x + width // 2) * scale, top_edge + (y + height // 2) * scale
+
+    window.handle(pygame.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=middle(7)))
+    for tile in (7, 3, 3, 4, 8):
+        window.handle(pygame.Event(pygame.MOUSEMOTION, pos=middle(tile)))
+    window.handle(pygame.Event(pygame.MOUSEBUTTONUP, button=1, pos=middle(8)))
+    assert "LEAP" in top(device).game.lists[0]
+    window.handle(key_event(pygame.KEYDOWN, key=pygame.K_F11))
+    assert window.face.key_at(window.face.centre_of("A")) == "A"

@@ -19,7 +19,7 @@ def played(tmp_path):
         top(rig).game.name = name
         words = [word for word, marks in hidden_words(rig).items() if not marks & OFFENSIVE]
         enter(rig, "LEAP", "DEALER")
-        rig.press("BREAK", "S")
+        rig.press("BREAK", "END", "S")
         return words
 
     return play

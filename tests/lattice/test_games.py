@@ -7,7 +7,7 @@ import pytest
 from harness import DICTIONARIES, SIZES, Rig, top
 from lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
 from lockstep import Recorder
-from pickpocket.lexicon.reader import OFFENSIVE
+from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket_dict.bundles import cut_image
 
 RICH = "STREAEDLP"
@@ -60,7 +60,7 @@ def test_with_no_date_the_table_is_tonight_until_the_clock_is_set(tmp_path):
     rig = start(tmp_path)
     build(rig, RICH, 3)
     enter(rig, "LEAP")
-    rig.press("BREAK", "BREAK")
+    rig.press("BREAK", "END", "BREAK")
     choose(rig, "today")
     assert "Tonight" in rig.view() and "PLAYER" in rig.view()
     assert not any(b"2021" in path.read_bytes() for path in tmp_path.iterdir())
@@ -73,7 +73,7 @@ def test_a_clock_set_back_loses_no_new_score_and_days_are_bounded(tmp_path):
     for day in (20, 21, 22, 23, 24, 25, 1):
         rig = start(tmp_path, date=datetime(2026, 12, day))
         build(rig, "A", 3)
-        rig.press("BREAK")
+        rig.press("BREAK", "END")
     assert [int(path.stem[-2:]) for path in sorted(tmp_path.glob("day*"))] == [1, 22, 23, 24, 25]
 
 
@@ -81,12 +81,12 @@ def test_an_untimed_game_with_three_letter_words_and_qu_has_its_own_category(tmp
     rig = start(tmp_path)
     choose(rig, "rules")
     rig.press("DOWN", "ENTER", "0", "ENTER", "DOWN", "DOWN", "LEFT", "DOWN", "ENTER", "BREAK")
-    rig.press(*["UP"] * 4)
+    rig.press(*["UP"] * 5)
     build(rig, "QITXXEXXX", 3)
     rig.run(4_000_000)
     enter(rig, "QUITE", "TIE")
-    assert "Qu" in rig.view() and "66:40" in rig.view() and "3 points" in rig.view()
-    rig.press("BREAK")
+    assert "Qu" in rig.view() and "66:40" in rig.view() and "3 2 words" in rig.view()
+    rig.press("BREAK", "END")
     assert "D3x0-3-QU" in rig.view()
 
 
@@ -94,7 +94,7 @@ def test_a_lattice_seen_before_counts_as_built(tmp_path):
     for category in ("5x300", "D5x300"):
         rig = start(tmp_path, seed=9)
         choose(rig, "play")
-        rig.press("BREAK")
+        rig.press("BREAK", "END")
         assert rig.view().lines()[0] == "PLAYER " + category
 
 
@@ -127,14 +127,16 @@ def test_hints_help_and_mark_the_game(tmp_path):
     words = [word for word, marks in hidden_words(rig).items() if not marks & OFFENSIVE]
     enter(rig, "GRASS")
     rig.press("HINT")
-    assert f"{sum(len(word) == 5 for word in words) - 1}x5" in rig.view()
+    everyday = [word for word, marks in hidden_words(rig).items() if marks & EVERYDAY]
+    longest = max(map(len, everyday))
+    assert f"{len(everyday) - 1} words to look for. The longest has {longest} letters" in rig.view()
     rig.press("HINT")
     (tile,) = top(rig).board.lit
     letter = top(rig).game.grid.letters[tile]
     assert any(
         f"of {len(w)} letters starts on this {w[0]}" in rig.view() for w in words if w[0] == letter
     )
-    rig.press("BREAK")
+    rig.press("BREAK", "END")
     assert "With hints" in rig.view() and not list(tmp_path.glob("lattice-best*"))
 
 
@@ -144,7 +146,7 @@ def test_a_party_strikes_out_shared_words(tmp_path):
     one, two, three = [word for word in hidden_words(rig) if len(word) == 5][:3]
     enter(rig, one)
     assert top(rig).game.lists[0].count == 0
-    rig.run(300_000)
+    rig.run(303_000)
     for player, words in enumerate([(one, two), (two, "ZZZZ"), (two, three, one)], 1):
         assert f"Player {player}: type your list" in rig.view()
         enter(rig, *words)
@@ -175,7 +177,7 @@ def test_every_size_is_readable(tmp_path, size, tiles):
     assert min(text.rect.height for text in drawn) >= 8
     if tiles == 10:
         enter(rig, "W" * 45)
-    rig.press("BREAK", "ENTER", "RIGHT")
+    rig.press("BREAK", "END", "ENTER", "RIGHT")
 
 
 def test_a_pico_s_heap_holds_a_10x10_game_and_its_report(switch_on, pico_heap):
@@ -188,7 +190,7 @@ def test_a_pico_s_heap_holds_a_10x10_game_and_its_report(switch_on, pico_heap):
         "HINT",
         "HINT",
         "PAUSE ENTER",
-        "BREAK",
+        "BREAK END",
         "S",
         "ENTER ENTER",
         "RIGHT",

@@ -46,7 +46,7 @@ def play(rig, *words):
     """A built game, back to the top of the menu. Returns its result as it was shown."""
     build(rig, RICH, 3)
     enter(rig, *words)
-    rig.press("BREAK")
+    rig.press("BREAK", "END")
     view = rig.view()
     rig.press("BREAK")
     return view
@@ -54,16 +54,16 @@ def play(rig, *words):
 
 def rename(rig, name):
     choose(rig, "rules")
-    rig.press("DOWN", "DOWN", "ENTER", *name, "ENTER", "BREAK", *["UP"] * 4)
+    rig.press("DOWN", "DOWN", "ENTER", *name, "ENTER", "BREAK", *["UP"] * 5)
 
 
 @pytest.mark.parametrize(
     ("presses", "word", "menu", "help_title"),
     [
-        (0, "HOUSE", "Best scores", "Finding words"),
-        (1, "ELEVE", "Records", "Trouver des mots"),
-        (2, "IJZER", "Records", "Woorden vinden"),
-        (3, "HAEUSER", "Bestenliste", "Wörter finden"),
+        (0, "HOUSE", "Daily lattice", "Finding words"),
+        (1, "ELEVE", "Grille du jour", "Trouver des mots"),
+        (2, "IJZER", "Dagrooster", "Woorden vinden"),
+        (3, "HAEUSER", "Tagesgitter", "Wörter finden"),
     ],
 )
 def test_l1_l14_four_languages_with_help(tmp_path, presses, word, menu, help_title):
@@ -107,9 +107,9 @@ def test_l4_a_word_lights_up_and_scores(rig):
     rig.press(*"DEA")
     assert lit(rig) == "EAD"
     rig.press(*"LER", "ENTER")
-    assert len(lit(rig)) == 6 and "DEALER +3" in rig.view() and "3 points" in rig.view()
+    assert len(lit(rig)) == 6 and "DEALER +3" in rig.view() and "3 1 word" in rig.view()
     enter(rig, "LEAP")
-    assert "4 points" in rig.view()
+    assert "4 2 words" in rig.view()
     for word, reason in (
         ("SEA", "under 4 letters"),
         ("SPED", "not on the board"),
@@ -117,7 +117,7 @@ def test_l4_a_word_lights_up_and_scores(rig):
         ("LEAP", "found already"),
     ):
         enter(rig, word)
-        assert f"{word}: {reason}" in rig.view() and "4 points" in rig.view()
+        assert f"{word}: {reason}" in rig.view() and "4 2 words" in rig.view()
 
 
 @pytest.mark.parametrize(("letters", "size", "word", "outcome"), CASES, ids=lambda case: case[:16])
@@ -145,7 +145,7 @@ def test_l7_l8_the_search_runs_behind_and_a_partial_list_sets_no_best(rig, tmp_p
     rig.press("ENTER", *"STREAM", "ENTER", work=False)
     solver = top(rig)._lobby.solver
     assert top(rig).game.lists[0].count == 1 and solver.words and not solver.complete
-    rig.press("BREAK", work=False)
+    rig.press("BREAK", "END", work=False)
     assert "The list is partial" in rig.view() and not list(tmp_path.glob("lattice-best*"))
     rig.run(0)
     assert "The list is complete" in rig.view() and list(tmp_path.glob("lattice-best*"))
@@ -165,7 +165,7 @@ def test_l8_the_report_lists_every_word_and_typing_it_gives_100_percent(rig):
     polite = [word for word, marks in hidden.items() if not marks & OFFENSIVE]
     assert len(polite) < len(hidden)
     enter(rig, polite[3])
-    rig.press("BREAK")
+    rig.press("BREAK", "END")
     assert f"1 of {len(polite)} words" in rig.view()
     others = [word for word in polite if word != polite[3]]
     assert browse_all(rig) == (
@@ -178,15 +178,15 @@ def test_l8_the_report_lists_every_word_and_typing_it_gives_100_percent(rig):
             rig.press("BREAK")
         build(rig, RICH, 3)
         enter(rig, *polite, *extra)
-        rig.press("BREAK")
-        assert rig.view().lines()[1] == "100%"
+        rig.press("BREAK", "END")
+        assert rig.view().lines()[1] == "100% Genius"
 
 
 @pytest.mark.parametrize("keys", [("LEFT", "UP", "DOWN", "RIGHT"), ("F1", "F2", "F3", "F4")])
 def test_l9_browsing(rig, keys):
     first, previous, following, last = keys
     build(rig, RICH, 3)
-    rig.press("BREAK")
+    rig.press("BREAK", "END")
     words = [word for word, _ in browse_all(rig)]
     for key, index in ((following, 1), (last, -1), (previous, -2), (first, 0), (previous, 0)):
         rig.press(key)
@@ -200,7 +200,7 @@ def test_l9_browsing(rig, keys):
 def test_l10_a_report_is_saved_and_can_be_seen_again(rig, tmp_path):
     build(rig, RICH, 3)
     enter(rig, "DEALER")
-    rig.press("BREAK", "S")
+    rig.press("BREAK", "END", "S")
     assert "Saved as report 1" in rig.view()
     words = browse_all(rig)
     rig = restart(tmp_path)
@@ -212,13 +212,13 @@ def test_l10_a_report_is_saved_and_can_be_seen_again(rig, tmp_path):
 
 def test_l11_best_scores_by_player_and_category(rig):
     assert "A new record" in play(rig, "LEAP", "DEAL")
-    assert "best" not in play(rig, "LEAP")
+    assert "best yet" not in play(rig, "LEAP")
     rename(rig, "ZOE")
     assert "Your best yet" in play(rig, "LEAP")
     assert "A new record" in play(rig, "DEALER", "DEAL")  # as many words, more points
     choose(rig, "play")
     enter(rig, next(iter(hidden_words(rig))))
-    rig.press("BREAK", "BREAK")
+    rig.press("BREAK", "END", "BREAK")
     choose(rig, "best")
     assert "5x300 EN 1 ZOE" in rig.view() and "PLAYER" not in rig.view()
     rig.press("RIGHT")
@@ -233,7 +233,7 @@ def test_l12_today_survives_a_restart_and_turns_over_at_midnight(rig, tmp_path):
     build(rig, RICH, 3)
     enter(rig, "LEAP", "DEAL")
     rig.date = datetime(2026, 12, 26, 0, 0)
-    rig.press("BREAK", "BREAK")
+    rig.press("BREAK", "END", "BREAK")
     choose(rig, "today")
     assert "Today D3x300" in rig.view() and "2 2026-12-26" in rig.view()
     assert "2026-12-25" not in rig.view()
@@ -245,7 +245,7 @@ def test_l13_the_look_persists(rig, tmp_path):
     build(rig, RICH, 3)
     before = rig.view()
     assert {tile.colour for tile in tiles(rig)} == {colours.BLUE}
-    rig.press("BREAK", "BREAK")
+    rig.press("BREAK", "END", "BREAK")
     choose(rig, "look")
     for _ in top(rig).names:
         rig.press("LEFT", "DOWN")

@@ -25,7 +25,7 @@ def test_snaffle_s_saves(rig):
     assert rig.app.settings["sound"] is False
     rig.press("ENTER", "ENTER", "ENTER")
     assert (top(rig).game.pool, top(rig).game.players[0].words) == ("EX", ["MAPLE"])
-    rig.press("PAUSE", "N", "Y", "T")
+    rig.press("PAUSE", "D", "Y", "T")
     assert "AB 1 1 2" in rig.view()
     rig.press("BREAK", "S")
     assert "Time for a claim 10 s" in rig.view()
@@ -37,7 +37,7 @@ def test_lattice_s_saves(rig):
     open_lattice(rig)
     rig.press("ENTER")
     assert "ALTO" in top(rig).game.lists[0]
-    rig.press("BREAK", "BREAK")
+    rig.press("BREAK", "END", "BREAK")
     assert "3x3 5:00" in rig.view()
     choose(rig, "best")
     rig.press("RIGHT")

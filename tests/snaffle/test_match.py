@@ -14,13 +14,13 @@ from pickpocket.system.ticks import MASK, after
 
 
 def begin(letters="CATRSXQ", drawn=3, levels=(0, 0, 0), now=0, seed=1, **house_rules):
-    game, rules = Game("ABCD"[: len(levels)], letters), m.HouseRules()
-    vars(rules).update(house_rules)
+    game = Game("ABCD"[: len(levels)], letters)
+    vars(game.rules).update(house_rules)
     for player, level in zip(game.players, levels, strict=True):
         player.level = level
     for _ in range(drawn):
         game.draw()
-    return m.Match(game, lexicon(), rules, Random(seed), now)
+    return m.Match(game, lexicon(), (), Random(seed), now)
 
 
 def news(match):
@@ -103,7 +103,7 @@ def test_a_steal_with_two_victims_asks_which():
         match.answer(True, 100)
     claim(match, 2, "CART", 200)
     assert news(match)[-1] == (m.ASKED_WHICH, 2)
-    assert [each.owner for each in match.claims] == [0, 1]
+    assert [each.taken[0][0] for each in match.claims] == [0, 1]
     match.choose(match.claims[1], 300)
     match.answer(True, 400)
     assert scores(match) == [1, 0, 2]
@@ -127,14 +127,21 @@ def test_a_tile_waits_for_a_key_on_its_way_down_and_gives_way_to_a_pick():
     assert news(match) == [(m.PICKED, 0), (m.FAILED, 0)] and match.game.drawn == 3
 
 
-def test_a_claim_s_limit_runs_to_the_millisecond_and_afresh_after_a_pause():
-    match = begin(limit=10)
-    match.pick(0, 500)
+def test_a_claim_s_limit_runs_to_the_millisecond_and_stands_only_while_choosing():
+    match = begin("CATCATRX", 7, limit=10)
+    for seat in (0, 1):
+        claim(match, seat, "CAT", 100)
+        match.answer(True, 100)
+    match.pick(2, 500)
     match.advance(500)
+    for letter in "CART":
+        match.type(letter)
+    match.submit(6500)
     match.resume(30_000)
-    assert match.advance(39_999) and (match.stage, match.seconds_left) == (m.TYPING, 1)
-    match.advance(40_000)
-    assert match.news[-1].reason == "too_slow" and scores(match) == [-1, 0, 0]
+    assert match.advance(33_999) and (match.stage, match.seconds_left) == (m.TYPING, 1)
+    match.resume(33_999)
+    match.advance(34_000)
+    assert match.news[-1].reason == "too_slow" and scores(match) == [1, 1, -1]
 
 
 @pytest.mark.parametrize(("word", "score"), [("CAT", 1), ("TCA", -1)])

@@ -10,7 +10,7 @@ from harness import Rig, lexicon, top
 from pickpocket.snaffle.screens.table import Table
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import PALETTE, SEATS
-from snaffle_play import claim, draw, entry, play_whole_game, set_rule, set_up
+from snaffle_play import at_verdict, claim, draw, entry, play_whole_game, set_rule, set_up
 
 
 @pytest.fixture
@@ -35,22 +35,23 @@ def against_computer(rig, letters, level=3):
     return game
 
 
-def wait_for(rig, screen):
+def wait_for_verdict(rig):
+    """And for long enough to have read it."""
     for _ in range(200):
-        if rig.view().screen == screen:
-            return
+        if at_verdict(rig):
+            return rig.run(800)
         rig.run(100)
-    pytest.fail(f"no {screen}:\n{rig.view()}")
+    pytest.fail(f"no verdict:\n{rig.view()}")
 
 
 def test_a_computer_draws_claims_and_stands_unless_challenged(rig):
     game = against_computer(rig, "JUMPS")
-    wait_for(rig, "Verdict")
-    assert "PC claims from the pool" in rig.view() and "JUMPS" in rig.view()
+    wait_for_verdict(rig)
+    assert "PC claims JUMPS" in rig.view()
     rig.press("N")
     assert game.players[1].score() == -1
-    wait_for(rig, "Verdict")
-    assert "JUMPS" not in rig.view()
+    wait_for_verdict(rig)
+    assert "claims JUMPS" not in rig.view()
     rig.run(3100)
     assert len(game.players[1].words) == 1
 
@@ -60,7 +61,7 @@ def test_a_computer_is_in_the_same_race(rig):
     rig.run(top(rig).match.opponents._due[1] - rig.ms + 7)
     rig.press("1", "X", "ENTER")
     assert "PC beat A by 7 ms" in rig.view() and entry(rig).text == ""
-    wait_for(rig, "Verdict")
+    wait_for_verdict(rig)
     rig.press("N")
     rig.run(top(rig).match.opponents._due[1] - rig.ms - 1)
     rig.press("1")
@@ -77,7 +78,7 @@ def test_a_computer_steals_only_with_a_new_root(rig):
 @pytest.mark.parametrize("level", [2, 3])
 def test_each_level_beats_the_one_below_and_plays_legally(mp64, level):
     code = "from pickpocket_host.emulator.onboard.matches import wins\n"
-    code += f"print(wins(sys.argv[1], {level}, range(4)))"
+    code += f"print(wins(sys.argv[1], {level}, {level - 1}, range(4)))"
     assert int(mp64.run(code, lexicon().path)) >= 3
 
 
@@ -130,7 +131,7 @@ def test_every_move_survives_the_power_and_can_be_undone(tmp_path):
     positions = [position(rig)]
 
     def resume():
-        if rig.view().screen != "Verdict":
+        if not at_verdict(rig):
             positions.append(position(rig))
             other = Rig(tmp_path, "240x135")
             other.press("ENTER", "ENTER")
@@ -152,7 +153,7 @@ def test_a_pause_hides_the_letters_and_holds_the_computers(rig):
     rig.press("PAUSE", "1")
     rig.run(60_000)
     assert rig.view().screen == "Paused" and "J" not in str(rig.view()) and game.pool == "JUMP"
-    rig.press("N", "Y")
+    rig.press("D", "Y")
     assert rig.view().screen == "HowMany"
 
 
@@ -257,4 +258,4 @@ def test_colour_blind_players_can_tell_the_seats_apart(kind):
         x, y, z = (value ** (1 / 3) for value in values)
         return 116 * y, 500 * (x - y), 200 * (y - z)
 
-    assert min(dist(lab(a), lab(b)) for a, b in combinations(SEATS, 2)) > 25
+    assert min(dist(lab(a), lab(b)) for a, b in combinations(SEATS[:4], 2)) > 25

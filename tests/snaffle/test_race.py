@@ -127,7 +127,7 @@ def test_words_with_pick_letters_can_be_typed_at_speed(device, seat, word, start
     type_at_speed(device, word, start_ms)
     device.run(start_ms + 400)
     device.press("ENTER")
-    assert device.view().screen == "Verdict" and word in device.view().lines()
+    assert f"claims {word} ✓" in device.view()
 
 
 def test_where_an_early_m_leaves_two_words_the_player_chooses(device):

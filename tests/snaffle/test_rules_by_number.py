@@ -75,8 +75,10 @@ def test_s4_drawing_goes_clockwise(device):
         assert flashing(device) == {name}
         device.press(key)  # Z is no PICK key with three players
     assert game.pool == game.letters[:4]
-    device.press("2", "SPACE", "ENTER", "+", "CAPS+M")
+    device.press("2", "ENTER", "+", "CAPS+M")
     assert game.drawn == 4
+    device.press("SPACE")
+    assert game.drawn == 5
 
 
 def test_s5_anyone_may_pick(device):
@@ -154,19 +156,22 @@ def test_s11_the_root_matters_only_in_a_theft(device):
     assert "root" not in device.view() and "In the dictionary" in device.view()
 
 
-def test_s12_a_full_corner_stores_its_words(switch_on):
+def test_s12_words_are_stored_only_when_the_screen_is_full(switch_on):
     device = switch_on("240x135")
-    words = ["PLANET", "GARDEN", "WINTER", "CASTLE", "BRIDGE"]
-    game = table(device, "".join(words) + "SX", 31, players=4)
-    for word in words:
+    words = ["PLANET", "GARDEN", "WINTER", "CASTLE", "BRIDGE", "W" * 28, "MWMWMWMWMWMWMWMWMWMW"]
+    game = table(device, "".join(words) + "SX", len("".join(words)) + 1, players=4)
+    for word in words[:5]:
         claim(device, 0, word, "Y")
-    assert [text.text for text in device.view().texts if text.text in words] == words[3:]
-    assert game.players[0].score() == 20
+    assert [text.text for text in device.view().texts if text.text in words] == words[:5]
+    for word in words[5:]:
+        claim(device, 0, word, "Y")
+    assert [text.text for text in device.view().texts if text.text in words] == words[:5] + words[
+        6:
+    ]
     device.press("CAPS+2")
-    assert "AB: PLANET GARDEN WINTER CD: none" in device.view()
-    claim(device, 1, "PLANETS", "Y")  # PICK works here, and stored words can be stolen
-    device.press("CAPS+2")
-    assert "AB: GARDEN WINTER CD" in device.view()
+    assert "Pool: S AB:" in device.view() and "W" * 9 in device.view()
+    claim(device, 1, words[5] + "S", "Y")  # PICK works here, and stored words can be stolen
+    assert game.players[1].words == [words[5] + "S"]
 
 
 def test_s13_the_game_ends_with_the_pool(device):

@@ -67,6 +67,15 @@ class I2cKeys(Keymap):
                     event |= FIRST_SHIFT << index
             self.events.append((event, at))
 
+    def shift_latest(self, shift: int) -> None:
+        """A chip tells of a chord in the order of its scan, in which the shift may come last."""
+        index = self.shifts.index(shift)
+        for place in range(self.ready, len(self.events)):
+            event, at = self.events[place]
+            switch = event & DOWN - 1
+            if event & DOWN and self.closed[switch >> 3] >> (switch & 7) & 1:
+                self.events[place] = event | FIRST_SHIFT << index, at
+
     def release(self, switches: "Any") -> None:
         for switch in switches:
             self.moved(switch, False, self.now())

@@ -57,6 +57,10 @@ class Keymap:
     def switch(self, base: str) -> int:
         return self._names.index(base)
 
+    def relabel(self, labels: "dict[str, str]") -> None:
+        """For a simulator, whose player presses other keys than the board's."""
+        self._labels.update(labels)
+
     def label(self, code: str) -> str:
         return self._labels.get(code) or self._make_label(code)
 

@@ -75,6 +75,8 @@ class Driver(I2cKeys):
                 if switch in (7, 23, 31):
                     self.release(_HIDDEN)
             self.moved(switch, state == 1, at, matrix)
+            if state == 1 and switch in self.shifts:
+                self.shift_latest(switch)
         self.ready = len(self.events)
 
     def light(self, level: int) -> None:

@@ -95,6 +95,26 @@ def from_code(code: str) -> "Grid | None":
     return scatter(_numbers(known[ord(body[0]) - _A])[:26], size, int(body[1:], 36))
 
 
+def table_of(lexicon: "Lexicon", name: str) -> "tuple[int, Sequence[int], list[int]]":
+    """The number of that line of deals.txt, its weights and its bands; or -1, and no bands."""
+    for index, line in enumerate(_lines() if name == lexicon.language else ()):
+        if line.startswith(name.encode() + b" "):
+            row = _numbers(line)
+            return index, row[:26], row[26:]
+    return -1, lexicon.frequencies, []
+
+
+def next_seed(random: Random) -> bytes:
+    return bytes([_A + random.below(26) for _ in range(_SEED_LETTERS)])
+
+
+def code_of(grid: Grid, table: int, seed: bytes) -> str:
+    """Of a lattice that was scattered from that seed by that line's weights."""
+    if table < 0:
+        return spelled_code(grid)
+    return _checked((bytes((_A + _DEALT + grid.size - MIN_SIZE, _A + table)) + seed).decode())
+
+
 def deal(
     lexicon: "Lexicon", name: str, size: int, random: Random, solver: "Solver", budget: int
 ) -> "Iterator[tuple[Grid, str] | None]":
@@ -103,15 +123,11 @@ def deal(
     A user's own dictionary (`name` is not in deals.txt) has no band, so it gets the second richest
     of a few lattices, and a spelled code.
     """
-    weights: Sequence[int] = lexicon.frequencies
-    table, band = -1, [1, 0]
-    for index, line in enumerate(_lines() if name == lexicon.language else ()):
-        if line.startswith(name.encode() + b" "):
-            row = _numbers(line)
-            table, weights, band = index, row[:26], row[26 + 2 * (size - MIN_SIZE) :]
+    table, weights, bands = table_of(lexicon, name)
+    band = bands[2 * (size - MIN_SIZE) :] or [1, 0]
     tried = []
-    for _ in range(_MOST_TRIES if table >= 0 else _TRIES_WITH_NO_BAND):
-        seed = bytes([_A + random.below(26) for _ in range(_SEED_LETTERS)])
+    for _ in range(_MOST_TRIES if bands else _TRIES_WITH_NO_BAND):
+        seed = next_seed(random)
         grid = scatter(weights, size, int(seed, 36))
         solver.start(lexicon, grid)
         while solver.step(budget):
@@ -122,5 +138,4 @@ def deal(
     else:
         seed = sorted(tried)[-2][1]
         grid = scatter(weights, size, int(seed, 36))
-    head = bytes((_A + _DEALT + size - MIN_SIZE, _A + table))
-    yield grid, _checked((head + seed).decode()) if table >= 0 else spelled_code(grid)
+    yield grid, code_of(grid, table, seed)

@@ -44,6 +44,10 @@ class Grid:
         self._holding: dict[str, int] = {}
         self._room = bytearray(laying.ROOM)
 
+    def touches(self, tile: int, other: int) -> bool:
+        size = self.size
+        return max(abs(tile // size - other // size), abs(tile % size - other % size)) == 1
+
     def find_path(self, word: str, patience: int = 20_000) -> "list[int] | None":
         """The tiles that spell `word`, or None. With `qu`, a last Q is QU half typed.
 

@@ -11,7 +11,23 @@ if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Lexicon
 
 MOST_LETTERS = 12000  # in all of a game's words together: about 1,600 words
+LONGEST_NAME = 8
+# The ways to play: against the clock; with time gained for each word; until the third wrong word;
+# or with thirty guesses.
+CLASSIC, RUSH, STRIKES, GUESSES = "classic", "rush", "strikes", "guesses"
+MODES = (CLASSIC, RUSH, STRIKES, GUESSES)
+RUSH_SECONDS = 60
+MOST_STRIKES = 3
+MOST_GUESSES = 30
 _CHUNK = 240
+
+
+def seconds_for(mode: str, usual: int) -> int:
+    return usual if mode == CLASSIC else RUSH_SECONDS if mode == RUSH else 0
+
+
+def seconds_gained(words: int, points: int) -> int:
+    return 3 * words + 2 * points
 
 
 class Words:
@@ -42,6 +58,18 @@ class Words:
             for entry in chunk.split():
                 yield entry[1:], int(entry[0])
 
+    def latest(self, skipped: int, count: int) -> "list[str]":
+        """So many words, the latest first, after the `skipped` latest."""
+        words: list[str] = []
+        for chunk in reversed(self.chunks):
+            entries = chunk.split()
+            for at in range(len(entries) - 1 - skipped, -1, -1):
+                if len(words) == count:
+                    return words
+                words.append(entries[at][1:])
+            skipped = max(0, skipped - len(entries))
+        return words
+
     def __contains__(self, word: str) -> bool:
         word += " "
         for chunk in self.chunks:
@@ -53,10 +81,18 @@ class Words:
         return False
 
 
-def category(size: int, seconds: int, shortest: int, built: bool = False, qu: bool = False) -> str:
-    """5x300, with D in front if the lattice was built, and any variant behind: D4x0-3-QU."""
+def category(
+    size: int,
+    seconds: int,
+    shortest: int,
+    built: bool = False,
+    qu: bool = False,
+    way: str = CLASSIC,
+) -> str:
+    """5x300, with D in front if the lattice was built, and any variants: D4x0-3-QU-STRIKES."""
     name = "%s%dx%d" % ("D" * built, size, seconds)
-    return name + ("-%d" % shortest) * (shortest != 4) + "-QU" * qu
+    name += ("-%d" % shortest) * (shortest != 4) + "-QU" * qu
+    return name if way == CLASSIC else name + "-" + way.upper()
 
 
 class Round:
@@ -76,6 +112,14 @@ class Round:
         self.turn: int = fields["turn"]  # in a party, the player who is typing their list
         self.lists = [Words(chunks) for chunks in fields["lists"]]
         self.party = len(self.lists) > 1
+        # Which a game of the first release does not have:
+        self.mode: str = fields.get("mode", CLASSIC)
+        self.misses: int = fields.get("misses", 0)  # words that were off the board or not listed
+        self.daily: str = fields.get("daily", "")  # the date, if it is that day's lattice
+        seats = range(len(self.lists))
+        self.names: list[str] = fields.get("names", [])  # of a party, unless it goes by numbers
+        self.colours: list[int] = fields.get("colours", list(seats))
+        self.totals: list[int] = fields.get("totals", [0 for _ in seats])  # of its earlier rounds
         # Known once it has been scored:
         self.hidden: int | None = fields.get("hidden")
         self.complete: bool = fields.get("complete", False)
@@ -89,17 +133,35 @@ class Round:
             "seconds": self.seconds, "shortest": self.shortest, "ms": self.ms,
             "helped": self.helped, "turn": self.turn,
             "lists": [words.chunks for words in self.lists],
+            "mode": self.mode, "misses": self.misses, "daily": self.daily,
         }  # fmt: skip
+        if self.party:
+            fields.update(names=self.names, colours=self.colours, totals=self.totals)
         if self.hidden is not None:
             fields.update(hidden=self.hidden, complete=self.complete, cut=self.cut, date=self.date)
         return fields
 
     def category(self) -> str:
-        return category(self.grid.size, self.seconds, self.shortest, self.built, self.grid.qu)
+        way = "daily" if self.daily else self.mode
+        return category(self.grid.size, self.seconds, self.shortest, self.built, self.grid.qu, way)
 
     def ms_left(self) -> "int | None":
         """None in an untimed game."""
-        return max(0, self.seconds * 1000 - self.ms) if self.seconds else None
+        seconds, found = self.seconds, self.lists[0]
+        if self.mode == RUSH:
+            seconds += seconds_gained(found.count, found.points)
+        return max(0, seconds * 1000 - self.ms) if seconds else None
+
+    def tries_left(self) -> "int | None":
+        """Strikes or guesses, where they are counted. A word too short or found before is free."""
+        if self.mode == STRIKES:
+            return max(0, MOST_STRIKES - self.misses)
+        if self.mode == GUESSES:
+            return max(0, MOST_GUESSES - self.misses - self.lists[0].count)
+        return None
+
+    def is_over(self) -> bool:
+        return self.ms_left() == 0 or self.tries_left() == 0
 
     def submit(self, word: str, player: int = 0) -> str:
         """Take a word; or name the text that says why not."""
@@ -107,10 +169,14 @@ class Round:
         if len(word) < self.shortest:
             return "too_short"
         if not self.grid.find_path(word) or (self.grid.qu and word[-1] == "Q"):
+            self.misses += 1
             return "off_board"
         marks = lexicon.lookup(word)
         if not marks:
-            return "too_long" if 0 < lexicon.complete_to < len(word) else "unlisted"
+            if 0 < lexicon.complete_to < len(word):
+                return "too_long"
+            self.misses += 1
+            return "unlisted"
         if word in self.lists[player]:
             return "found_before"
         if not self._has_room():

@@ -2,7 +2,7 @@
 
 import json
 
-from pickpocket.lattice.rules import Round
+from pickpocket.lattice.rules import MODES, Round
 from pickpocket.system.storage import checked
 
 TYPE_CHECKING = False
@@ -22,6 +22,10 @@ _GAME = {
     "lists": [[str]],
 }  # fmt: skip
 _SCORED = {"hidden": int, "complete": bool, "cut": int, "date": str}
+_OPTIONAL = {
+    "mode": set(MODES), "misses": int, "daily": str, "names": [str], "colours": [range(6)],
+    "totals": [int],
+}  # fmt: skip
 _FEW_WORDS = 80  # however long they are, they fit in one block
 
 
@@ -32,7 +36,12 @@ def read_game(file: "IO[bytes]", lexicon: "Lexicon", scored: bool = False) -> Ro
         checked(fields, _SCORED)
     players = checked(len(fields["lists"]), range(1, 5))
     checked(fields["turn"], range(players + 1))
-    return Round(fields, lexicon)
+    for name in _OPTIONAL:
+        if name in fields:
+            checked(fields[name], _OPTIONAL[name])
+    game = Round(fields, lexicon)
+    checked([len(game.colours), len(game.totals), len(game.names) or players], [{players}])
+    return game
 
 
 def save_game(storage: "Storage", game: Round) -> None:

@@ -29,8 +29,9 @@ def advise(claim: "Claim", lexicon: "Lexicon", house_words: "Container[str]") ->
         remarks = [Remark("too_long", None)]
     else:
         remarks = [Remark("unlisted", False)]
-    if claim.is_theft():
-        same, reason, detail = judge(claim.old, claim.word, lexicon)
+    roots = [judge(old, claim.word, lexicon) for _, old in claim.stolen()]
+    if roots:
+        same, reason, detail = max(roots)  # of two joined words, one whose root is kept
         remarks.append(Remark("root_" + reason, not same, detail))
     return remarks
 

@@ -21,22 +21,12 @@ if TYPE_CHECKING:
 
 OPEN, TYPING, CHOOSING, JUDGING = range(4)  # the stages of a race and its claim
 # The kinds of news. Those from DREW on are moves of the game.
-PICKED, ASKED_WHICH, ASKED_IF_VALID, HINTED, DREW, TOOK, FAILED, ENDED = range(8)
+PICKED, HELD_BACK, ASKED_WHICH, ASKED_IF_VALID, HINTED, DREW, TOOK, FAILED, ENDED = range(9)
 
 _SCANNED_MS = 60  # by when any keyboard has reported a press: a computer's waits as long
 _COMPUTER_THINKS_MS = 600
 _COMPUTER_KEY_MS = 160
 _OVERRULE_MS = 3000  # how long a referee's decision waits for the table to object
-
-
-class HouseRules:
-    quick = True  # a steal may be typed as its new word alone
-    referee = False  # the device decides, unless it is overruled
-    rearrange = False
-    limit = 0  # seconds for a claim
-    auto = 0  # seconds between letters that draw themselves
-    hints = False  # a table that is stuck gets one unasked
-    words: "Container[str]" = ()  # that the table has accepted, though they are not listed
 
 
 class News:
@@ -53,22 +43,26 @@ class News:
 
 
 class Match:
+    """`house_words` are those that the table has accepted before, though they are not listed."""
+
     def __init__(
-        self, game: "Game", lexicon: "Lexicon", rules: HouseRules, random: "Random", now: int
-    ) -> None:
+        self, game: "Game", lexicon: "Lexicon", house_words: "Container[str]", random: "Random",
+        now: int,
+    ) -> None:  # fmt: skip
         self.game = game
-        self.rules = rules
+        self.rules = game.rules
         self._lexicon = lexicon
-        game.rearrange = rules.rearrange
+        self._house_words = house_words
         self.race = Race(len(game.players), random.below(len(game.players)))
-        self.opponents = Opponents(game, lexicon, random, rules.auto * 1000, rules.hints)
+        self.opponents = Opponents(game, lexicon, random)
         self.news: list[News] = []
         self.entry = Entry(NOBODY)
         self.claims: list[Claim] = []  # to choose among; while JUDGING, the one
         self.remarks: list[Remark] = []
         self.ruling: bool | None = None  # what will be decided if nobody answers
         self.seconds_left = 0  # of a claim with a limit
-        self._tiles_asked = 0
+        self._tiles_asked = self._used_ms = 0
+        self.held_back: list[int] = []  # the seats that have pressed during a child's head start
         self._reopen(now)
 
     def _reopen(self, now: int) -> None:
@@ -77,11 +71,11 @@ class Match:
         self.resume(now)
 
     def resume(self, now: int) -> None:
-        """Go on after a time in which `advance` was not called. The clocks start afresh."""
+        """Go on after a time in which `advance` was not called. A claim's clock has stood."""
         if self.stage == CHOOSING:
-            self.stage = TYPING
-        self.since = now
-        if self.stage == OPEN:
+            self.stage, self.since = TYPING, after(now, -self._used_ms)
+        elif self.stage == OPEN:
+            self.since, self.held_back = now, []
             self.opponents.table_changed(now)
 
     def _moved(self, news: News, now: int) -> None:
@@ -97,9 +91,13 @@ class Match:
         Unless the table is `watched`, the computers are not in the race.
         """
         if self.stage == OPEN:
-            if watched and not self.race.leaders:
-                self._computers_press(at)
-            self.race.press(seat, at)
+            if not self.race.leaders:
+                self._others_press(at, watched)
+            if self.race.leaders or elapsed(self.since, at) >= self.game.lag_ms(seat):
+                self.race.press(seat, at)
+            elif seat not in self.held_back:
+                self.held_back.append(seat)
+                self.news.append(News(HELD_BACK, seat))
         elif self.stage == TYPING:
             if self.race.settling or not letter:
                 self.race.press(seat, at)
@@ -115,8 +113,13 @@ class Match:
             self._open_claim(now)
         return True
 
-    def _computers_press(self, until: int) -> None:
-        for seat, at in self.opponents.presses(until):
+    def _others_press(self, until: int, computers: bool = True) -> None:
+        """Whoever was held back goes first, in the order in which they pressed."""
+        for seat in self.held_back:
+            due = after(self.since, self.game.lag_ms(seat))
+            if elapsed(due, until) >= 0 and not self.race.leaders:
+                self.race.press(seat, due)
+        for seat, at in self.opponents.presses(until) if computers else ():
             self.race.press(seat, at)
 
     def _open_claim(self, now: int) -> None:
@@ -127,7 +130,8 @@ class Match:
 
     def ask_for_tile(self) -> None:
         """It is drawn once no key is on its way down."""
-        self._tiles_asked = min(self._tiles_asked + 1, self.game.left())
+        if not self.held_back:
+            self._tiles_asked = min(self._tiles_asked + 1, self.game.left())
 
     def type(self, code: str) -> None:
         if self.person_is_typing():
@@ -144,7 +148,7 @@ class Match:
         if len(self.claims) == 1:
             self.choose(self.claims[0], now)
         else:
-            self.stage = CHOOSING
+            self.stage, self._used_ms = CHOOSING, elapsed(self.since, now)
             self.news.append(News(ASKED_WHICH, self.entry.seat))
 
     def choose(self, claim: "Claim", now: int) -> None:
@@ -153,7 +157,7 @@ class Match:
         A computer's claim stands too, unless somebody challenges it in time.
         """
         self.stage, self.since, self.claims = JUDGING, now, [claim]
-        self.remarks = advise(claim, self._lexicon, self.rules.words)
+        self.remarks = advise(claim, self._lexicon, self._house_words)
         alone = self.rules.referee or self.game.players[claim.seat].level
         self.ruling = ruling(self.remarks) if alone else None
         self.news.append(News(ASKED_IF_VALID, claim.seat, claim))
@@ -196,11 +200,11 @@ class Match:
             self.answer(self.ruling, now)
 
     def _advance_race(self, now: int) -> None:
-        if self.opponents.computers and not self.race.leaders:
-            self._computers_press(after(now, -_SCANNED_MS))
+        if (self.opponents.computers or self.held_back) and not self.race.leaders:
+            self._others_press(after(now, -_SCANNED_MS))
         if self.race.leaders:
             self._open_claim(now)
-        elif self.opponents.draws(now) or self._tiles_asked:
+        elif not self.held_back and (self.opponents.draws(now) or self._tiles_asked):
             self._tiles_asked = max(0, self._tiles_asked - 1)
             seat = self.game.turn()
             self.game.draw()

@@ -1,6 +1,7 @@
 """What the device does by itself at the table: computer players, drawing, and hints."""
 
-from pickpocket.snaffle.scout import ADVISER, Scout
+from pickpocket.snaffle.scout import HINTER, Scout
+from pickpocket.snaffle.skill import Skill, strength_of
 from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.system.chance import Random
 
-_REACTION_MS = (0, 8000, 4500, 2200)  # by level; each time it takes up to twice as long
 _COMPUTER_DRAW_MS = 2500
 _STUCK_MS = 20000
 _MOST_REFUSED = 16
@@ -20,15 +20,10 @@ _MOST_PLAYS = 400  # a full pool makes a hundred thousand
 
 
 class Opponents:
-    """`draw_ms` is the pause before each automatic letter, or 0 if people draw their own."""
-
-    def __init__(
-        self, game: "Game", lexicon: "Lexicon", random: "Random", draw_ms: int, hints: bool
-    ) -> None:
+    def __init__(self, game: "Game", lexicon: "Lexicon", random: "Random") -> None:
         self._game = game
         self._random = random
-        self._draw_ms = draw_ms
-        self._hints = hints
+        self._skills: dict[int, Skill | None] = {}
         self.scout = Scout(lexicon)
         self.computers = [seat for seat, player in enumerate(game.players) if player.level]
         self._refused: list[str] = []
@@ -41,21 +36,27 @@ class Opponents:
     def table_changed(self, now: int) -> None:
         self._since = now
         for seat in self.computers:
-            reaction = _REACTION_MS[self._game.players[seat].level]
-            due = after(now, reaction + self._random.below(reaction))
+            skill = self._skills[seat] = self.skill_of(seat)
+            reaction = skill.reaction_ms + self._random.below(skill.spread_ms)
+            due = after(now, self._game.lag_ms(seat) + reaction)
             # One that has already seen a play is not put off by another letter.
             if seat not in self.scout.best or elapsed(now, self._due[seat]) <= _UNHURRIED_MS:
                 self._due[seat] = due
         self._advising = False
-        self._search(self.computers, _MOST_PLAYS if self.computers else not self._game.left())
+        self._search(self._skills, _MOST_PLAYS if self.computers else not self._game.left())
 
-    def _search(self, seats: "list[int]", most: int) -> None:
-        self.scout.start(self._game, seats, self._refused, self._random.below(26), most)
+    def skill_of(self, seat: int) -> Skill:
+        return Skill(strength_of(self._game, seat))
+
+    def _search(self, skills: "dict[int, Skill | None]", most: int) -> None:
+        self.scout.start(self._game, skills, self._refused, self._random.below(26), most)
         self.searching = most > 0
 
     def advise(self) -> None:
         self._advising = True
-        self._search(self.computers + [ADVISER], _MOST_PLAYS)
+        skills = dict(self._skills)
+        skills[HINTER] = None
+        self._search(skills, _MOST_PLAYS)
 
     def search(self, budget: int) -> bool:
         """A slice of it. True if it has ended with something to tell the table: see `hint`."""
@@ -65,7 +66,7 @@ class Opponents:
         )
 
     def hint(self) -> "Claim | None":
-        return self.scout.best.get(ADVISER)
+        return self.scout.best.get(HINTER)
 
     def presses(self, until: int) -> "Sequence[tuple[int, int]]":
         """The computers that have hit PICK by `until`, earliest first, each with its tick."""
@@ -82,7 +83,7 @@ class Opponents:
     def draws(self, now: int) -> bool:
         """Whether it is time to turn a letter. It also notices a table that is stuck."""
         waited, turn = elapsed(self._since, now), self._game.turn()
-        if self._hints and waited >= _STUCK_MS and not self._advising:
+        if self._game.rules.hints and waited >= _STUCK_MS and not self._advising:
             self.advise()
-        pause = self._draw_ms or (_COMPUTER_DRAW_MS if turn in self.computers else 0)
+        pause = self._game.rules.auto * 1000 or (_COMPUTER_DRAW_MS if turn in self.computers else 0)
         return turn >= 0 and 0 < pause <= waited

@@ -1,7 +1,8 @@
 """Play a record through the rules. docs/snaffle.md describes the form."""
 
 from pickpocket.errors import PickpocketError
-from pickpocket.snaffle.rules import Game, Misfit
+from pickpocket.snaffle.rules import PLAYER_LINES, RULE_NAMES, VERSION, Game, HouseRules, Misfit
+from pickpocket.snaffle.skill import ADAPTIVE
 from pickpocket.snaffle.store import shuffled_store
 
 TYPE_CHECKING = False
@@ -9,9 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from pickpocket.lexicon.reader import Lexicon
-
-VERSION = 1
-LEVELS = 3
 
 
 class RecordError(PickpocketError):
@@ -33,6 +31,7 @@ class Reader:
         self._line = 0
         self._initials: list[str] = []
         self.game = Game((), "")
+        self.game.version = 1
 
     def _check(self, holds: object, cause: str, *values: object) -> None:
         """`values` go into `cause` only if it is needed, since a long replay makes many checks."""
@@ -60,6 +59,7 @@ class Reader:
         if word == "SNAFFLE":
             version = self._number(fields, "snaffle")
             self._check(0 < version <= VERSION, "version %d needs a newer Pickpocket", version)
+            game.version = max(game.version, version)
         elif word == "PLAYERS":
             self._players(fields)
         elif word in ("LETTERS", "SEED"):
@@ -69,17 +69,29 @@ class Reader:
             else:
                 game.letters = "".join(fields)
                 self._check(_letters(game.letters), "letters needs letters from A to Z")
-        elif word in ("COMPUTER", "BONUS"):
-            self._check(fields, "%s needs initials and a number", word.lower())
-            player = game.players[self._seat(fields[0])]
-            number = self._number(fields[1:], word.lower())
-            if word == "BONUS":
-                player.bonus = number
-            else:
-                self._check(number <= LEVELS, "a computer's level is %d at most", LEVELS)
-                player.level = number
+        elif word == "RULE":
+            self._rule(fields)
+        elif word.lower() in PLAYER_LINES:
+            self._player_line(word.lower(), fields)
         else:
             self._move(word, fields)
+
+    def _rule(self, fields: "list[str]") -> None:
+        name = fields[0].lower() if fields else ""
+        self._check(name in RULE_NAMES, "a rule is one of: %s", " ".join(RULE_NAMES))
+        self._check(not self.game.has_moves(), "the rules must come before the moves")
+        value = self._number(fields[1:] or ["1"], name)
+        self._check(name != "shortest" or value in (3, 4), "the shortest word has 3 or 4 letters")
+        setattr(self.game.rules, name, type(getattr(HouseRules, name))(value))
+        self.game.version = VERSION
+
+    def _player_line(self, name: str, fields: "list[str]") -> None:
+        self._check(fields, "%s needs initials and a number", name)
+        player = self.game.players[self._seat(fields[0])]
+        number = self._number(fields[1:], name)
+        if name == "computer":
+            self._check(number <= ADAPTIVE, "a computer's level is %d at most", ADAPTIVE)
+        setattr(player, "level" if name == "computer" else name, number)
 
     def _players(self, names: "list[str]") -> None:
         self._check(not self._initials, "the players were named already")
@@ -88,7 +100,7 @@ class Reader:
             self._check(len(name) < 3 and _letters(name), "%s is not one or two initials", name)
             self._check(names.count(name) == 1, "two players have the initials %s", name)
         self._initials = names
-        self.game = Game(names, self.game.letters)
+        self.game.players = Game(names, "").players
 
     def _move(self, word: str, fields: "list[str]") -> None:
         game = self.game
@@ -110,15 +122,21 @@ class Reader:
             self._claim(seat, "".join(fields[:-1]), fields[-1][0] == "Y")
 
     def _claim(self, seat: int, text: str, valid: bool) -> None:
-        corner, colon, text = text.rpartition(":")
-        owner = self._seat(corner) if colon else -1
+        parts = [part.rpartition(":") for part in text.split("+")]
+        owners = [self._seat(corner) if colon else -1 for corner, colon, _ in parts]
+        text = "+".join(part[2] for part in parts)
         form = "'%s' is not WORD or OLD+ADDED=NEW in the letters A to Z"
         self._check(_letters(text.replace("+", "").replace("=", "")), form, text)
-        self._check("+" in text or not colon, "only a steal names a corner: AB:OLD+ADDED=NEW")
+        self._check(owners[-1] < 0, "only a steal names a corner: AB:OLD+ADDED=NEW")
         try:
-            claims = [c for c in self.game.claims(seat, text) if owner in (-1, c.owner)]
+            claims = [
+                claim
+                for claim in self.game.claims(seat, text)
+                if all(named in (-1, held[0]) for named, held in zip(owners, claim.taken))
+            ]
         except Misfit as misfit:
             self._check(misfit.reason != "bad_form", form, text)
+            self._check(misfit.reason != "too_many", "two words can be joined, after 'rule join'")
             claims = []
         if claims:
             self.game.settle(claims[0], valid)

@@ -1,7 +1,5 @@
 """Picks the play that each of several tastes would make, out of all that the finder reports."""
 
-from binascii import crc32
-
 from pickpocket.lexicon.finder import Finder
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.snaffle.roots import judge
@@ -9,33 +7,41 @@ from pickpocket.snaffle.rules import Claim, points, without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Container, Iterator
 
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.snaffle.rules import Game
+    from pickpocket.snaffle.rules import Game, Held
+    from pickpocket.snaffle.skill import Skill
 
-ADVISER = -1  # in place of a seat: the play to tell the whole table of
+    Ways = dict[str, list[tuple[Held, ...]]]  # by their letters: the words that a play could take
+
+# In place of a seat: the best play to tell the whole table of, and the easiest.
+ADVISER = -1
+HINTER = -2
 _UNMARKED_AFTER = 150  # so many plays with no everyday word mean that the dictionary marks none
 _FAMILIAR_WORTH = 400  # what an adviser adds to a play's points for an everyday word
 _FOR_ANYONE_WORTH = 200  # and for one that is not just its owner's to make
+_EASE = 100  # to a hinter a word is worth this, less its length
+_PAIRS_A_WALK = 30
 
 
-class _Vocabulary:
-    """The longest word known, and the percentages known of everyday words and of others."""
-
-    def __init__(self, longest: int, everyday: int, others: int) -> None:
-        self.longest = longest
-        self.everyday = everyday
-        self.others = others
-
-
-# The adviser's, and then by level.
-_VOCABULARIES = (
-    _Vocabulary(64, 100, 100),
-    _Vocabulary(5, 35, 0),
-    _Vocabulary(7, 70, 0),
-    _Vocabulary(64, 100, 60),
-)
+def batches(game: "Game", longest: int) -> "Iterator[Ways]":
+    """What to search with, a walk of the dictionary at a time: single words, and then pairs."""
+    held = game.corner_words(0)
+    ways: Ways = {"": [()]}
+    for each in held:
+        ways.setdefault(each[1], []).append((each,))
+    yield ways
+    ways = {}
+    for pair in game.pairs(held) if game.rules.join else ():
+        letters = pair[0][1] + pair[1][1]
+        if len(letters) < longest:
+            ways.setdefault(letters, []).append(pair)
+        if len(ways) == _PAIRS_A_WALK:
+            yield ways
+            ways = {}
+    if ways:
+        yield ways
 
 
 class Scout:
@@ -49,25 +55,39 @@ class Scout:
         self.best: dict[int, Claim] = {}
 
     def start(
-        self, game: "Game", seats: "list[int]", avoid: "Container[str]", first: int, most: int
-    ) -> None:
-        """Look at up to `most` plays, from the letter `first` on, passing over words in `avoid`."""
-        self._game, self._seats, self._avoid = game, seats, avoid
-        self._first: int | None = first  # until the first step, which is after the move is shown
+        self, game: "Game", skills: "dict[int, Skill | None]", avoid: "Container[str]", first: int,
+        most: int,
+    ) -> None:  # fmt: skip
+        """Look at up to `most` plays, from the letter `first` on, passing over words in `avoid`.
+
+        A seat with no skill knows every word. Nothing is done until the first step.
+        """
+        self._game, self._skills, self._avoid, self._first = game, skills, avoid, first
+        self._batches = batches(game, self._lexicon.longest)
+        self._walking = False
         self._left = most
-        self._worth = {seat: 0 for seat in seats}  # noqa: C420
+        self._worth = {seat: 0 for seat in skills}  # noqa: C420
         self.best = {}
         self.found = False  # whether there is any play at all
 
     def step(self, budget: int) -> bool:
-        if self._left > 0 and self._first is not None:
-            olds = [word for player in self._game.players for word in player.words]
-            pool = self._game.pool
-            self._finder.start(self._lexicon, pool, olds, self._consider, first=self._first)
-            self._first = None
-        return self._left > 0 and self._finder.step(budget)
+        if self._left <= 0:
+            return False
+        if self._walking:
+            self._walking = self._finder.step(budget)
+            return True
+        for ways in self._batches:
+            self._ways, olds = ways, sorted(ways)
+            self._finder.start(
+                self._lexicon, self._game.pool, olds, self._consider, first=self._first
+            )
+            self._walking = True
+            return True
+        return False
 
     def _consider(self, word: str, marks: int, old: str) -> None:
+        if old not in self._ways or len(word) < self._game.rules.shortest:
+            return
         self.found = True
         self._left -= 1
         if marks & EVERYDAY:
@@ -78,33 +98,33 @@ class Scout:
             return
         unmarked = not self._marks_everyday and self._plays_seen > _UNMARKED_AFTER
         familiar = bool(marks & EVERYDAY) or unmarked
-        most = points(word) + (points(old) if old else 0)
-        for seat in self._seats:
-            extra = _FAMILIAR_WORTH * familiar + _FOR_ANYONE_WORTH if seat == ADVISER else 0
-            if most + extra > self._worth[seat] and self._knows(seat, word, familiar):
+        for seat in self._skills:
+            skill = self._skills[seat]
+            extra = 0 if skill else _FAMILIAR_WORTH * familiar + _FOR_ANYONE_WORTH
+            most = _EASE - len(word) if seat == HINTER else points(word) + max(0, points(old))
+            if most + extra <= self._worth[seat] or (skill and not skill.knows(word, familiar)):
+                continue
+            if word not in self._avoid:
                 self._weigh(seat, word, old, extra)
 
-    def _knows(self, seat: int, word: str, familiar: bool) -> bool:
-        known = _VOCABULARIES[0 if seat == ADVISER else self._game.players[seat].level]
-        share = known.everyday if familiar else known.others
-        if len(word) > known.longest or crc32(word.encode()) % 100 >= share:
-            return False
-        return word not in self._avoid
-
     def _weigh(self, seat: int, word: str, old: str, extra: int) -> None:
-        players = self._game.players
-        for owner in [n for n, player in enumerate(players) if old in player.words] or [-1]:
-            worth = (
-                extra + points(word) + (points(old) * (-1 if owner == seat else 1) if old else 0)
-            )
+        for taken in self._ways[old]:
+            worth = extra + (_EASE - len(word) if seat == HINTER else points(word))
+            for owner, each in taken if seat != HINTER else ():
+                worth += -points(each) if owner == seat else points(each)
             if worth <= self._worth[seat]:
                 continue
-            claim = Claim(seat, word, "".join(sorted(without(word, old))), old, owner)
-            if claim.is_theft() and not self._may_steal(claim):
+            claim = Claim(seat, word, "".join(sorted(without(word, old))), taken)
+            if not self._is_allowed(claim):
                 # Its owner may still grow it, which is worth a word from an adviser.
-                claim.seat, worth = owner, worth - _FOR_ANYONE_WORTH if seat == ADVISER else 0
+                claim.seat, worth = taken[0][0], worth - _FOR_ANYONE_WORTH
+                if seat >= 0 or not self._is_allowed(claim):
+                    continue
             if worth > self._worth[seat]:
                 self._worth[seat], self.best[seat] = worth, claim
 
-    def _may_steal(self, claim: Claim) -> bool:
-        return self._game.allows(claim) and not judge(claim.old, claim.word, self._lexicon)[0]
+    def _is_allowed(self, claim: Claim) -> bool:
+        for _, old in claim.stolen():
+            if judge(old, claim.word, self._lexicon)[0]:
+                return False
+        return not self._game.objection(claim)

@@ -1,5 +1,7 @@
 """Games, wins and points for each player: this evening, and of all time."""
 
+from pickpocket.system.dates import day_number
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game
@@ -17,9 +19,7 @@ def _hour(calendar: "tuple[int, int, int, int, int] | None") -> int:
     """Hours since a fixed day, or 0 if the board does not know the date."""
     if not calendar:
         return 0
-    year, month, day, hour, _ = calendar
-    year, month = (year - 1, month + 9) if month < 3 else (year, month - 3)
-    return (year * 1461 // 4 + (153 * month + 2) // 5 + day) * 24 + hour
+    return day_number(calendar[0], calendar[1], calendar[2]) * 24 + calendar[3]
 
 
 class Tally:

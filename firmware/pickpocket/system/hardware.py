@@ -59,6 +59,8 @@ class Keys(Protocol):
     def label(self, code: str) -> str:
         """How to tell a player which keys give `code`."""
 
+    def relabel(self, labels: dict[str, str]) -> None: ...
+
     def clash(self, bases: Sequence[str]) -> bool:
         """Whether these keys, held together, could not be told apart."""
 

@@ -7,9 +7,10 @@ class Key:
     """A press or a release.
 
     `code` is what it means: a capital, a digit, a sign, or a name: ENTER, SPACE, DELETE, BREAK,
-    HELP, END, STORED, UNDO, PAUSE, F1 to F4 or one of ARROWS. `base` is the key that moved,
-    whatever the shifts, and `at` the tick of its first contact. `nav` is what it means where
-    nothing is being typed, so that a Spectrum's arrows work in menus without CAPS SHIFT.
+    HELP, END, STORED, UNDO, PAUSE, F1 to F4 or one of ARROWS; or, from a pointer, TILE and a
+    number. `base` is the key that moved, whatever the shifts, and
+    `at` the tick of its first contact. `nav` is what it means where nothing is being
+    typed, so that a Spectrum's arrows work in menus without CAPS SHIFT.
     """
 
     shifted = False
@@ -29,3 +30,7 @@ class Key:
 
     def is_letter(self) -> bool:
         return len(self.code) == 1 and "A" <= self.code <= "Z"
+
+    def is_typing(self) -> bool:
+        """Whether it could be part of typing a word or a claim."""
+        return self.is_letter() or self.code in ("ENTER", "SPACE", "DELETE", "+", "=")

@@ -19,8 +19,9 @@ _loaded: "list[list[str]]" = []  # by level, the modules that came with it
 
 def load(level: int, module: str) -> "Any":
     """Import a module, in the place of whatever else is at that level and above."""
-    unload(level)
-    heap.collect()  # so that the new code lies where the old did
+    if len(_loaded) > level:
+        unload(level)
+        heap.collect()  # so that the new code lies where the old did
     staying = list(sys.modules)
     try:
         __import__(module)

@@ -27,36 +27,41 @@ _WASI_ENOENT, _WASI_ENOSPC, _ENOSPC = 44, 51, 28  # MicroPython's errno has no n
 _NO_SPACE = _WASI_ENOSPC if errno.ENOENT == _WASI_ENOENT else _ENOSPC
 
 
-def _header(parts: "Iterable[bytes]") -> bytes:
+def _header(parts: "Iterable[bytes] | Iterable[str]") -> bytes:
     crc = 0
     for part in parts:
-        crc = crc32(part, crc)
+        crc = crc32(part.encode() if isinstance(part, str) else part, crc)
     return ("# pickpocket %d %08x\n" % (VERSION, crc)).encode()
 
 
 def _is_long(items: "list[Any]") -> bool:
     """Whether a list is worth taking apart. A row of a table, or a run of numbers, is not."""
-    return bool(items) and all(isinstance(item, (list, str)) for item in items)
+    for item in items:
+        if not isinstance(item, (list, str)):
+            return False
+    return bool(items)
 
 
 def _json(value: object) -> "Iterator[str]":
-    """In pieces, since a Pico may have no room for the whole. Keys are in order on any runtime."""
-    if isinstance(value, dict):
-        before = "{"
-        for key in sorted(value):
-            yield '%s"%s": ' % (before, key)
-            yield from _json(value[key])
-            before = ", "
-        yield "}" if value else "{}"
-    elif isinstance(value, list) and _is_long(value):
-        before = "["
-        for item in value:
-            yield before
-            yield from _json(item)
-            before = ", "
-        yield "]"
-    else:
-        yield json.dumps(value)
+    """In pieces, since a Pico may have no room for the whole. Keys are in order on any runtime.
+
+    It does not call itself, since the keyboard's scanner shares a small stack.
+    """
+    waiting = [("", value, "")]  # the next is last, each with the text before and after it
+    while waiting:
+        before, value, after = waiting.pop()
+        if isinstance(value, dict) and value:
+            parts = [(', "%s": ' % key, value[key], "") for key in sorted(value)]
+            before, after = before + "{", "}" + after
+        elif isinstance(value, list) and _is_long(value):
+            parts = [(", ", item, "") for item in value]
+            before, after = before + "[", "]" + after
+        else:
+            yield before + json.dumps(value) + after
+            continue
+        parts[0] = before + parts[0][0][2:], parts[0][1], ""
+        parts[-1] = parts[-1][0], parts[-1][1], after
+        waiting.extend(reversed(parts))
 
 
 def _pieces(file: "IO[bytes]") -> "Iterator[bytes]":
@@ -64,27 +69,31 @@ def _pieces(file: "IO[bytes]") -> "Iterator[bytes]":
         yield piece
 
 
-def _fits(value: "Any", shape: "Any") -> bool:
-    kind = type(value)
-    if isinstance(shape, type):
-        return shape is object or kind is shape
-    if isinstance(shape, list):
-        return kind is list and all(_fits(item, shape[0]) for item in value)
-    if isinstance(shape, tuple):
-        return kind is list and len(value) == len(shape) and all(map(_fits, value, shape))
-    if isinstance(shape, dict):
-        return kind is dict and all(key in value and _fits(value[key], shape[key]) for key in shape)
-    return kind in (int, str, bool) and value in shape
-
-
-def checked(value: "Any", shape: object) -> "Any":
-    """The value, if it has that shape; else ValueError.
+def checked(whole: "Any", shape: "Any") -> "Any":
+    """The value, if it has that shape; else ValueError. Like `_json`, it keeps the stack shallow.
 
     A shape is a type, `[each item's]`, `(each, field's)`, `{key: its}`, or a set or a range.
     """
-    if not _fits(value, shape):
-        raise ValueError
-    return value
+    waiting = [(whole, shape)]
+    while waiting:
+        value, shape = waiting.pop()
+        kind = type(value)
+        if isinstance(shape, type):
+            fits = shape is object or kind is shape
+        elif isinstance(shape, dict):
+            fits = kind is dict
+            for key in shape if fits else ():
+                fits = fits and key in value
+                waiting.append((value.get(key), shape[key]))
+        elif isinstance(shape, (list, tuple)):
+            fits = kind is list and (isinstance(shape, list) or len(value) == len(shape))
+            if fits:
+                waiting.extend(zip(value, shape * len(value) if len(shape) == 1 else shape))
+        else:
+            fits = kind in (int, str, bool) and value in shape
+        if not fits:
+            raise ValueError
+    return whole
 
 
 def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> "Any":
@@ -185,7 +194,7 @@ class Storage:
 
     def save_text(self, name: str, text: "Callable[[], Iterable[str]]") -> bool:
         """`text` gives the pieces, and is called twice."""
-        header = _header(piece.encode() for piece in text())
+        header = _header(text())
 
         def parts() -> "Iterator[bytes]":
             yield header

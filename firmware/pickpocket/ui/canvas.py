@@ -23,6 +23,8 @@ class Canvas(Scene):
     A text's `y` is the top of its capitals.
     """
 
+    takes_clicks = False  # whether `button` is listened to
+
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
         self.width = width
@@ -80,6 +82,10 @@ class Canvas(Scene):
         """One line; returns where it ends."""
         return self.glyphs(face, 0, spell(text), x, y, colour)
 
+    def mark(self, text: str, x: int, y: int, colour: int) -> None:
+        """Tiny figures that belong to the picture, and are not there to be read out."""
+        self.text(text, x, y, colour, font("plain6"))
+
     def write(
         self, text: str, rect: "Rect", colour: int, fonts: "Sequence[str]", align: int = CENTRE
     ) -> None:
@@ -124,14 +130,18 @@ class Canvas(Scene):
         colour: int = CREAM,
         ink: int = NIGHT,
         family: str = "bold",
+        inset: int = 0,
     ) -> None:
-        """A tile in a cell `size` pixels square, the gap to its neighbours included."""
+        """A tile in a cell `size` pixels square, the gap to its neighbours included.
+
+        One that is still turning over is narrower by `inset` on each side.
+        """
         side = size - 1 - size // 20
         edge = size // 14 if colour in (CREAM, WHITE) else 0
         if size < _SMALLEST_DARK_LETTERS and colour == CREAM and ink == NIGHT:
             ink, colour = CREAM, NIGHT
         self.edged(edge, SAND if colour == CREAM else MIST)
-        self.box(x, y, side, side, colour)
+        self.box(x + inset, y, side - 2 * inset, side, colour)
         if family != self._tile_family:
             self._tile_family, self._tile_fonts = family, {}
         face = self._tile_fonts.get(side)

@@ -9,7 +9,7 @@ PALETTE = (
     0xE83838, 0xFFE848, 0x38C860, 0x88E0FF, 0x1838C8, 0xF87828, 0x9878F8, 0x000000,
 )  # fmt: skip
 
-SEATS = (ORANGE, CYAN, YELLOW, VIOLET)
+SEATS = (ORANGE, CYAN, YELLOW, VIOLET, GREEN, SAND)  # by seat, unless a player has chosen
 RAINBOW = (RED, YELLOW, GREEN, CYAN)
 # Those that players choose among, by their names in settings and texts.
 NAMED_COLOURS = {

@@ -19,6 +19,7 @@ class Prompt(Screen):
     digits = False
     note = ""  # shown where there is no complaint
     colour = YELLOW
+    footer = 0  # the height that is left free along the bottom
 
     def __init__(
         self, app: "App", title: str, question: str, limit: int, then: "Callable[[str], str]"
@@ -47,7 +48,7 @@ class Prompt(Screen):
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = heading(c, self._title)
-        part = height // 4
+        part = (height - self.footer) // 4
         rect = (8, y + 2, width - 16, part)
         if c.area(rect, self.question):
             c.write(self.question, rect, WHITE, c.heading)

@@ -44,6 +44,10 @@ class Screen:
         """Do a slice of a background job, once the panel is up to date. True if more is left."""
         return False
 
+    def share(self) -> "tuple[str, str]":
+        """A line to tell others of a result, and the code of its lattice; or two empty strings."""
+        return "", ""
+
     def draw(self, c: "Canvas") -> None:
         raise NotImplementedError
 

@@ -95,6 +95,10 @@ class Texts:
                 if name.startswith(start) and not name.endswith("_help.txt"):
                     self._topics.append(_Topic(language, name))
 
+    def forget(self) -> None:
+        """The keys' labels have changed."""
+        self._recent = {}
+
     def expand(self, text: str) -> str:
         if "|" in text:
             text = text.replace("|", "\n")

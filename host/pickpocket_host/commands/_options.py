@@ -3,12 +3,14 @@
 import functools
 import re
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
 from pickpocket.errors import PickpocketError
+from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 
 _NAMES = {
@@ -57,3 +59,16 @@ def runtime_option(command: Callable[..., Any]) -> Callable[..., Any]:
         show_default=True,
         help="The interpreter that runs the firmware ($MICROPYTHON, else the one on PATH).",
     )(command)
+
+
+def calendar_date(context: click.Context, option: object, text: str | None) -> datetime | None:
+    """A callback that takes YYYY-MM-DD for noon on that day."""
+    if text is None:
+        return None
+    try:
+        day = datetime.strptime(text.strip(), "%Y-%m-%d")
+    except ValueError:
+        raise PickpocketError(f"'{text}' is not a date: write it like 2027-01-31") from None
+    if not FIRST_YEAR <= day.year <= LAST_YEAR:
+        raise PickpocketError(f"{text}: the calendar runs from {FIRST_YEAR} to {LAST_YEAR}")
+    return day.replace(hour=12)

@@ -15,7 +15,7 @@ from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards.loading import REFERENCE, load_board
-from pickpocket_host.commands._options import language_code
+from pickpocket_host.commands._options import calendar_date, language_code
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
@@ -63,6 +63,12 @@ def _play(script: Path, device: Device) -> None:
     type=click.Choice(["spi", "displayio"], case_sensitive=False),
     help="Drive the panel with the firmware's own driver, or through Adafruit's displayio.",
 )
+@click.option(
+    "--fullscreen", is_flag=True, help="Fill the screen with the game alone, as F11 does."
+)
+@click.option(
+    "--date", metavar="YYYY-MM-DD", callback=calendar_date, help="The day that the calendar shows."
+)
 @click.option("--gpio", is_flag=True, help="Play on this Raspberry Pi's own panel and keys.")
 @click.option(
     "--runtime",
@@ -92,6 +98,8 @@ def command(
     language: str | None,
     image: Path | None,
     display: str | None,
+    fullscreen: bool,
+    date: datetime | None,
     gpio: bool,
     runtime: str,
     uf2: Path | None,
@@ -103,6 +111,10 @@ def command(
         raise PickpocketError("--gpio cannot go with --script, --runtime or --display spi")
     if runtime != "chip" and (uf2 or timings):
         raise PickpocketError("--micropython and --timings need --runtime chip")
+    if date and (gpio or runtime == "chip"):
+        raise PickpocketError("--date cannot go with --gpio or --runtime chip: set it in Settings")
+    if fullscreen and (script or gpio):
+        raise PickpocketError("--fullscreen needs a window, so not --script or --gpio")
     if runtime == "chip" and not script:
         raise PickpocketError("the chip is too slow for a window: give it keys with --script FILE")
     if display:
@@ -145,11 +157,11 @@ def command(
             seed=seed,
             words=words,
             micropython=micropython,
-            date=datetime.now(),
+            date=date or datetime.now(),
             strict=bool(script),
         )
         stack.enter_context(handheld)
         if script:
             _play(script, handheld)
         else:
-            Window(handheld).run()
+            Window(handheld, fullscreen).run()

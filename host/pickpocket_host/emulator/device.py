@@ -34,6 +34,10 @@ class Device:
         """Run until the firmware has nothing left to draw or to work out."""
         raise NotImplementedError
 
+    def settle(self) -> None:
+        """The same, and until nothing is moving."""
+        raise NotImplementedError
+
     def press(self, *codes: str) -> None:
         """Tap keys one after another: letters, digits, signs, or names such as ENTER."""
         raise NotImplementedError

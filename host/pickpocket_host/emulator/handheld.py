@@ -88,6 +88,11 @@ class Handheld(Device):
         while self.step(0):
             pass
 
+    def settle(self) -> None:
+        self.finish_drawing()
+        self.link.command("settle")
+        self.finish_drawing()
+
     def finish_typing(self) -> None:
         """Run until the keys given to the typist have been pressed, released and dealt with."""
         self.run((self.typist.done_us - self.clock.us) / 1000)

@@ -89,12 +89,13 @@ def make_report(state: dict[str, Any], lexicon: Lexicon, parts: tuple[str, ...] 
         summary.append(f"The device counted {state['hidden']} words: its dictionary differs.")
     sections = {PARTS[part]: lists[part] for part in PARTS if part in (parts or PARTS)}
     for seat, score in enumerate(game.unshared_points() if game.party else ()):
-        summary.append(f"Player {seat + 1}: {score} points")
+        name = game.names[seat] if game.names else f"Player {seat + 1}"
+        summary.append(f"{name}: {score} points")
         if "found" in (parts or PARTS):
             own = sorted(
                 word for word, _ in game.lists[seat].items() if not game.is_shared(word, seat)
             )
-            sections[f"Found by player {seat + 1} alone"] = own
+            sections[f"Found by {name.replace('Player', 'player')} alone"] = own
     tiles = ["Qu" if state["qu"] and letter == "Q" else letter for letter in game.grid.letters]
     size = game.grid.size
     who = "party" if game.party else state["name"]

@@ -19,7 +19,10 @@ _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
 MERGED = ("system", "ui", "home", *GAMES)
 _SEALED = ("home", *GAMES)
 LOADER = "system/packfs.py"
-_APART = (LOADER, "system/crash.py", "ui/options.py", "ui/prompt.py")  # not needed during play
+_APART = (  # since they are not needed during play
+    LOADER, "system/crash.py", "system/dates.py", "system/roster.py", "ui/confetti.py",
+    "ui/naming.py", "ui/options.py", "ui/prompt.py", "ui/set_clock.py",
+)  # fmt: skip
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
 _PUBLISHED = {
     "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),

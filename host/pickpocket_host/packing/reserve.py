@@ -5,7 +5,8 @@ A new save needs one line in `SAVES`. tests/flashing/test_room.py fills a real l
 
 from dataclasses import dataclass
 
-from pickpocket.lattice import saving, scores
+from pickpocket.lattice import daily, saving, scores
+from pickpocket.system import roster
 from pickpocket_host.boards.mcus import BLOCK, KB
 
 FOLDER_BLOCKS = 2
@@ -41,21 +42,21 @@ class Save:
         return blocks(self.size) if self.size > INLINE_BYTES else 0
 
 
-_BEST = Save(scores.BEST, 24 + scores.MOST_CATEGORIES * (32 + 36 * scores.MOST_BEST))
-_DAYS = Save(scores.DAY, 24 + 90 * scores.MOST_IN_A_DAY, scores.MOST_DAYS + 1)
+_BEST = Save(scores.BEST, 24 + scores.MOST_CATEGORIES * (37 + 36 * scores.MOST_BEST))
+_DAYS = Save(scores.DAY, 24 + 95 * scores.MOST_IN_A_DAY, scores.MOST_DAYS + 1)
 SAVES = (
     Save("settings", 100),
     Save("crash", 2 * KB),
-    Save("snaffle-settings", 200),
+    Save("snaffle-settings", 240),
     Save("snaffle-game-", 4 * KB, per_dictionary=True),
     Save("snaffle-latest-", 300, per_dictionary=True),
     Save("snaffle-words-", 3 * KB, per_dictionary=True),
     Save("snaffle-last", 4 * KB),
     Save("snaffle-standings", 3 * KB),
-    Save("snaffle-ratings", KB),  # held for a save to come
-    Save("lattice-settings", 300),
+    Save(roster.SAVE_NAME, 24 + 42 * roster.MOST_PLAYERS),
+    Save("lattice-settings", 320),
     Save("lattice-seen", 530),
-    Save("lattice-streak-", 500, per_dictionary=True),  # held for a save to come
+    Save(daily.STREAK, 110, per_dictionary=True),
     _BEST,
     _DAYS,
     Save(saving.REPORT, saving.BLOCK_BYTES, saving.MOST_BLOCKS),  # and Lattice's games in progress

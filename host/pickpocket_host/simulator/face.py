@@ -15,7 +15,7 @@ _SHIFT_COLOURS = {False: ("#ffffff", "#ff6a5a"), True: ("#b34700", "#0b5cad")}  
 _WIDTHS = {"SPACE": 3.5, "SHIFT": 1.6, "SHIFT2": 1.6}  # in rows that have room to spare
 _ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 _PC_KEYS = "On your keyboard:   Esc back    ? help    Tab stored words    End ends    "
-_PC_DIGITS = "Shift+3 undo    Shift+4 pause    Shift+9 hint"
+_PC_DIGITS = "Ctrl+Z undo    / hint    F11 full screen"
 _ASLEEP = "Asleep: press a key"
 
 

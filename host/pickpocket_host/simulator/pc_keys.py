@@ -23,9 +23,15 @@ _NAMED = {
     pygame.K_F3: ("F3", "DOWN"),
     pygame.K_F4: ("F4", "RIGHT"),
 }
-_SIGNS = {"+": "+", "=": "=", "?": "HELP"}
+_SIGNS = {"+": "+", "=": "=", "?": "HELP", "/": "HINT"}
 _CAPS_DIGITS = ("END", "STORED", "UNDO", "PAUSE", "LEFT", "DOWN", "UP", "RIGHT", "HINT", "DELETE")
 _SYM_LETTERS = {pygame.K_k: "+", pygame.K_l: "=", pygame.K_h: "HELP"}
+# What the hints on the screen call them.
+LABELS = {
+    "ENTER": "Enter", "SPACE": "Space", "DELETE": "Bksp", "BREAK": "Esc", "PAUSE": "Esc",
+    "STORED": "Tab", "END": "End", "UNDO": "Ctrl+Z", "HELP": "?", "HINT": "/", "+": "+", "=": "=",
+    "UPDOWN": "↑↓", "LEFTRIGHT": "←→",
+}  # fmt: skip
 
 
 def meaning(event: pygame.Event, known: set[str], language: str) -> list[str]:

@@ -11,6 +11,7 @@ from pickpocket_dict.folding import fold
 from pickpocket_dict.textfile import read_text
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.simulator.face import Face
+from pickpocket_host.simulator.film import SUFFIXES, Film
 from pickpocket_host.simulator.picture import panel_surface, save_png
 
 Step = Callable[[], object]
@@ -30,6 +31,7 @@ class Script:
         self._path = path
         self._handheld = handheld
         self._say = say
+        self._filming: Film | None = None
         self._steps: list[tuple[int, Step]] = []
         for number, line in enumerate(read_text(path).split("\n"), 1):
             if words := re.split(r"(?:^|\s)#", line)[0].split(None, 1):
@@ -49,6 +51,7 @@ class Script:
         for number, step in self._steps:
             with self._at_line(number):
                 step()
+        self._cut()
 
     def _parse(self, command: str, rest: str) -> Step:
         parsers: dict[str, Callable[[str], Step]] = {
@@ -57,15 +60,17 @@ class Script:
             "hold": partial(self._move, True),
             "release": partial(self._move, False),
             "wait": self._wait,
-            "powercycle": lambda rest: self._handheld.power_cycle,
+            "powercycle": lambda rest: self._power_cycle,
             "text": lambda rest: lambda: self._say(f"{self._handheld.view()}\n"),
             "expect": lambda rest: partial(self._expect, rest),
             "screenshot": lambda rest: partial(self._picture, Path(rest).expanduser(), False),
+            "film": self._film,
+            "cut": lambda rest: self._cut,
             "photo": lambda rest: partial(self._picture, Path(rest).expanduser(), True),
         }
         if command not in parsers:
             raise PickpocketError(f"'{command}' is not one of: {', '.join(parsers)}")
-        if bool(rest) == (command in ("text", "powercycle")):
+        if bool(rest) == (command in ("text", "powercycle", "cut")):
             raise PickpocketError(f"{command} needs {'nothing' if rest else 'something'} after it")
         return parsers[command](rest)
 
@@ -101,11 +106,31 @@ class Script:
             )
         return partial(self._handheld.run, ms)
 
+    def _film(self, text: str) -> Step:
+        path = Path(text).expanduser()
+        if path.suffix.lower() not in SUFFIXES:
+            raise PickpocketError(f"film writes a .gif, or a .png of its frames, not '{text}'")
+
+        def begin() -> None:
+            self._cut()
+            self._filming = Film(self._handheld, path)
+
+        return begin
+
+    def _cut(self) -> None:
+        film, self._filming = self._filming, None
+        if film:
+            film.cut()
+
+    def _power_cycle(self) -> None:
+        self._cut()
+        self._handheld.power_cycle()
+
     def _expect(self, text: str) -> None:
         view = self._handheld.view()
         if text not in view:
             raise NotOnScreen(f"'{text}' is not on the screen: {' / '.join(view.lines())}")
 
     def _picture(self, path: Path, whole: bool) -> None:
-        self._handheld.finish_drawing()
+        self._handheld.settle()
         save_png(Face(self._handheld).photo() if whole else panel_surface(self._handheld), path)

@@ -5,12 +5,14 @@ import time
 from contextlib import closing
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lattice.screens.board import TILE_CODE
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.emulator.view import Rect
 from pickpocket_host.export.report import make_report
+from pickpocket_host.simulator.bare_screen import BareScreen
 from pickpocket_host.simulator.face import WIDTH, Face
-from pickpocket_host.simulator.pc_keys import meaning
+from pickpocket_host.simulator.pc_keys import LABELS, meaning
 from pickpocket_host.simulator.picture import pygame, quietly
 from pickpocket_host.simulator.speaker import Speaker
 
@@ -35,19 +37,29 @@ def open_display() -> None:
 
 
 class Window:
-    def __init__(self, handheld: Handheld) -> None:
+    def __init__(self, handheld: Handheld, fullscreen: bool = False) -> None:
         self._handheld = handheld
-        self.face = Face(handheld)
-        scale = min(1.0, pygame.display.get_desktop_sizes()[0][1] * 0.9 / self.face.height)
+        handheld.link.command("relabel", LABELS)
+        self._case = Face(handheld)
+        scale = min(1.0, pygame.display.get_desktop_sizes()[0][1] * 0.9 / self._case.height)
         pygame.display.set_caption("Pickpocket")
-        size = round(WIDTH * scale), round(self.face.height * scale)
-        self._surface = pygame.display.set_mode(size, pygame.RESIZABLE)
+        self._size = round(WIDTH * scale), round(self._case.height * scale)
+        self._set_mode(fullscreen)
+        self._dragged: list[str] = []  # the codes of the tiles, while the mouse is down
         self._speaker = Speaker()
         self._pressed: dict[int, str] = {}  # by scancode, or -1 for the mouse
         self._latched: str | None = None  # a shift that was clicked, waiting for its key
-        self._shown: tuple[object, ...] = ()
         self._changes = -1
         self.open = True
+
+    def _set_mode(self, fullscreen: bool) -> None:
+        self.face: Face | BareScreen = BareScreen(self._handheld) if fullscreen else self._case
+        if fullscreen:
+            self._surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+        else:
+            self._surface = pygame.display.set_mode(self._size, pygame.RESIZABLE)
+        self.face.resize(self._surface.size)
+        self._shown: tuple[object, ...] = ()
 
     def handle(self, event: pygame.Event) -> None:
         typist = self._handheld.typist
@@ -56,6 +68,10 @@ class Window:
             self.open = False
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_c and event.mod & _COMMAND:
             pygame.scrap.put_text(self._copied(whole=not event.mod & pygame.KMOD_SHIFT))
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+            if self.face is self._case:
+                self._size = self._surface.size
+            self._set_mode(self.face is self._case)
         elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
             language = self._handheld.words() if event.unicode > "~" else "en"
             for code in meaning(event, set(typist.chords), language):
@@ -66,6 +82,11 @@ class Window:
             self._click(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
             self._release(-1)
+            if len(set(self._dragged)) > 1:
+                self._handheld.link.command("tap", "ENTER")
+            self._dragged = []
+        elif event.type == pygame.MOUSEMOTION and self._dragged:
+            self._drag(event.pos)
         elif event.type == pygame.MOUSEWHEEL and event.y:
             typist.tap("UP" if event.y > 0 else "DOWN")
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -80,7 +101,8 @@ class Window:
         if not state:
             return str(self._handheld.view())
         with closing(open_image(self._handheld.dictionaries[state["words"]])) as lexicon:
-            return make_report(state, lexicon).as_text()
+            text = make_report(state, lexicon).as_text()
+        return f"{self._handheld.link.command('share')}\n\n{text}" if state["daily"] else text
 
     def _press(self, source: int, code: str) -> None:
         self._release(source)
@@ -101,10 +123,25 @@ class Window:
         else:
             typist, spot = self._handheld.typist, Rect(*self.face.pixel_at(point), 1, 1)
             for rect, codes in self._handheld.view().buttons:
-                if rect.holds(spot) and all(code in typist.chords for code in codes):
+                if rect.holds(spot) and codes[0].startswith(TILE_CODE):
+                    self._tap_tile(codes[0])
+                elif rect.holds(spot) and all(code in typist.chords for code in codes):
                     for code in codes:
                         typist.tap(code)
                     break
+
+    def _tap_tile(self, code: str) -> None:
+        self._dragged.append(code)
+        self._handheld.link.command("tap", code)
+
+    def _drag(self, point: tuple[int, int]) -> None:
+        """Only a tile's middle counts, so that a diagonal can pass between two others."""
+        spot = Rect(*self.face.pixel_at(point), 1, 1)
+        for (x, y, width, height), codes in self._handheld.view().buttons:
+            middle = Rect(x + width // 6, y + height // 6, width * 2 // 3, height * 2 // 3)
+            fresh = codes[0].startswith(TILE_CODE) and codes[0] != self._dragged[-1]
+            if fresh and middle.holds(spot):
+                self._tap_tile(codes[0])
 
     def show(self) -> None:
         handheld = self._handheld

@@ -1,6 +1,7 @@
 """Draws a lattice in the player's chosen look."""
 
-from pickpocket.ui.colours import NAMED_COLOURS
+from pickpocket.ui.colours import CLEAR, NAMED_COLOURS, YELLOW
+from pickpocket.ui.motion import WHOLE
 from pickpocket.ui.records import SLANT
 
 TYPE_CHECKING = False
@@ -15,7 +16,9 @@ BAR_SIZES = ("", "small", "large")  # the setting, by a screen's `hint_size`
 _SMALLEST_TILE = 12
 _SIXTHS = {"large": 6, "medium": 5, "small": 4}  # of the room that a tile could have
 _FAMILIES = {"sans": ("plain", "bold"), "serif": ("serif", "serifbold")}
-_FIRST = 10  # in a row's bits for its lit tiles, how far up those for a path's first one lie
+_SMALLEST_NUMBERED = 30
+_UNLIT: "dict[int, int]" = {}
+TILE_CODE = "TILE"  # and then its number: the code of a click on a tile
 
 
 def side_of(c: "Canvas") -> int:
@@ -25,6 +28,8 @@ def side_of(c: "Canvas") -> int:
 
 class Board:
     """A grid as it is shown: turned by `turns` clockwise quarters, and with the path `lit`."""
+
+    clickable = False
 
     def __init__(self, grid: "Grid", look: "Settings", lit: "Sequence[int]" = ()) -> None:
         self._grid = grid
@@ -45,12 +50,14 @@ class Board:
         return row, column
 
     def light(self, path: "Sequence[int]") -> None:
-        """Its first tile stands out."""
+        """Its tiles are numbered in order. If they are too small for that, the first has a dot."""
         self.lit = path
-        self._lit_in_row = [0] * self._grid.size
-        for tile in path:
+        self._lit_in_row: list[dict[int, int]] = [_UNLIT] * self._grid.size  # steps, by column
+        for step, tile in enumerate(path, 1):
             row, column = self._place(tile, self.turns)
-            self._lit_in_row[row] |= (1 | (tile == path[0]) << _FIRST) << column
+            if self._lit_in_row[row] is _UNLIT:
+                self._lit_in_row[row] = {}
+            self._lit_in_row[row][column] = step
 
     def turn(self, quarters: int) -> None:
         self.turns = (self.turns + quarters) % 4
@@ -67,8 +74,19 @@ class Board:
         if side != self._side:
             self._lay_out(side)
         for row, rect in enumerate(self._rows):
-            if c.area(rect, (self, self._lit_in_row[row] * 4 + self.turns)):
+            if c.area(rect, (self, self._lit_in_row[row], self.turns)):
                 self._draw_row(c, row, rect[1])
+
+    def draw_trace(self, c: "Canvas", part: int) -> None:
+        """A spot that runs along the lit path, by the tiles' corners, where it hides nothing."""
+        if c.area((0, 0, self._side, self._side), part, CLEAR) and part < WHOLE and self.lit[1:]:
+            step, way = divmod(part * (len(self.lit) - 1), WHOLE)
+            row, column = self._place(self.lit[step], self.turns)
+            to_row, to_column = self._place(self.lit[step + 1], self.turns)
+            cell, spot = self._cell, max(3, self._cell // 6)
+            x = self._margin + (column * WHOLE + (to_column - column) * way) * cell // WHOLE
+            y = self._margin + (row * WHOLE + (to_row - row) * way) * cell // WHOLE
+            c.fill(x + cell - spot - 3, y + cell - spot - 3, spot, spot, YELLOW)
 
     def _draw_row(self, c: "Canvas", row: int, top: int) -> None:
         grid, cell, lit = self._grid, self._cell, self._lit_in_row[row]
@@ -76,10 +94,14 @@ class Board:
             y, x = self._place(row * grid.size + column, -self.turns % 4)
             letter = grid.letters[y * grid.size + x]
             left = self._margin + column * cell
-            tile, pen = (self._word, self._face) if lit >> column & 1 else (self._face, self._ink)
+            tile, pen = (self._word, self._face) if column in lit else (self._face, self._ink)
             text = "Qu" if grid.qu and letter == "Q" else letter
             c.tile(text, left, top, cell, tile, pen + self._slant, self._family)
-        for column in range(grid.size if lit >> _FIRST else 0):
-            if lit >> _FIRST + column & 1:
-                left = self._margin + column * cell
+            if self.clickable and c.takes_clicks:
+                c.button((left, top, cell, cell), TILE_CODE + str(y * grid.size + x))
+        for column in sorted(lit):
+            left = self._margin + column * cell
+            if cell >= _SMALLEST_NUMBERED:
+                c.mark(str(lit[column]), left + 2, top + 2, self._face)
+            elif lit[column] == 1:
                 c.fill(left + 1, top + 1, 1 + cell // 8, 1 + cell // 8, self._face)

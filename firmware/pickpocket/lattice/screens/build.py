@@ -3,6 +3,7 @@
 from pickpocket.lattice.deal import from_code, spelled_code
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid
 from pickpocket.lattice.screens.board import Board, side_of
+from pickpocket.lattice.screens.starting import begin
 from pickpocket.ui.colours import CREAM, WHITE, YELLOW
 from pickpocket.ui.prompt import Prompt
 
@@ -28,7 +29,7 @@ class Build(Prompt):
     def _start(self, typed: str) -> str:
         if not typed:
             return self.say("no_letters")
-        self._lobby.begin(self._grid(), spelled_code(self._grid()), True)
+        begin(self._lobby, self._grid(), spelled_code(self._grid()), True, {})
         return ""
 
     def key(self, key: "Key") -> None:
@@ -68,5 +69,5 @@ class EnterCode(Prompt):
         grid = from_code(code)
         if not grid:
             return self.say("bad_code")
-        self._lobby.begin(grid, code, True)
+        begin(self._lobby, grid, code, True, {})
         return ""

@@ -1,6 +1,7 @@
 """The values that Lattice's settings may have."""
 
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE
+from pickpocket.lattice.rules import MODES
 from pickpocket.lattice.screens.board import BAR_SIZES
 
 TYPE_CHECKING = False
@@ -16,6 +17,7 @@ RULES: "dict[str, Sequence[Any]]" = {
     "seconds": (10, 30, 60, 90, 120, 180, 240, 300, 450, 600, 900, 1800, 3600, 0),
     "shortest": (3, 4, 5, 6),
     "qu": _SWITCH,
+    "mode": MODES,
 }
 LOOK: "dict[str, Sequence[Any]]" = {
     "letters": _COLOURS,

@@ -2,10 +2,11 @@
 
 from binascii import crc32
 
-from pickpocket.lattice.rules import Round, category
+from pickpocket.lattice.rules import CLASSIC, category, seconds_for
 from pickpocket.lattice.saving import GAME, REPORT, read_game
 from pickpocket.lattice.screens.choices import shapes
-from pickpocket.lattice.screens.play import Paused, Play
+from pickpocket.lattice.screens.paused import Paused
+from pickpocket.lattice.screens.play import Play
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.storage import Settings
 
@@ -13,10 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.lattice.grid import Grid
+    from pickpocket.lattice.rules import Round
     from pickpocket.lexicon.reader import Lexicon
 
 _DEFAULTS = {
-    "size": 5, "seconds": 300, "name": "PLAYER", "shortest": 4, "qu": False,
+    "size": 5, "seconds": 300, "name": "PLAYER", "shortest": 4, "qu": False, "mode": CLASSIC,
     "letters": "blue", "word": "red", "tiles": "white", "font": "sans", "bold": True,
     "italic": False, "scale": "large", "status": True, "status_font": "bold", "bar": "small",
 }  # fmt: skip
@@ -24,8 +26,17 @@ _SEEN = "lattice-seen"
 _MOST_SEEN = 50
 
 
-def open_game(app: "App", lexicon: "Lexicon") -> None:
-    Lobby(app, lexicon).resume()
+def _mark(grid: "Grid") -> int:
+    return crc32(grid.tiles) & 0xFFFFFF
+
+
+def open_game(app: "App", lexicon: "Lexicon", link: str) -> None:
+    lobby = Lobby(app, lexicon)
+    game = lobby.load(lobby.save_name)
+    if game and link in ("", game.code, "daily" * (game.daily == app.clock.date() != "")):
+        lobby.play(game, True)
+    else:
+        app.between_games("menu", lobby, link, game)
 
 
 class Lobby:
@@ -37,12 +48,14 @@ class Lobby:
         self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS, shapes())
         self.words: str = app.settings["words"]
         self.save_name = GAME + self.words
+        self._seen: list[int] = app.storage.load(_SEEN, [int]) or []
         self.played = ""  # the category of the last game
 
     def table(self) -> str:
         """The active category, as scores are filed."""
         settings = self.settings
-        usual = category(settings["size"], settings["seconds"], settings["shortest"])
+        seconds = seconds_for(settings["mode"], settings["seconds"])
+        usual = category(settings["size"], seconds, settings["shortest"], way=settings["mode"])
         return (self.played or usual) + "@" + self.words
 
     def load(self, name: str) -> "Round | None":
@@ -51,36 +64,32 @@ class Lobby:
         )
         return game
 
-    def resume(self) -> None:
-        game = self.load(self.save_name)
-        if game:
-            play = self._start(game)
-            self.app.begin_play(play, Paused(play))
-        else:
-            self.show_menu()
+    def has_seen(self, grid: "Grid") -> bool:
+        return _mark(grid) in self._seen
+
+    def note_seen(self, grid: "Grid") -> None:
+        if not self.has_seen(grid):
+            self._seen = self._seen[1 - _MOST_SEEN :] + [_mark(grid)]
+            self.app.storage.save(_SEEN, self._seen)
+
+    def player_name(self, game: "Round", seat: int) -> str:
+        return game.names[seat] if game.names else self.say("player", seat + 1)
+
+    def daily_line(self, date: str, rank: int, words: int, days: int) -> str:
+        """To tell others, who have played the same lattice."""
+        language = self.lexicon.language.upper()
+        return self.say("daily_line", date, language, self.say("rank_%d" % rank), words, days)
 
     def show_menu(self) -> None:
         self.app.between_games("menu", self)
 
-    def begin(self, grid: "Grid", code: str, built: bool, players: int = 1) -> None:
-        storage = self.app.storage
-        seen = storage.load(_SEEN, [int]) or []
-        mark = crc32(grid.letters.encode()) & 0xFFFFFF
-        fields = {name: self.settings[name] for name in ("name", "seconds", "shortest")}
-        fields.update(letters=grid.letters, size=grid.size, qu=grid.qu, code=code, words=self.words)
-        fields.update(built=built or mark in seen, helped=False, ms=0, turn=0)
-        fields["lists"] = [[] for _ in range(players)]
-        if not fields["built"]:
-            storage.save(_SEEN, seen[1 - _MOST_SEEN :] + [mark])
-        storage.save(self.save_name, fields)
-        self.app.begin_play(self._start(Round(fields, self.lexicon)))
-
-    def _start(self, game: Round) -> Play:
+    def play(self, game: "Round", paused: bool = False) -> None:
         self.solver.start(self.lexicon, game.grid, game.shortest)
         self.played = game.category()
-        return Play(self, game)
+        play = Play(self, game)
+        self.app.begin_play(*(play, Paused(play)) if paused else (play,))
 
-    def show_result(self, game: Round, fresh: bool) -> None:
+    def show_result(self, game: "Round", fresh: bool) -> None:
         """A `fresh` game's search is under way; a saved report's starts here."""
         if not fresh:
             self.solver.start(self.lexicon, game.grid, game.shortest)

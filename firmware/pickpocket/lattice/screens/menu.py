@@ -1,64 +1,140 @@
 """Lattice's own menu."""
 
+from pickpocket.lattice.daily import Streak
+from pickpocket.lattice.deal import from_code
+from pickpocket.lattice.rules import CLASSIC, LONGEST_NAME, MODES, seconds_for
 from pickpocket.lattice.screens.build import Build, EnterCode
-from pickpocket.lattice.screens.dealing import deal_round
 from pickpocket.lattice.screens.options import GameSettings, Look
+from pickpocket.lattice.screens.starting import begin, begin_daily, deal_round
 from pickpocket.lattice.screens.tables import BestScores, DayScores, SavedReports
+from pickpocket.system.roster import Roster
+from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
+from pickpocket.ui.naming import Naming
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
+    from pickpocket.system.roster import Profile
     from pickpocket.ui.screen import Screen
 
 _SCREENS: "dict[str, Callable[[Lobby], Screen]]" = {
     "build": Build, "code": EnterCode, "rules": GameSettings, "look": Look,
     "best": BestScores, "today": DayScores, "reports": SavedReports,
 }  # fmt: skip
+_HINTS = ("UPDOWN move", "ENTER choose", "HELP help", "BREAK back")
+_OTHER_HINTS = {"play": ("LEFTRIGHT way",), "party": ("N names",)}
 
 
-def open_stage(lobby: "Lobby") -> None:
-    lobby.app.push(LatticeMenu(lobby))
+def open_stage(lobby: "Lobby", link: str = "", unfinished: "Round | None" = None) -> None:
+    """A `link` is followed at once, or after a question if that would end an `unfinished` game."""
+    app = lobby.app
+    app.push(LatticeMenu(lobby))
+    if unfinished:
+        question = Confirm(
+            app, app.say("lattice"), app.say("discard"), lambda: _follow(lobby, link)
+        )
+        question.otherwise = lambda: lobby.play(unfinished, True)
+        app.push(question)
+    elif link:
+        _follow(lobby, link)
+
+
+def _follow(lobby: "Lobby", link: str) -> None:
+    grid = None if link == "daily" else from_code(link)
+    if grid:
+        begin(lobby, grid, link, True, {})
+    elif link == "daily":
+        begin_daily(lobby)
+    else:
+        lobby.app.notify(lobby.say("bad_code"))
 
 
 class LatticeMenu(Menu):
-    names = ("play", "party", "build", "code", "rules", "look", "best", "today", "reports")
-    hints = ("UPDOWN move", "ENTER choose", "HELP help", "BREAK back")
+    names = (
+        "play", "party", "daily", "build", "code", "rules", "look", "best", "today", "reports",
+    )  # fmt: skip
     explained = True
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app, lobby.say("lattice"))
         self._lobby = lobby
         self._players = 2
+        self._streak = Streak(self.app.storage, lobby.words)
+        self._follow_row()
+
+    def _follow_row(self) -> None:
+        self.hints = _HINTS[:2] + _OTHER_HINTS.get(self.names[self.index], ()) + _HINTS[2:]
 
     def row(self, index: int) -> "tuple[str, str]":
         settings, name = self._lobby.settings, self.names[index]
         value = ""
         if name == "play":
-            seconds = settings["seconds"]
+            mode = settings["mode"]
+            seconds = seconds_for(mode, settings["seconds"])
             time = "%d:%02d" % divmod(seconds, 60) if seconds else self.say("untimed")
-            value = "{0}x{0}  {1}".format(settings["size"], time)
+            way = time if mode == CLASSIC else self.say("is_" + mode)
+            value = "← {0}x{0}  {1} →".format(settings["size"], way)
         elif name == "party":
             value = "← %d →" % self._players
+        elif name == "daily":
+            today = self.app.clock.date()
+            days = self._streak.days(today)
+            value = "✓ " * (today == self._streak.date != "") + self.say("streak", days) * bool(
+                days
+            )
         elif name == "rules":
             value = settings["name"]
         return self.say(name), value
 
+    def about(self) -> str:
+        name, streak = self.names[self.index], self._streak
+        if name == "play":
+            return self.say(self._lobby.settings["mode"] + "_about")
+        if name == "daily" and streak.date == self.app.clock.date() != "":
+            return self._lobby.daily_line(
+                streak.date, streak.rank, streak.words, streak.days(streak.date)
+            )
+        return super().about()
+
     def key(self, key: "Key") -> None:
+        name, settings = self.names[self.index], self._lobby.settings
+        step = {"LEFT": -1, "RIGHT": 1}.get(key.nav)
         if key.code == "HELP":
             self.app.show_help("lattice")
-        elif self.names[self.index] == "party" and key.nav in ("LEFT", "RIGHT", "2", "3", "4"):
-            step = {"LEFT": -1, "RIGHT": 1}.get(key.nav)
+        elif name == "play" and step:
+            settings["mode"] = MODES[(MODES.index(settings["mode"]) + step) % len(MODES)]
+            settings.save()
+            self._lobby.played = ""
+        elif name == "party" and (step or key.nav in ("2", "3", "4")):
             self._players = (self._players - 2 + step) % 3 + 2 if step else int(key.nav)
+        elif name == "party" and key.code == "N":
+            self._ask_names()
         else:
             super().key(key)
+            self._follow_row()
 
     def choose(self, index: int) -> None:
         name = self.names[index]
         if name in _SCREENS:
             self.app.push(_SCREENS[name](self._lobby))
-        else:
-            deal_round(self._lobby, self._players if name == "party" else 1)
+        elif name == "daily":
+            begin_daily(self._lobby)
+        elif name == "play":
+            deal_round(self._lobby, {})
+        elif Roster(self.app.storage).profiles:
+            self._ask_names()
+        else:  # nobody is known yet, so they go by numbers
+            deal_round(self._lobby, {"totals": [0] * self._players})
+
+    def _ask_names(self) -> None:
+        title = self.say("party")
+        self.app.push(Naming(self.app, title, "who_is", self._players, LONGEST_NAME, self._seat))
+
+    def _seat(self, people: "list[Profile]") -> None:
+        names, colours = [each.name for each in people], [each.colour for each in people]
+        deal_round(self._lobby, {"totals": [0] * len(people), "names": names, "colours": colours})

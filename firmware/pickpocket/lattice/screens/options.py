@@ -1,6 +1,7 @@
 """Lattice's settings: the game, and its look."""
 
 from pickpocket.lattice.grid import Grid
+from pickpocket.lattice.rules import LONGEST_NAME
 from pickpocket.lattice.screens.board import BAR_SIZES, Board
 from pickpocket.lattice.screens.choices import LOOK, MOST_SECONDS, RULES
 from pickpocket.ui.colours import CYAN, NIGHT, WHITE
@@ -14,11 +15,9 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-_LONGEST_NAME = 8
-
 
 class GameSettings(Options):
-    names = ("size", "seconds", "name", "shortest", "qu")
+    names = ("size", "seconds", "name", "shortest", "qu", "mode")
     choices = RULES
 
     def __init__(self, lobby: "Lobby") -> None:
@@ -50,7 +49,7 @@ class GameSettings(Options):
 
     def on_name(self) -> None:
         question = self.say("name_ask")
-        self.app.push(Prompt(self.app, self.say("name"), question, _LONGEST_NAME, self._rename))
+        self.app.push(Prompt(self.app, self.say("name"), question, LONGEST_NAME, self._rename))
 
     def _rename(self, typed: str) -> str:
         return self._set("name", typed) if typed else self.say("no_letters")

@@ -7,18 +7,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pickpocket.app import App
     from pickpocket.lattice.rules import Round
+    from pickpocket.lattice.screens.lobby import Lobby
 
 
 class PartyLists(Pager):
-    def __init__(self, app: "App", game: "Round") -> None:
+    def __init__(self, lobby: "Lobby", game: "Round") -> None:
+        self._lobby = lobby
         self._game = game
         self.sections = len(game.lists)
-        super().__init__(app)
+        super().__init__(lobby.app)
 
     def title(self, section: int) -> str:
-        return self.say("player", section + 1)
+        return self._lobby.player_name(self._game, section)
 
     def _words(self, player: int, shared: bool) -> "Iterator[str]":
         for word, _ in self._game.lists[player].items():
@@ -33,10 +34,10 @@ class PartyLists(Pager):
 
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
         """A line at a time, since a list may be longer than any piece of a Pico's heap."""
-        line = ""
+        line, colour = "", SEATS[self._game.colours[section]]
         for line in self.face.flow(self._words(section, False), self.line_width):
-            yield line, SEATS[section]
+            yield line, colour
         if not line:
-            yield self.say("no_own_words"), SEATS[section]
+            yield self.say("no_own_words"), colour
         for line in self.face.flow(self._struck(section), self.line_width):
             yield line, MIST

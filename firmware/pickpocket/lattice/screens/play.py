@@ -1,15 +1,17 @@
 """A game of Lattice in progress."""
 
 from pickpocket.lattice.grid import points
+from pickpocket.lattice.ranks import Rank
+from pickpocket.lattice.rules import GUESSES, MOST_STRIKES, RUSH, STRIKES, seconds_gained
 from pickpocket.lattice.saving import save_game
-from pickpocket.lattice.screens.board import BAR_SIZES, Board, side_of
-from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
-from pickpocket.lexicon.solver import PLAIN
+from pickpocket.lattice.screens.board import BAR_SIZES, TILE_CODE, Board
+from pickpocket.lattice.screens.hints import left_by_length, words_left
+from pickpocket.lattice.screens.panel import Panel
+from pickpocket.lattice.screens.paused import Paused
 from pickpocket.system.ticks import elapsed
-from pickpocket.ui.canvas import LEFT
 from pickpocket.ui.colours import GREEN, MIST, NIGHT, PANEL, RED, SEATS, WHITE, YELLOW
-from pickpocket.ui.font import CAPITALS, font
-from pickpocket.ui.screen import Screen, heading
+from pickpocket.ui.screen import Screen
+from pickpocket.ui.sounds import BUZZER, RISE, TICK, WORD, WRONG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,12 +21,12 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 LONGEST_WORD = 40
-_MOST_RECENT = 12
 _TRACING_STEPS = 500  # for a word that is still being typed
+_LAST_SECONDS = 10
 # A save blinds the keyboard for a moment and wears the flash, so it waits for a lull.
 _LULL_MS = 1500
 _SAVE_MS = 15000
-_STATUS_FONTS = {"bold": ("bold9", "plain8"), "sans": ("plain8",), "serif": ("serif8",)}
+_COUNTING = "counting"
 
 
 class Play(Screen):
@@ -35,11 +37,13 @@ class Play(Screen):
         self._lobby = lobby
         self.game = game
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
-        self.typed = ""
         self.board = Board(game.grid, lobby.settings)
+        self.board.clickable = True
         self._shows_status = lobby.settings["status"] or game.party
-        self._laid_out_for = 0  # the height
+        self._panel: Panel | None = None
+        self._new = not game.ms
         self._searching = True
+        self._rank: Rank | None = None
         self._hint = 0  # how many were asked for since the last word
         self._saved_ms = game.ms
         self._ticked = self._keyed = self.app.clock.now()
@@ -51,19 +55,16 @@ class Play(Screen):
         turn = game.turn
         self._player = max(0, turn - 1)
         self._on_paper = game.party and not turn
-        self._recent: list[str] = []
+        self._skipped = self._last_score = 0
         self.keeps_awake = not turn and game.seconds > 0
-        self.typed = ""
-        self.board.light(())
+        self._type("")
         if turn:
             self.hints = ("ENTER enter", "DELETE delete", "BREAK done")
-            self._status = self.say("type_list", turn), SEATS[turn - 1]
+            name = self._lobby.player_name(game, turn - 1)
+            self._status = self.say("type_list", name), SEATS[game.colours[turn - 1]]
         else:
-            self.hints = ("PAUSE pause", "BREAK stop", "LEFTRIGHT rotate", "HINT hint")
-            self._status = (
-                self.say("on_paper" if game.party else "go", game.shortest),
-                MIST,
-            )
+            self.hints = ("BREAK pause", "HINT hint", "LEFTRIGHT rotate", "UPDOWN your_words")
+            self._status = self.say("on_paper" if game.party else "go", game.shortest), MIST
 
     def _save(self) -> None:
         self._saved_ms = self.game.ms
@@ -90,24 +91,28 @@ class Play(Screen):
         else:
             self._lobby.show_result(game, True)
 
+    def _cut_short(self) -> None:
+        self.app.play(BUZZER)
+        self.app.interrupt()
+        self.stop()
+
     def _count_time(self, now: int) -> bool:
-        """False once it has run out."""
+        """False once the round is over."""
         game, passed = self.game, elapsed(self._ticked, now)
         if not game.turn and passed > 0:
             game.ms += passed
             self._ticked = now
-        return bool(game.turn) or game.ms_left() != 0
+        return bool(game.turn) or not game.is_over()
 
     def tick(self, now: int) -> bool:
         if not self._count_time(now):
-            self.app.beep(880, 150, 0, 50, 880, 150, 0, 50, 440, 500)
             self._keyed = now
-            self.stop()
+            self._cut_short()
             return True
         before, seconds = self._shown_seconds, self._seconds()
         self._shown_seconds = seconds
-        if seconds != before and self.keeps_awake and seconds <= 5:
-            self.app.beep(880, 40)
+        if seconds < before and self.keeps_awake and seconds <= _LAST_SECONDS:
+            self.app.play(TICK)
         due = self.game.ms - self._saved_ms >= _SAVE_MS
         if due and elapsed(self._keyed, now) >= _LULL_MS and not self.app.keys.waiting():
             self._save()
@@ -118,162 +123,144 @@ class Play(Screen):
         return self.game.ms // 1000 if left is None else (left + 999) // 1000
 
     def work(self) -> bool:
-        if self._searching:
+        if self._new:  # it is saved as soon as it has been shown, before anybody can have a word
+            self._new = False
+            if not self.game.built:
+                self._lobby.note_seen(self.game.grid)
+            self._save()
+        elif self._searching:
             self._searching = self._lobby.solver.step(self.app.slice_us)
+            if not (self._searching or self._rank or self.game.party):
+                self._rank = Rank(self._lobby.solver, self.game.lists[0])
+                self.app.redraw()
         return self._searching
 
     def key(self, key: "Key") -> None:
         if not self._count_time(key.at):
             return
         self._keyed = key.at
-        if key.code == "BREAK":
-            self.stop()
-        elif key.code in ("PAUSE", "HELP"):
+        if key.code == "BREAK" and self.game.turn:
+            if self._submit():  # a last word that is refused must be seen to be
+                self.stop()
+        elif key.code in ("BREAK", "PAUSE", "HELP"):
             self.pause()
             if key.code == "HELP":
                 self.app.show_help("lattice")
         elif key.nav in ("LEFT", "RIGHT") and not key.repeat:
             self.board.turn(1 if key.nav == "RIGHT" else -1)
+        elif key.nav in ("UP", "DOWN") and self._panel:
+            hidden = self.game.lists[self._player].count - self._panel.rows()
+            self._skipped = max(0, min(self._skipped + (1 if key.nav == "DOWN" else -1), hidden))
         elif key.code == "HINT" and not self.game.turn:
             self._give_hint()
         elif self._on_paper:
             return
-        elif key.code == "ENTER":
+        elif key.code in ("ENTER", "SPACE"):
             self._submit()
         elif key.code == "DELETE" or (key.is_letter() and len(self.typed) < LONGEST_WORD):
-            self.typed = self.typed[:-1] if key.code == "DELETE" else self.typed + key.code
-            self.board.light(self.game.grid.find_path(self.typed, _TRACING_STEPS) or ())
+            self._type(self.typed[:-1] if key.code == "DELETE" else self.typed + key.code)
+        elif key.code.startswith(TILE_CODE):
+            self._point(int(key.code[len(TILE_CODE) :]))
 
-    def _submit(self) -> None:
+    def _type(self, typed: str) -> None:
+        self.typed = typed
+        self.board.light((typed and self.game.grid.find_path(typed, _TRACING_STEPS)) or ())
+
+    def _point(self, tile: int) -> None:
+        """A tile beside the last adds to the word, a lit one goes back, another starts anew."""
+        grid = self.game.grid
+        path = list(self.board.lit) if self.typed else []
+        if tile in path:
+            del path[path.index(tile) + 1 :]
+        elif path and grid.touches(path[-1], tile) and len(self.typed) < LONGEST_WORD:
+            path.append(tile)
+        elif tile < len(grid.letters):
+            path = [tile]
+        typed = "".join(grid.letters[each] for each in path)
+        self.typed = typed.replace("Q", "QU") if grid.qu else typed
+        self.board.light(path)
+
+    def _submit(self) -> bool:
+        """False if a word was refused."""
         word, self.typed = self.typed, ""
         if not word:
-            return
-        refusal = self.game.submit(word, self._player)
+            return True
+        game = self.game
+        self._last_score = game.lists[self._player].points
+        misses = game.misses
+        refusal = game.submit(word, self._player)
         if refusal:
-            self.board.light([])
-            self._status = word + ": " + self.say(refusal, self.game.shortest), YELLOW
-            self.app.beep(196, 120)
-            return
-        self.board.light(self.game.grid.find_path(word) or [])
-        self._status = "%s +%d" % (word, points(len(word))), GREEN
-        self._recent = [word] + self._recent[: _MOST_RECENT - 1]
-        self._hint = 0
-        self.app.beep(784, 50, 784 + 65 * len(word), 90)
+            self.board.light(())
+            self._status = word + ": " + self.say(refusal, game.shortest), YELLOW
+            self.app.play(WRONG[:2])
+            if game.misses > misses and game.tries_left() is not None:
+                self._save()  # or switching off would take it back
+            return False
+        self.board.light(self.board.lit or game.grid.find_path(word) or ())
+        gain = "\n+%d s" % seconds_gained(1, points(len(word))) if game.mode == RUSH else ""
+        self._status = "%s +%d%s" % (word, points(len(word)), gain), GREEN
+        self._hint = self._skipped = 0
+        self.app.motion.start(_COUNTING, 300)
+        before = self._rank
+        self._rank = before and Rank(self._lobby.solver, game.lists[0])
+        if before and self._rank and self._rank.number > before.number:
+            self.app.play(RISE)
+        else:
+            self.app.play(WORD, 100 + 8 * len(word))
+        return True
 
     def _give_hint(self) -> None:
-        """First the words left by length; after that, each time, where one of them starts."""
         solver, found = self._lobby.solver, self.game.lists[0]
         if self._searching:
             self._status = self.say("searching"), MIST
             return
         self.game.helped = True
         self._hint += 1
-        everyday = solver.count(EVERYDAY) - found.everyday
-        left = everyday or solver.count(PLAIN) - found.count + found.everyday + found.offensive
+        kind, left = words_left(solver, found)
         if not left:
             self._status = self.say("none_left"), GREEN
         elif self._hint > 1:
-            kinds = EVERYDAY if everyday else PLAIN
-            solver.browse(kinds, self.app.random.below(left), 1, self._point_at, found)
+            solver.browse(kind, self.app.random.below(left), 1, self._point_at, found)
             self._searching = True
         else:
-            counts = [0] * 9
-            for length in range(3, self._lobby.lexicon.longest + 1):
-                counts[min(length, 8)] += solver.count(PLAIN | EVERYDAY, length)
-            for word, marks in found.items():
-                counts[min(len(word), 8)] -= not marks & OFFENSIVE
-            parts = ["%dx%d%s" % (counts[n], n, "+" * (n > 7)) for n in range(9) if counts[n]]
-            self._status = self.say("by_length", "  ".join(parts)), WHITE
+            counts = left_by_length(solver, found, kind, self._lobby.lexicon.longest)
+            lengths = [length for length, count in enumerate(counts) if count] or [0]
+            name = "one_left" if left == 1 else "by_length"
+            self._status = self.say(name, left, lengths[-1]), WHITE
         self._save()
 
     def _point_at(self, word: str, marks: int, path: "list[int]") -> None:
+        self.typed = ""
         self.board.light(path[:1])
         self._status = self.say("starts_here", len(word), word[0]), WHITE
         self.app.redraw()
 
-    def _lay_out(self, c: "Canvas") -> None:
-        self._laid_out_for = c.height
-        self._side = side = side_of(c)
-        x, width = side + 2, c.width - side - 3
-        if c.compact:
-            self._clock = (x, 0, width // 2, 24)
-            self._score = (x + width // 2, 0, width - width // 2, 24)
-            self._typing, top = (x, 25, width, 28), 54
-        else:
-            self._clock, self._score = (x, 2, width, 34), (x, 38, width, 42)
-            self._typing, top = (1, side, side - 2, min(44, c.height - side - 1)), 82
-        self._notes = (x, top, width, c.height - top)
-
     def draw(self, c: "Canvas") -> None:
-        if c.height != self._laid_out_for:
-            self._lay_out(c)
-        self.board.draw(c, self._side)
-        self._draw_clock(c, self._seconds(), self.game.turn)
+        panel = self._panel
+        if not panel or panel.height != c.height:
+            panel = self._panel = Panel(c, self.say, self._lobby.settings["status_font"])
+        self.board.draw(c, panel.side)
+        self._draw_clock(c, panel)
         words = self.game.lists[self._player]
-        if c.area(self._score, (words.count, self.game.turn)) and not self._on_paper:
-            self._draw_score(c, words.points)
-        if c.area(self._typing, (self.typed, bool(self.board.lit)), PANEL):
-            c.write(self.typed, self._typing, WHITE if self.board.lit else YELLOW, CAPITALS[2:])
-        if c.area(self._notes, (self._recent, self._status, self._hint)):
-            self._draw_notes(c)
+        score = self.app.motion.between(_COUNTING, self._last_score, words.points)
+        panel.draw_score(c, score, -1 if self._on_paper else words.count)
+        panel.draw_typing(c, self.typed, bool(self.board.lit))
+        panel.draw_rank(c, self._rank)
+        panel.draw_status(c, self._status if self._shows_status or self._hint else None)
+        panel.draw_list(c, words, self._skipped)
 
-    def _draw_clock(self, c: "Canvas", seconds: int, turn: int) -> None:
-        hurry = self.keeps_awake and seconds <= 10
-        if c.area(
-            self._clock, (seconds, turn), SEATS[turn - 1] if turn else RED if hurry else PANEL
-        ):
-            text = str(turn) if turn else "%d:%02d" % divmod(seconds, 60)
-            c.write(text, self._clock, NIGHT if turn else WHITE, CAPITALS[1 + c.compact :])
-
-    def _draw_score(self, c: "Canvas", score: int) -> None:
-        x, y, width, height = self._score
-        line = 9 if c.compact else 14
-        c.write(str(score), (x, y, width, height - line), YELLOW, CAPITALS[1:])
-        c.write(self.say("points"), (x, y + height - line, width, line), MIST, c.small)
-
-    def _draw_notes(self, c: "Canvas") -> None:
-        """The status line, and the latest words under it."""
-        x, y, width, _ = self._notes
-        if self._shows_status or self._hint:
-            text, colour = self._status
-            fonts = _STATUS_FONTS[self._lobby.settings["status_font"]] + ("plain6",)
-            height = 50 if c.compact else 66
-            c.write(text, (x + 1, y, width - 2, height), colour, fonts, LEFT)
-            y += height
-        y += 2
-        face = font("bold8" if c.compact else "bold9")
-        for word in self._recent:
-            for line in face.wrap(word, width - 2):
-                if y + face.line >= c.height:
-                    return
-                c.text(line, x + 1, y, MIST, face)
-                y += face.line
-
-
-class Paused(Screen):
-    hints = ("ENTER go_on", "END stop", "HELP help", "BREAK menu")
-
-    def __init__(self, play: Play) -> None:
-        super().__init__(play.app)
-        self._play = play
-
-    def key(self, key: "Key") -> None:
-        if key.code in ("ENTER", "PAUSE", "SPACE", "END"):
-            self.app.pop()
-            if key.code == "END":
-                self._play.stop()
-        elif key.code == "HELP":
-            self.app.show_help("lattice")
-        elif key.code == "BREAK":
-            self.app.leave_game()
-
-    def work(self) -> bool:
-        return self._play.work()
-
-    def draw(self, c: "Canvas") -> None:
-        _, y, width, height = rect = heading(c, self.say("paused"))
-        if c.area(rect, None):
-            code = self._play.game.code
-            line = 24 if c.compact else 44
-            c.write(self.say("share"), (6, y + 2, width - 12, line), WHITE, c.body)
-            c.word(code, (6, y + line + 2, width - 12, height - line - 6))
+    def _draw_clock(self, c: "Canvas", panel: Panel) -> None:
+        """Or what stands in its place: whose list it is, the strikes, or the guesses left."""
+        game, left = self.game, self.game.tries_left() or 0
+        if game.turn:
+            name = game.names[game.turn - 1][:3] if game.names else str(game.turn)
+            panel.draw_clock(c, name, SEATS[game.colours[game.turn - 1]], NIGHT)
+        elif game.mode == STRIKES:
+            marks = "✗" * (MOST_STRIKES - left) + "✓" * left
+            panel.draw_clock(c, marks, RED if left == 1 else PANEL, WHITE)
+        elif game.mode == GUESSES:
+            panel.draw_clock(c, str(left), RED if left <= MOST_STRIKES else PANEL, WHITE)
+        else:
+            seconds = self._shown_seconds
+            hurry = self.keeps_awake and seconds <= _LAST_SECONDS
+            panel.draw_clock(c, "%d:%02d" % divmod(seconds, 60), RED if hurry else PANEL, WHITE)

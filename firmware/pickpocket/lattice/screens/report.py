@@ -2,6 +2,8 @@
 
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.screens.board import Board, side_of
+from pickpocket.lattice.screens.hints import left_by_length
+from pickpocket.lattice.screens.play import LONGEST_WORD
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
 from pickpocket.ui.bar import bar_height
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
+_TRACING = "tracing"
+_TILE_MS = 70
 _FOUND = 0
 # The parts of the list, in order: a kind of word, a text, a colour.
 _PARTS = ((EVERYDAY, "missed", YELLOW), (_FOUND, "you_found", GREEN), (PLAIN, "rarer", MIST))
@@ -23,10 +27,10 @@ _MOVES = {"F1": "LEFT", "F2": "UP", "F3": "DOWN", "F4": "RIGHT"}
 
 
 class Report(Screen):
-    hints = ("UPDOWN move", "ENTER page", "LEFTRIGHT ends", "BREAK back")
-
     def __init__(self, result: "Result") -> None:
         super().__init__(result.app)
+        self._result = result
+        self._by_length = False  # longest first, or else from A to Z and yours as you found them
         self.game = result.game
         self._lobby = result.lobby
         self._found = found = result.found
@@ -39,8 +43,17 @@ class Report(Screen):
         self._rows = (height - self._top) // self._pitch
         self.board = Board(self.game.grid, self._lobby.settings)
         self.index = 0
+        self._restart()
+
+    def _restart(self) -> None:
+        order = "L alphabetical" if self._by_length else "L longest_first"
+        saving = tuple(hint for hint in self._result.hints if hint == "S save")
+        self.hints = ("UPDOWN move", "ENTER page", "BREAK back", order, "LEFTRIGHT ends") + saving
         self._first = -1
-        self._go(0)
+        self._go(self.index)
+
+    def share(self) -> "tuple[str, str]":
+        return self._result.share()
 
     def _go(self, index: int) -> None:
         self.index = max(0, min(index, sum(self._sizes) - 1))
@@ -55,13 +68,42 @@ class Report(Screen):
 
     def _choose(self) -> None:
         path = None
-        if self.index - self._first < len(self.page):
+        if self._part > 2 and self.index - self._first < len(self.page):
             self._chosen = self.page[self.index - self._first][0]
             path = self.game.grid.find_path(self._chosen)
-        self.board.light(path or ())
+        self._path = path or []
+        self.board.light(self._path)
+        self.app.motion.start(_TRACING, _TILE_MS * len(self._path) + 1)
 
     def _take(self, word: str, marks: int = 0, path: object = None) -> None:
         self.page.append((word, self._part))
+
+    def _sort_in(self, word: str, marks: int = 0, path: object = None) -> None:
+        """Told of every word of the part. Each length's next place in the page is in `_places`."""
+        place = self._places[len(word)]
+        self._places[len(word)] += 1
+        if self._filled <= place < len(self.page):
+            self.page[place] = word, self._part
+
+    def _fetch(self, kind: int, first: int, number: int) -> None:
+        """Begin to add so many words of that kind to the page, from its number `first`."""
+        solver, take, longest = self._lobby.solver, self._take, self._lobby.lexicon.longest
+        if self._by_length:
+            longest = max(longest, LONGEST_WORD + 1)
+            counts = left_by_length(solver, self._found, kind, longest)
+            for word, _ in self._found.items() if kind == _FOUND else ():
+                counts[len(word)] += 1
+            self._filled = len(self.page)
+            self._places = [self._filled - first + sum(counts[n + 1 :]) for n in range(longest + 1)]
+            self.page += [("", self._part)] * number
+            take, first, number = self._sort_in, 0, self._sizes[self._part]
+        if kind != _FOUND:
+            solver.browse(kind, first, number, take, self._found)
+            self._fetching = True
+            return
+        for index, (word, _) in enumerate(self._found.items()):
+            if first <= index < first + number:
+                take(word)
 
     def work(self) -> bool:
         if self._fetching:
@@ -70,14 +112,8 @@ class Report(Screen):
             self._part += 1
             first = self._first + len(self.page) - sum(self._sizes[: self._part])
             number = min(self._rows - len(self.page), self._sizes[self._part] - first)
-            kind = _PARTS[self._part][0]
-            if number > 0 and first >= 0 and kind != _FOUND:
-                self._lobby.solver.browse(kind, first, number, self._take, self._found)
-                self._fetching = True
-            elif number > 0:
-                for index, (word, _) in enumerate(self._found.items()):
-                    if first <= index < first + number:
-                        self._take(word)
+            if number > 0 and first >= 0:
+                self._fetch(_PARTS[self._part][0], first, number)
         elif self._part == 2:
             self._part = 3
             self._choose()
@@ -89,6 +125,13 @@ class Report(Screen):
         count = sum(self._sizes)
         if key.code in ("ENTER", "SPACE"):
             self._go(self._first + self._rows if self._first + self._rows < count else 0)
+        elif key.code == "L":
+            self._by_length = not self._by_length
+            self.index = 0
+            self._restart()
+        elif key.code == "S":
+            self._result.save()
+            self._restart()
         elif move == "BREAK":
             self.app.pop()
         elif move in _MOVES.values():
@@ -98,6 +141,7 @@ class Report(Screen):
     def draw(self, c: "Canvas") -> None:
         side = side_of(c)
         self.board.draw(c, side)
+        self.board.draw_trace(c, self.app.motion.part(_TRACING))
         x, width, row = side + 2, c.width - side - 3, self.index - self._first
         if not c.compact:
             rect = (1, side, side - 2, min(44, c.height - side - 1))

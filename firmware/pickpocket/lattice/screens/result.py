@@ -1,26 +1,36 @@
 """How a game of Lattice went."""
 
-from pickpocket.lattice.rules import percent
+from pickpocket.lattice.daily import Streak
+from pickpocket.lattice.grid import points
+from pickpocket.lattice.ranks import TOP, Rank
+from pickpocket.lattice.rules import LONGEST_NAME, percent
 from pickpocket.lattice.saving import save_report
 from pickpocket.lattice.scores import Score, file_best, file_today
 from pickpocket.lattice.screens.board import BAR_SIZES
-from pickpocket.lattice.screens.dealing import deal_round
+from pickpocket.lattice.screens.hints import words_left
 from pickpocket.lattice.screens.party import PartyLists
 from pickpocket.lattice.screens.report import Report
+from pickpocket.lattice.screens.starting import deal_round
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
-from pickpocket.system.ticks import elapsed
-from pickpocket.ui.colours import GREEN, MIST, PANEL, SEATS, WHITE, YELLOW
+from pickpocket.system.roster import Roster
+from pickpocket.ui.canvas import LEFT, RIGHT
+from pickpocket.ui.colours import CLEAR, CYAN, GREEN, MIST, SEATS, SLATE, WHITE, YELLOW
+from pickpocket.ui.confetti import confetti
 from pickpocket.ui.screen import Screen, heading
+from pickpocket.ui.sounds import FANFARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
-    from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.canvas import Canvas, Rect
 
-_SPILL_MS = 1200  # keys this soon after the clock ran out were meant for a word
+_CHEERING = "cheering"
+_CHEERED_RANK = 4
+_LINES = 7
+_LONGEST_CODE_SHOWN = 19
 
 
 def open_stage(lobby: "Lobby", game: "Round", fresh: bool) -> None:
@@ -37,90 +47,174 @@ class Result(Screen):
         self.found = game.found()
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
         self.hints = ("ENTER all_words",) + ("P players",) * game.party
-        self.hints += ("S save", "N again") * fresh + ("BREAK menu",)
+        self.hints += ("Y again", "S save") * fresh + ("BREAK menu",)
+        self.news = self._daily_line = self._best_missed = ""
+        self.rank: Rank | None = None  # once the search has ended
         self._fresh = fresh
         self._searching = True
         self._waiting: Key | None = None
-        self._news = ""
-        self._since = (
-            self.app.clock.now() if fresh and game.ms_left() == 0 and not game.party else None
-        )
-        self._totals = game.unshared_points() if game.party else []
+        self._scores = game.unshared_points() if game.party else []
 
     def total(self) -> int:
         """Offensive words count only if somebody played them."""
         return self.lobby.solver.count(PLAIN | EVERYDAY) + self.found.offensive
 
     def work(self) -> bool:
-        if self._searching and not self.lobby.solver.step(self.app.slice_us):
+        """The words are counted, and then those that were missed are gone through for the best."""
+        solver = self.lobby.solver
+        if not self._searching or solver.step(self.app.slice_us):
+            return self._searching
+        if not self.rank:
+            self.rank = Rank(solver, self.found)
+            self._end(self.rank)
+            kind, left = words_left(solver, self.found)
+            solver.browse(kind, 0, max(left, 0), self._note_missed, self.found)
+        else:
             self._searching = False
-            if self._fresh and not self.app.storage.together(self._file):
-                self._news = ""
-            self.app.redraw()
             if self._waiting:
                 self.key(self._waiting)
+        self.app.redraw()
         return self._searching
 
-    def _file(self) -> None:
+    def _note_missed(self, word: str, marks: int, path: object) -> None:
+        if len(word) > len(self._best_missed):
+            self._best_missed = word
+
+    def _end(self, rank: Rank) -> None:
+        if not self._fresh:
+            return
+        self._cheer = self.game.party or rank.number >= _CHEERED_RANK
+        if not self.app.storage.together(lambda: self._file(rank)):
+            self.news = ""
+        if self._cheer and self.found.count:
+            self.app.play(FANFARE)
+            self.app.motion.start(_CHEERING, 2400)
+
+    def _file(self, rank: Rank) -> None:
         game, storage, found = self.game, self.app.storage, self.found
         game.hidden, game.complete = self.total(), self.lobby.solver.complete
         game.date, game.cut = self.app.clock.date(), self.lobby.lexicon.complete_to
-        if not game.party:
+        if game.party:
+            self._file_party()
+        else:
             score = Score(game.name, found.count, game.hidden, found.points, game.date, game.helped)
             if found.count and game.complete and not game.helped:
                 news = file_best(storage, self.lobby.table(), score)
-                self._news = news and self.say(news)
+                self.news = news and self.say(news)
+                self._cheer |= news == "record"
             file_today(storage, self.lobby.table(), score)
+        if game.daily:
+            streak = Streak(storage, game.dictionary)
+            streak.add(game.daily, rank.number, found.count)
+            days = streak.days(game.daily)
+            self._daily_line = self.lobby.daily_line(game.daily, streak.rank, streak.words, days)
         storage.delete(self.lobby.save_name)
 
+    def _file_party(self) -> None:
+        roster = Roster(self.app.storage)
+        for name, score in zip(self.game.names, self._scores):
+            profile = roster.find(name, LONGEST_NAME)
+            if profile:
+                profile.games += 1
+                profile.wins += score == max(self._scores) > 0
+        roster.save()
+
+    def share(self) -> "tuple[str, str]":
+        game = self.game
+        if not self.rank:
+            return "", ""
+        rank = self.say("rank_%d" % self.rank.number)
+        line = self._daily_line or self.say("share_line", game.category(), rank, self.found.count)
+        return line, game.code
+
+    def save(self) -> None:
+        number = "S save" in self.hints and save_report(self.app.storage, self.game.saved())
+        if number:
+            self.news = self.say("saved_as", number)
+            self.hints = tuple(hint for hint in self.hints if hint != "S save")
+
     def key(self, key: "Key") -> None:
-        if self._since is not None and elapsed(self._since, key.at) < _SPILL_MS:
-            return
-        self._since = None
+        game = self.game
         if self._searching:
             self._waiting = key
-        elif key.code == "ENTER":
+            return
+        answer = self.app.answer(key)
+        if key.code == "ENTER":
             self.app.push(Report(self))
-        elif key.code == "P" and self.game.party:
-            self.app.push(PartyLists(self.app, self.game))
-        elif key.code == "S" and "S save" in self.hints:
-            number = save_report(self.app.storage, self.game.saved())
-            if number:
-                self._news = self.say("saved_as", number)
-                self.hints = tuple(hint for hint in self.hints if hint != "S save")
-        elif key.code == "N" and self._fresh:
-            deal_round(self.lobby, len(self.game.lists))
-        elif key.nav == "BREAK":
+        elif key.code == "P" and game.party:
+            self.app.push(PartyLists(self.lobby, game))
+        elif key.code == "S":
+            self.save()
+        elif answer and self._fresh:
+            totals = [before + now for before, now in zip(game.totals, self._scores)]
+            party = {"totals": totals, "names": game.names, "colours": game.colours}
+            deal_round(self.lobby, party if game.party else {})
+        elif key.nav == "BREAK" or answer is False:
             self.lobby.show_menu()
 
     def draw(self, c: "Canvas") -> None:
+        game = self.game
+        _, y, width, height = rect = heading(
+            c, self.say("party") if game.party else game.name, game.category()
+        )
+        confetti(c, rect, self.app.motion.part(_CHEERING))
+        top = (38 if c.compact else 68) if game.party else height * 2 // 7
+        rect = (0, y, width, top)
+        if c.area(rect, self.rank, CLEAR):
+            (self._draw_party if game.party else self._draw_rank)(c, rect)
+        rect = (0, y + top, width, height - top)
+        if c.area(rect, (self.rank, self._searching, self.news), CLEAR):
+            lines = self._lines()
+            pitch = (height - top - 1) // (_LINES - game.party)
+            for index, (text, colour) in enumerate(lines):
+                rows = 2 if text == self._daily_line else 1
+                c.write(text, (2, y + top + index * pitch, width - 4, rows * pitch), colour, c.body)
+
+    def _draw_rank(self, c: "Canvas", rect: "Rect") -> None:
+        _, y, width, height = rect
+        bar = 4 if c.compact else 8
+        share = percent(self.found.count, max(self.total(), self.found.count))
+        place = (width * 3 // 5, y, width * 2 // 5 - 12, height - bar - 2)
+        c.write(share, place, YELLOW, ("bold19", "bold14"), RIGHT)
+        if self.rank:
+            name = self.say("rank_%d" % self.rank.number)
+            c.write(name, (12, y, width * 3 // 5 - 12, height - bar - 2), CYAN, ("title14",), LEFT)
+        span = (width - 22) // TOP
+        for step in range(TOP):
+            colour = CYAN if self.rank and step < self.rank.number else SLATE
+            c.fill(12 + step * span, y + height - bar - 2, span - 2, bar, colour)
+
+    def _draw_party(self, c: "Canvas", rect: "Rect") -> None:
+        """Each player's points, over their total of all rounds."""
+        game = self.game
+        _, y, width, height = rect
+        span, line = width // len(game.lists), height // 3
+        for seat, score in enumerate(self._scores):
+            colour, x = SEATS[game.colours[seat]], seat * span
+            star = " ★" * (score == max(self._scores) > 0)
+            c.write(self.lobby.player_name(game, seat), (x, y, span, line), colour, c.heading)
+            c.write("%d%s" % (score, star), (x, y + line, span, line), colour, c.heading)
+            if any(game.totals):
+                total = self.say("in_all", game.totals[seat] + score)
+                c.write(total, (x, y + 2 * line, span, line), WHITE, c.small)
+
+    def _lines(self) -> "list[tuple[str, int]]":
         game, found, solver, say = self.game, self.found, self.lobby.solver, self.say
-        title = say("party") if game.party else game.name
-        _, y, width, height = rect = heading(c, title, game.category())
-        if not c.area(rect, (self._searching, self._news)):
-            return
         total = max(self.total(), found.count)
-        big = height // 3
-        if game.party:
-            span = width // len(game.lists)
-            for seat, score in enumerate(self._totals):
-                star = " ★" * (score == max(self._totals) > 0)
-                text = "%s\n%d%s" % (say("player", seat + 1), score, star)
-                c.write(text, (seat * span, y + 2, span, big + 6), SEATS[seat], c.heading)
-        else:
-            c.write(percent(found.count, total), (0, y, width, big), YELLOW, ("bold25", "bold19"))
-            c.box(20, y + big, width - 40, 6, PANEL)
-            c.fill(20, y + big, (width - 40) * found.count // max(total, 1), 6, GREEN)
-        lines = [(say("tally", found.count, total, found.points), WHITE)]
+        tally = say("tally", found.count, total, found.points)
+        lines = [(tally + "  " + percent(found.count, total) if game.party else tally, WHITE)]
         everyday = solver.count(EVERYDAY)
-        if everyday and not self._searching:
+        if everyday and self.rank:
             share = percent(found.everyday, everyday)
             lines.append((say("everyday_share", found.everyday, everyday, share), WHITE))
+        if self._best_missed and not self._searching:
+            missed = self._best_missed
+            lines.append((say("best_missed", missed[:20], points(len(missed))), YELLOW))
         lines.append((say("complete" if solver.complete else "partial"), MIST))
-        if self._news or game.helped:
-            lines.append((self._news or say("helped"), GREEN))
-        if len(game.code) < 20:
+        if self.news or game.helped:
+            lines.append((self.news or say("helped"), GREEN))
+        if self._daily_line:
+            lines.append((self._daily_line, CYAN))
+        elif len(game.code) <= _LONGEST_CODE_SHOWN:
             lines.append((say("code_is", game.code), MIST))
-        pitch = (height - big - 10) // 5
-        for index, (text, colour) in enumerate(lines):
-            c.write(text, (2, y + big + 9 + index * pitch, width - 4, pitch), colour, c.body)
+        return lines

@@ -18,9 +18,8 @@ class Chooser(Menu):
 
     def row(self, index: int) -> "tuple[str, str]":
         claim = self._claims[index]
-        if claim.old:
-            return claim.old, self._table.name(claim.owner)
-        return claim.word, self.say("pool")
+        owners = " ".join(self._table.name(owner) for owner, _ in claim.taken)
+        return claim.olds() or claim.word, owners or self.say("pool")
 
     def choose(self, index: int) -> None:
         self._table.match.choose(self._claims[index], self.app.clock.now())

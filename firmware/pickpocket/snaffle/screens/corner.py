@@ -1,115 +1,89 @@
-"""A player's corner of the table: initials, key and score, and as many words as it has room for."""
+"""A player's corner of the table: initials, key and score, and the words."""
 
+from pickpocket.snaffle.screens.plan import MARGIN, pitch, word_gap
 from pickpocket.ui.canvas import RIGHT
-from pickpocket.ui.colours import MIST, NIGHT, PANEL, WHITE
-from pickpocket.ui.font import CAPITALS, font, spell
+from pickpocket.ui.colours import GREEN, NIGHT, PANEL, SEATS, WHITE, YELLOW
+from pickpocket.ui.font import CAPITALS, font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from pickpocket.snaffle.rules import Player
-    from pickpocket.ui.canvas import Canvas, Rect
-    from pickpocket.ui.font import Font
+    from pickpocket.snaffle.screens.plan import Plan
+    from pickpocket.ui.canvas import Canvas
 
-_GAPS = ("\n", "  ")  # between words: one to a line, or as many as fit
-
-
-def figure_fonts(c: "Canvas") -> "tuple[str, ...]":
-    return CAPITALS[4 if c.compact else 2 :]
-
-
-def _pitch(face: "Font") -> int:
-    return face.height * 4 // 3 + 1
+_WIDE_BAND = 95
 
 
 class Corner:
-    """The first `stored` of the player's words have been put away to make room."""
+    """`stored` has the words that there is no room for."""
 
-    def __init__(self, c: "Canvas", rect: "Rect", colour: int, key: str) -> None:
-        x, y, width, height = rect
-        band = 13 if c.compact else 20
-        self._band = (x, y, width, band)
-        self._shelf = (x, y + band, width, height - band)
-        self._fonts = CAPITALS[3:] if c.compact else CAPITALS[2:-1]
-        self._colour = colour
+    def __init__(self, player: "Player", key: str) -> None:
+        self._player = player
         self._key = key
-        self._player: Player | None = None
-        self._followed = 0  # how much of the player's history
-        self._words: list[str] = []
-        self._lines: list[str] = []
-        self._face = font(self._fonts[0])
-        self.stored = 0
+        self.colour = SEATS[player.colour]
+        self.score = self.last_score = player.score()
 
-    def lay_out(self, player: "Player") -> None:
-        """It follows the player's history, so that a restart or an undo finds the same corner."""
-        self._initials, self._score = player.initials, player.score()
-        if player is not self._player:
-            self._player, self._followed, self.stored = player, 0, 0
-            self._words, self._lines = [], []
-        if self._followed < len(player.history):
-            self._words = list(self._words)  # the canvas compares it with the last one
-            for change in player.history[self._followed :]:
-                self._follow(change)
-            self._followed = len(player.history)
-            self._arrange(self._words[self.stored :])
+    def place(self, plan: "Plan", seat: int, words: "list[str]", claimed: str) -> None:
+        """`claimed` is the word, if any, that the table is being asked about."""
+        x, y, width, height = self.rect = plan.rects[seat]
+        self._band = (x, y, width, plan.band)
+        self._shelf = (x, y + plan.band, width, height - plan.band)
+        self._face = plan.face
+        self._words, self._claimed = plan.shown[seat], claimed
+        self.stored = list(words)
+        for word in self._words:
+            self.stored.remove(word)
+        self.last_score, self.score = self.score, self._player.score()
+        self.mark([])
 
-    def _follow(self, change: "str | int") -> None:
-        """A full corner stores its words and starts again."""
-        words = self._words
-        if isinstance(change, int):
-            del words[change]
-            self.stored -= change < self.stored
-            return
-        words.append(change)
-        while not self._fits(words[self.stored :]):
-            self.stored = max(self.stored + 1, len(words) - 1)
+    def mark(self, safe: "list[str]") -> None:
+        self._safe = safe
+        self._state = (self._words, self._claimed, safe, self._face, len(self.stored))
 
-    def _fits(self, words: "list[str]") -> bool:
-        return not words or self._has_room(self._fonts[-1], spell(_GAPS[-1].join(words)))
+    def places(self) -> "Iterator[tuple[str, int, int]]":
+        """Each word, and where it starts: one to a line if there are lines enough."""
+        left, y, width, height = self._shelf
+        face = self._face
+        listed = len(self._words) * pitch(face) < height
+        x, y = left + MARGIN, y + face.height // 4 + 1
+        for word in self._words:
+            end = x + face.width(word)
+            if x > left + MARGIN and (listed or end > left + width - MARGIN):
+                x, end, y = left + MARGIN, end - x + left + MARGIN, y + pitch(face)
+            yield word, x, y
+            x = end + word_gap(face)
 
-    def _has_room(self, name: str, length: int) -> bool:
-        """For the text that was spelled last. Only the smallest font may break a word."""
-        face = font(name)
-        lines = face.lines(length, self._shelf[2] - 5)
-        whole = lines > 0 or name == self._fonts[-1]
-        return whole and abs(lines) * _pitch(face) < self._shelf[3]
-
-    def _arrange(self, words: "list[str]") -> None:
-        """In the largest font that they fit in: a word a line if possible."""
-        texts = [gap.join(words) for gap in _GAPS]
-        for name in self._fonts:
-            for text in texts:
-                if self._has_room(name, spell(text)):
-                    self._face = font(name)
-                    self._lines = self._face.wrap(text, self._shelf[2] - 5)
-                    return
-
-    def draw(self, c: "Canvas", lit: bool) -> None:
-        if c.area(self._band, self._score * 2 + lit):
-            self._draw_band(c, lit)
-        if c.area(self._shelf, self._words, PANEL):
+    def draw(self, c: "Canvas", lit: bool, score: int) -> None:
+        if c.area(self._band, score * 2 + lit):
+            self._draw_band(c, lit, score)
+        if c.area(self._shelf, self._state, PANEL):
             self._draw_words(c)
 
-    def _draw_band(self, c: "Canvas", lit: bool) -> None:
+    def _draw_band(self, c: "Canvas", lit: bool, score: int) -> None:
         x, y, width, band = self._band
-        c.box(x, y, width, band, self._colour)
-        figures = figure_fonts(c)
-        face = font(figures[0])
+        c.box(x, y, width, band, self.colour)
+        figures = CAPITALS[4 if c.compact else 2 if width >= _WIDE_BAND else 3 :]
+        face, initials = font(figures[0]), self._player.initials
         # The box is there when it is not lit too, so that no more than it need be sent.
-        c.box(
-            x + 1, y + 1, face.width(self._initials) + 4, band - 2, NIGHT if lit else self._colour
-        )
+        c.box(x + 1, y + 1, face.width(initials) + 4, band - 2, NIGHT if lit else self.colour)
         top = y + (band - face.height) // 2
-        end = c.text(self._initials, x + 3, top, WHITE if lit else NIGHT, face) + 3
+        end = c.text(initials, x + 3, top, WHITE if lit else NIGHT, face) + 3
         if self._key:
             cap = "plain6" if c.compact else "bold8"
             end = c.keycap(self._key, end, y + (band - font(cap).height - 4) // 2, cap, WHITE)
-        c.write(str(self._score), (end + 1, y, x + width - end - 3, band), NIGHT, figures, RIGHT)
+        c.write(str(score), (end + 1, y, x + width - end - 3, band), NIGHT, figures, RIGHT)
 
     def _draw_words(self, c: "Canvas") -> None:
+        face = self._face
+        for count, (word, x, y) in enumerate(self.places(), 1):
+            if word == self._claimed and count == len(self._words):
+                edge = (pitch(face) - face.height) // 2
+                c.box(x - 2, y - edge, face.width(word) + 4, face.height + 2 * edge, self.colour)
+                c.text(word, x, y, NIGHT, face)
+            else:
+                c.text(word, x, y, GREEN if word in self._safe else WHITE, face)
         x, y, width, height = self._shelf
-        for index in range(min(self.stored, width // 4 - 1)):  # a mark for each stored word
-            c.fill(x + 3 + index * 4, y + height - 1, 3, 1, MIST)
-        y += self._face.height // 4 + 1
-        for line in self._lines:
-            c.text(line, x + 3, y, WHITE, self._face)
-            y += _pitch(self._face)
+        for index in range(min(len(self.stored), width // 4 - 1)):  # a mark for each
+            c.fill(x + 3 + index * 4, y + height - 1, 3, 1, YELLOW)

@@ -1,109 +1,131 @@
-"""Where the corners, the pool and the strip under them lie, and how the last two are drawn."""
+"""The corners and the pool as they are drawn, and the tiles that move between them."""
 
-from pickpocket.snaffle.screens.corner import Corner, figure_fonts
+from pickpocket.snaffle.race import NOBODY
+from pickpocket.snaffle.screens.corner import Corner
+from pickpocket.snaffle.screens.plan import GUTTER, Plan
 from pickpocket.ui.bar import bar_height
-from pickpocket.ui.canvas import LEFT
-from pickpocket.ui.colours import CREAM, FELT, MIST, NIGHT, PANEL, SEATS, WHITE
-from pickpocket.ui.font import CAPITALS, font
+from pickpocket.ui.colours import CLEAR, CREAM, FELT, NIGHT, WHITE
 from pickpocket.ui.screen import SMALL_HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
-    from pickpocket.snaffle.entry import Entry
-    from pickpocket.snaffle.rules import Game
+    from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.ui.canvas import Canvas, Rect
 
-_LONGEST_UNDER_A_TITLE = 31
+TURNING, FLYING, COUNTING = "turning", "flying", "counting"  # the movements
+_MOST_FLYING = 6
+_STRIP_HEIGHTS = (42, 27)  # roomy and compact
+
+
+def table_height(c: "Canvas") -> int:
+    return c.full_height - bar_height(c, SMALL_HINTS) - _STRIP_HEIGHTS[c.compact]
 
 
 class Layout:
-    """`keys` has each seat's PICK key, or "". After a move, `lay_out` works out what is where."""
+    """`keys` has each seat's PICK key, or "". Under it is room for a `strip`."""
 
-    def __init__(self, app: "App", keys: "list[str]") -> None:
-        c = app.canvas
-        side, strip = (66, 27) if c.compact else (96, 42)
-        self._sizes = (26, 20, 17, 14, 11, 9) if c.compact else (40, 30, 24, 20, 17, 15, 13)
-        height = c.full_height - bar_height(c, SMALL_HINTS) - strip
-        self._say = app.say
-        self._strip = (0, height, c.width, strip)
-        self._pool = (side + 2, 0, c.width - 2 * side - 4, height - 1)
-        half = height // 2
-        # A player with nobody below takes the whole side.
-        places = (
-            (0, 0, side, half - 1 if len(keys) > 3 else height - 1),
-            (c.width - side, 0, side, half - 1 if len(keys) > 2 else height - 1),
-            (c.width - side, half, side, height - half - 1),
-            (0, half, side, height - half - 1),
-        )
-        self.corners = [Corner(c, places[seat], SEATS[seat], key) for seat, key in enumerate(keys)]
+    def __init__(self, app: "App", game: "Game", keys: "list[str]") -> None:
+        self._canvas = c = app.canvas
+        self._motion = app.motion
+        self._height = table_height(c)
+        self.strip = (0, self._height, c.width, _STRIP_HEIGHTS[c.compact])
+        self._whole = (0, 0, c.width, self._height)
+        self._flights: list[tuple[str, int, int, int, int]] = []  # a letter, from where, to where
+        self._game = game
+        self.corners = [Corner(player, key) for player, key in zip(game.players, keys)]
+        self.lay_out()
 
-    def lay_out(self, game: "Game", newest: int) -> None:
-        for corner, player in zip(self.corners, game.players):
-            corner.lay_out(player)
-        self.lay_out_pool(game.pool, newest)
+    def lay_out(self, claim: "Claim | None" = None) -> None:
+        """The game as it stands, or as it would with the `claim` that is being judged."""
+        game = self._game
+        pool, words = game.after(claim) if claim else (game.pool, [p.words for p in game.players])
+        self.plan = Plan(self._canvas, self._height, words, len(pool))
+        for seat, corner in enumerate(self.corners):
+            claimed = claim.word if claim and claim.seat == seat else ""
+            corner.place(self.plan, seat, words[seat], claimed)
+        self._lay_out_pool(pool, CREAM)
 
-    def lay_out_pool(self, letters: str, newest: int) -> None:
-        """`newest` is the colour of the last tile."""
-        x, y, width, height = self._pool
-        for size in self._sizes:
+    def add_tile(self, colour: int) -> None:
+        """Nothing else moves for it, as long as the pool has room."""
+        if not self.plan.holds(len(self._game.pool)):
+            self.lay_out()
+        self._lay_out_pool(self._game.pool, colour)
+
+    def _lay_out_pool(self, letters: str, newest: int) -> None:
+        x, y, width, height = self.plan.pool
+        sizes = (26, 20, 17, 14, 11, 9) if self._canvas.compact else (40, 30, 24, 20, 17, 15, 13)
+        for size in sizes:
             across = width // size
             if across * (height // size) >= len(letters):
                 break
-        self.newest, self._size = newest, size
+        self._size, self._across = size, across
         self._left = x + (width - across * size + 1 + size // 20) // 2
         y += min(3, (height % size + 1) // 2)
         # Each row is an area, with its letters and its last tile's colour as its state.
         self._rows: list[tuple[Rect, tuple[str, int]]] = []
-        for row in range(height // size):
-            start, end = row * across, (row + 1) * across
-            colour = newest if start < len(letters) <= end else CREAM
-            tiles = letters[start:end] if start < len(letters) else ""
-            self._rows.append(((x, y + row * size, width, size), (tiles, colour)))
+        for start in range(0, len(letters), across):
+            colour = newest if len(letters) <= start + across else CREAM
+            rect = (x, y + start // across * size, width, size)
+            self._rows.append((rect, (letters[start : start + across], colour)))
+        for seat, player in enumerate(self._game.players):
+            if player.safe:
+                self.corners[seat].mark([w for w in player.words if self._game.is_safe(seat, w)])
 
-    def draw_table(self, c: "Canvas", lit: int) -> None:
-        """`lit` is the seat whose initials flash."""
+    def show_claim(self, claim: "Claim") -> None:
+        """Its tiles fly to the claimer's corner: from other corners, and from the pool."""
+        starts: list[tuple[str, int, int]] = []
+        for owner, old in claim.taken:
+            for word, x, y in self.corners[owner].places():
+                if word == old:
+                    starts += [(each, x + 10 * at, y) for at, each in enumerate(old)]
+                    break
+        pool = self._game.pool
+        for letter in claim.added:
+            row, column = divmod(pool.index(letter), self._across)
+            pool = pool.replace(letter, " ", 1)
+            starts.append((letter, self._left + column * self._size, row * self._size))
+        self.lay_out(claim)
+        places = list(self.corners[claim.seat].places())
+        _, x, y = places[-1] if places else ("", 0, 0)
+        step = self.plan.face.width(claim.word) // len(claim.word)
+        self._flights = [
+            start + (x + step * claim.word.index(start[0]) - 4, y - 4)
+            for start in starts[-_MOST_FLYING:]
+        ]
+        self._colour = self.corners[claim.seat].colour
+        self._motion.start(FLYING, 400)
+
+    def draw(self, c: "Canvas", turn: int = NOBODY, lit: bool = False) -> None:
+        """The corner whose `turn` it is glows, and its initials are `lit` or not."""
+        motion = self._motion
         for seat, corner in enumerate(self.corners):
-            corner.draw(c, seat == lit)
-        c.area(self._pool, None, FELT)
+            score = motion.between(COUNTING, corner.last_score, corner.score)
+            corner.draw(c, lit and seat == turn, score)
+        self._draw_glow(c, turn, lit and motion.enabled)
+        c.area(self.plan.pool, None, FELT)
+        inset = motion.between(TURNING, self._size // 4, 0)
         for rect, state in self._rows:
-            if c.area(rect, state, FELT):
-                self._draw_row(c, rect[1], state[0], state[1])
+            turning = inset if state[1] != CREAM else 0
+            if c.area(rect, (state, turning) if turning else state, FELT):
+                self._draw_row(c, rect[1], state[0], state[1], turning)
 
-    def _draw_row(self, c: "Canvas", y: int, letters: str, last: int) -> None:
-        for index, letter in enumerate(letters):
-            colour = last if index == len(letters) - 1 else CREAM
-            c.tile(letter, self._left + index * self._size, y, self._size, colour)
+    def _draw_glow(self, c: "Canvas", turn: int, bright: bool) -> None:
+        x, y, width, height = self.corners[turn].rect
+        colour = NIGHT if turn == NOBODY else WHITE if bright else self.corners[turn].colour
+        c.area((x - GUTTER if x else width, y, GUTTER, height), colour, colour)
 
-    def draw_news(self, c: "Canvas", game: "Game", prompt: str, news: str) -> None:
-        if c.area(self._strip, (prompt, news, game.left())):
-            self._fill_news(c, game, prompt, news)
+    def _draw_row(self, c: "Canvas", y: int, letters: str, last: int, inset: int) -> None:
+        x, size = self._left, self._size
+        for letter in letters[:-1]:
+            c.tile(letter, x, y, size)
+            x += size
+        c.tile(letters[-1], x, y, size, last, NIGHT, "bold", inset)
 
-    def _fill_news(self, c: "Canvas", game: "Game", prompt: str, news: str) -> None:
-        _, y, width, height = self._strip
-        bag, line = (32, 10) if c.compact else (44, 15)
-        x = width - bag
-        c.box(x, y, bag, height - 1, PANEL)
-        c.write(str(game.left()), (x, y, bag, height - line), WHITE, figure_fonts(c))
-        c.write(self._say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
-        if font("plain8").width(news) <= (x - 6 if c.compact else x * 3 // 2):  # else it needs all
-            colour = SEATS[game.turn()] if game.left() else MIST
-            c.write(prompt, (3, y + 1, x - 6, line + 1), colour, c.body, LEFT)
-            y, height = y + line + 1, height - line - 1
-        c.write(news, (3, y, x - 6, height - 1), WHITE, c.body, LEFT)
-
-    def draw_entry(self, c: "Canvas", entry: "Entry", title: str, invited: bool) -> None:
-        if c.area(self._strip, (entry.text, title), SEATS[entry.seat]):
-            self._fill_entry(c, entry.text, title, invited)
-
-    def _fill_entry(self, c: "Canvas", text: str, title: str, invited: bool) -> None:
-        x, y, width, height = self._strip
-        if len(text) <= _LONGEST_UNDER_A_TITLE:
-            line = 12 if c.compact else 16
-            c.write(title, (3, y, width - 6, line), NIGHT, c.body, LEFT)
-            x, y, width, height = 2, y + line, width - 4, height - line - 2
-        c.box(x, y, width, height, NIGHT)
-        if text:
-            c.write(text, (x + 3, y, width - 4, height), WHITE, CAPITALS[2:], LEFT)
-        elif invited:
-            c.write(self._say("type_word"), (x + 3, y, width - 4, height), MIST, c.small, LEFT)
+    def draw_flights(self, c: "Canvas") -> None:
+        """Last of all, since they pass over the rest."""
+        motion = self._motion
+        if motion.running == FLYING and c.area(self._whole, motion.part(FLYING), CLEAR):
+            for letter, x, y, to_x, to_y in self._flights:
+                x, y = motion.between(FLYING, x, to_x), motion.between(FLYING, y, to_y)
+                c.tile(letter, x, y, 14 if c.compact else 20, self._colour)

@@ -1,6 +1,6 @@
 """What all of Snaffle's screens share, and the way from one stage of a game to the next."""
 
-from pickpocket.snaffle.match import HouseRules
+from pickpocket.snaffle.rules import RULE_NAMES, HouseRules
 from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.screens.paused import Paused
 from pickpocket.snaffle.screens.table import Table
@@ -13,10 +13,13 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game, Player
 
 _MOST_HOUSE_WORDS = 60
-_SHAPES = {"pick": (str, str, str, str), "limit": range(3601), "auto": range(3601)}
+_SHAPES = {
+    "pick": (str, str, str, str), "shortest": range(3, 5), "limit": range(3601),
+    "auto": range(3601),
+}  # fmt: skip
 
 
-def open_game(app: "App", lexicon: "Lexicon") -> None:
+def open_game(app: "App", lexicon: "Lexicon", link: str) -> None:
     lobby = Lobby(app, lexicon)
     lines = lobby.saved.load()  # and replayed afterwards: nested, the two would fill the stack
     if lines:
@@ -33,17 +36,14 @@ class Lobby:
         self.saved = SavedGame(app.storage, app.settings["words"])
         self._words_name = "snaffle-words-" + app.settings["words"]
         self.house_words: list[str] = app.storage.load(self._words_name, [str]) or []
-        defaults = {
-            "quick": True, "referee": False, "rearrange": False, "short": False, "limit": 0,
-            "auto": 0, "hints": False, "pick": app.keys.pick,
-        }  # fmt: skip
+        defaults = {name: getattr(HouseRules, name) for name in RULE_NAMES}
+        defaults.update(short=False, pick=app.keys.pick)
         self.settings = Settings(app.storage, "snaffle-settings", defaults, _SHAPES)
 
     def house_rules(self) -> HouseRules:
         rules = HouseRules()
-        for name in ("quick", "referee", "rearrange", "limit", "auto", "hints"):
+        for name in RULE_NAMES:
             setattr(rules, name, self.settings[name])
-        rules.words = self.house_words
         return rules
 
     def remember(self, word: str) -> None:

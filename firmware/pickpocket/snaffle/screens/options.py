@@ -13,7 +13,10 @@ _SWITCH = (False, True)
 
 
 class RuleSettings(Options):
-    names = ("short", "quick", "referee", "rearrange", "limit", "auto", "hints", "house", "pick")
+    names = (
+        "short", "quick", "referee", "rearrange", "limit", "auto", "hints", "join", "shortest",
+        "house", "pick",
+    )  # fmt: skip
     choices = {
         "short": _SWITCH,
         "quick": _SWITCH,
@@ -22,6 +25,8 @@ class RuleSettings(Options):
         "limit": (0, 10, 15, 20, 30, 60),
         "auto": (0, 3, 5, 8, 12, 20),
         "hints": _SWITCH,
+        "join": _SWITCH,
+        "shortest": (3, 4),
     }
 
     def __init__(self, lobby: "Lobby") -> None:
@@ -45,7 +50,7 @@ class RuleSettings(Options):
         keys = list(typed) or self.app.keys.pick
         if len(set(keys)) < 4:
             return self.say("pick_four")
-        for key in ("Y", "N", self.say("yes_key")):
+        for key in ("Y", "N", "R", self.say("yes_key")):
             if key in keys:
                 return self.say("pick_answer", key)
         if self.app.keys.clash(keys):

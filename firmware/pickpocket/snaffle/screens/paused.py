@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class Paused(Screen):
-    hints = ("ENTER go_on", "N new_game", "END end", "BREAK menu")
+    hints = ("ENTER go_on", "D new_game", "END end", "BREAK menu")
 
     def __init__(self, table: "Table") -> None:
         super().__init__(table.app)
@@ -24,7 +24,7 @@ class Paused(Screen):
             app.pop()
         elif key.code == "END":
             self._table.ask_to_end()
-        elif key.code == "N":
+        elif key.code == "D":
             app.push(Confirm(app, self.say("snaffle"), self.say("discard"), self._start_again))
         elif key.code == "BREAK":
             app.leave_game()
@@ -42,5 +42,5 @@ class Paused(Screen):
             for seat, player in enumerate(game.players):
                 x = width // 2 + 2 if seat in (1, 2) else 6
                 rect = (x, y + 4 + (seat > 1) * (tall + 3), wide, tall)
-                c.box(x, rect[1], wide, tall, SEATS[seat])
+                c.box(x, rect[1], wide, tall, SEATS[player.colour])
                 c.write("%s  %d" % (player.initials, player.score()), rect, NIGHT, ("bold19",))

@@ -2,6 +2,8 @@
 
 from pickpocket.errors import PickpocketError
 from pickpocket.snaffle.record import replay
+from pickpocket.snaffle.seating import recall
+from pickpocket.system.roster import Roster
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,15 +12,16 @@ if TYPE_CHECKING:
 
 
 def open_stage(lobby: "Lobby", lines: "list[str]", undoing: "Game | None") -> None:
-    if undoing:
-        game = replay(undoing.lines(undone=True), lobby.lexicon)
-        lobby.saved.save(game, undone=True)
-        lobby.play(game, "undone")
-        return
     try:
-        game = replay(lines, lobby.lexicon)
+        game = replay(undoing.lines(undone=True) if undoing else lines, lobby.lexicon)
     except PickpocketError:
         lobby.app.storage.set_aside(lobby.saved.name)
         lobby.set_up([])
-    else:
-        lobby.play(game, "")
+        return
+    if game.version == 1:
+        game.rules = lobby.house_rules()
+        game.rules.join = False  # which such a record could not replay
+    recall(game, Roster(lobby.app.storage))
+    if undoing:
+        lobby.saved.save(game, undone=True)
+    lobby.play(game, "undone" if undoing else "")

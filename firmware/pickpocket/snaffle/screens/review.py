@@ -1,10 +1,10 @@
 """Stepping through a finished game, with the best play that nobody made at each point."""
 
-from pickpocket.snaffle.race import NOBODY
 from pickpocket.snaffle.record import Reader
 from pickpocket.snaffle.scout import ADVISER, Scout
 from pickpocket.snaffle.screens.layout import Layout
-from pickpocket.ui.colours import CREAM
+from pickpocket.snaffle.screens.strip import draw_news
+from pickpocket.ui.colours import MIST
 from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False
@@ -26,7 +26,6 @@ class Review(Screen):
         super().__init__(lobby.app)
         self._lobby = lobby
         self._whole = whole
-        self._layout = Layout(self.app, [""] * len(whole.players))
         self._scout = Scout(lobby.lexicon)
         self._opening = whole.record()[0].count("\n")
         self._steps = -self._opening - whole.ended
@@ -56,17 +55,19 @@ class Review(Screen):
     def _go(self, step: int) -> None:
         self._step = max(min(1, self._steps), min(step, self._steps))
         self.game = self._position()
-        self.game.rearrange = self._lobby.settings["rearrange"]
-        self._layout.lay_out(self.game, CREAM)
+        self.game.rules = self._whole.rules
+        for player, later in zip(self.game.players, self._whole.players):
+            player.colour = later.colour
+        self._layout = Layout(self.app, self.game, [""] * len(self.game.players))
         # A word that somebody claimed, sooner or later, was not missed.
-        self._scout.start(self.game, [ADVISER], self._claimed, 0, _MOST_PLAYS)
+        self._scout.start(self.game, {ADVISER: None}, self._claimed, 0, _MOST_PLAYS)
         self._missed = ""
 
     def work(self) -> bool:
         if not self._missed and not self._scout.step(self.app.slice_us):
             claim = self._scout.best.get(ADVISER)
             kind = (
-                "missed_steal" if claim and claim.old and claim.seat == ADVISER else "missed_word"
+                "missed_steal" if claim and claim.taken and claim.seat == ADVISER else "missed_word"
             )
             self._missed = self.say(kind, claim.written()) if claim else self.say("missed_none")
             self.app.redraw()
@@ -80,7 +81,7 @@ class Review(Screen):
             self.app.pop()
 
     def draw(self, c: "Canvas") -> None:
-        self._layout.draw_table(c, NOBODY)
+        self._layout.draw(c)
         fields = self._move.split()
         move = ""
         if fields[0] == "draw":
@@ -89,4 +90,6 @@ class Review(Screen):
             word = fields[1].rpartition("=")[2][:20]
             move = "%s %s %s" % (fields[0], word, "✓" if fields[-1] == "Y" else "✗")
         place = "%d/%d  %s" % (self._step, self._steps, move)
-        self._layout.draw_news(c, self.game, place, self._missed)
+        strip = self._layout.strip
+        if c.area(strip, (place, self._missed)):
+            draw_news(c, strip, self.say, self.game.left(), place, MIST, self._missed)

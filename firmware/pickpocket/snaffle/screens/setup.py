@@ -3,10 +3,13 @@
 from pickpocket.snaffle.rules import Game, Player
 from pickpocket.snaffle.screens.options import RuleSettings
 from pickpocket.snaffle.screens.standings import StandingsTable
+from pickpocket.snaffle.seating import INITIALS, give_handicap, recall
+from pickpocket.snaffle.skill import ADAPTIVE, LADDER
 from pickpocket.snaffle.store import SHORT_SIZE, SIZE, shuffled_store
+from pickpocket.system.roster import Profile, Roster
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.colours import CREAM, MIST, NIGHT, SEATS, SLATE, WHITE
-from pickpocket.ui.prompt import Prompt
+from pickpocket.ui.naming import Naming
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
@@ -14,9 +17,13 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.screens.lobby import Lobby
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.texts import Texts
 
-_SHUFFLE_MS = 1200
-_KINDS = ((0, 0), (1, 0), (2, 0), (3, 0), (0, 3), (0, 2), (0, 1))  # level and bonus
+_FRAME_MS = 100
+_FRAMES = 12  # of shuffling
+# What the arrows offer for a seat: a level and a handicap.
+_KINDS = ((0, 0), (1, 0), (2, 0), (3, 0), (ADAPTIVE, 0), (0, 3), (0, 2), (0, 1))
+_NAMED_LEVELS = (1, 2, 3, ADAPTIVE)
 _COMPUTERS = ("ZX", "PC", "QL", "XT")
 
 
@@ -27,7 +34,7 @@ def open_stage(lobby: "Lobby", players: "list[Player]") -> None:
 
 
 class HowMany(Screen):
-    hints = ("2-4 players", "ENTER ok", "S settings_key", "T standings", "HELP help", "BREAK back")
+    hints = ("1-4 players", "ENTER ok", "S settings_key", "T standings", "HELP help", "BREAK back")
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app)
@@ -36,10 +43,10 @@ class HowMany(Screen):
 
     def key(self, key: "Key") -> None:
         app = self.app
-        if key.code in ("2", "3", "4"):
+        if key.code in ("1", "2", "3", "4"):
             self._count = int(key.code)
         elif key.nav in ("LEFT", "RIGHT"):
-            self._count = max(2, min(4, self._count + (1 if key.nav == "RIGHT" else -1)))
+            self._count = max(1, min(4, self._count + (1 if key.nav == "RIGHT" else -1)))
         elif key.code == "ENTER":
             app.push(Initials(self._lobby, self._count))
         elif key.code == "S":
@@ -58,61 +65,84 @@ class HowMany(Screen):
         size, line = (44, 26) if c.compact else (60, 50)
         top = y + (height - size) // 2
         c.write(self.say("how_many"), (4, top - line, width - 8, line), WHITE, c.heading)
-        for count in (2, 3, 4):
-            x = (width - size) // 2 + (count - 3) * (size + 12)
+        for count in (1, 2, 3, 4):
+            x = width // 2 + (count - 3) * (size + 10) + 5
             chosen = count == self._count
             c.tile(str(count), x, top, size, CREAM if chosen else SLATE, NIGHT if chosen else MIST)
             c.button((x, top, size, size), str(count), "ENTER")
-        c.write(self.say("snaffle_about"), (8, top + size, width - 16, line), MIST, c.body)
+        about = self.say("alone" if self._count == 1 else "snaffle_about")
+        c.write(about, (8, top + size, width - 16, line), MIST, c.body)
 
 
-class Initials(Prompt):
+def _level_name(say: "Texts", level: int) -> str:
+    if level in _NAMED_LEVELS:
+        return say("level_%d" % level)
+    return say("level_between", LADDER.index(level) + 1, len(LADDER))
+
+
+class Initials(Naming):
     """The arrows offer a handicap or a computer for the seat, so neither costs a question."""
 
-    hints = ("ENTER ok", "LEFTRIGHT who", "DELETE delete", "BREAK back")
-
     def __init__(self, lobby: "Lobby", count: int) -> None:
-        super().__init__(lobby.app, lobby.say("snaffle"), "", 2, self._take)
         self._lobby = lobby
-        self._count = count
-        self._players: list[Player] = []
-        self._ask()
+        self._levels: list[int] = []
+        super().__init__(lobby.app, lobby.say("snaffle"), "initials", count, INITIALS, self._seat)
 
-    def _ask(self) -> None:
-        self.question = self.say("initials", len(self._players) + 1)
-        self.colour = SEATS[len(self._players)]
-        self.typed = ""
+    def ask(self) -> None:
+        super().ask()
         self._choose(0)
+        self._kind_chosen = False
 
     def _choose(self, kind: int) -> None:
         self._kind = kind % len(_KINDS)
-        level, bonus = _KINDS[self._kind]
-        name = "level_%d" % level if level else "child" if bonus else "person"
-        self.note = "←  " + self.say(name, bonus) + "  →"
+        self._show_kind(*_KINDS[self._kind])
+
+    def _show_kind(self, level: int, handicap: int) -> None:
+        self._level, self._handicap = level, handicap
+        person = self.say("child" if handicap else "person", handicap)
+        self.note = "←  " + (_level_name(self.say, level) if level else person) + "  →"
+        upright = "UPDOWN stronger" if level in LADDER else "UPDOWN colour"
+        self.hints = ("ENTER ok", "LEFTRIGHT who", upright, "DELETE delete", "BREAK back")
+
+    def recall(self, profile: Profile) -> None:
+        super().recall(profile)
+        if not self._kind_chosen:
+            self._choose(_KINDS.index((0, profile.handicap)))
 
     def key(self, key: "Key") -> None:
-        super().key(key)
         if key.nav in ("LEFT", "RIGHT"):
+            self._kind_chosen, self.complaint = True, ""
             self._choose(self._kind + (1 if key.nav == "RIGHT" else -1))
-
-    def _take(self, initials: str) -> str:
-        level, bonus = _KINDS[self._kind]
-        if level and not initials:
-            initials = _COMPUTERS[len(self._players)]
-        if not initials:
-            return self.say("no_initials")
-        if any(player.initials == initials for player in self._players):
-            self.typed = ""
-            return self.say("same_initials", initials)
-        player = Player(initials)
-        player.level, player.bonus = level, bonus
-        self._players.append(player)
-        if len(self._players) < self._count:
-            self._ask()
+        elif key.nav in ("UP", "DOWN") and self._level in LADDER:
+            rung = LADDER.index(self._level) + (1 if key.nav == "UP" else -1)
+            self._show_kind(LADDER[max(0, min(rung, len(LADDER) - 1))], 0)
+        elif key.code == "ENTER" and self._level:
+            self.complaint = self.take(self.typed or self._computer_name())
         else:
-            self.app.pop()
-            self.app.push(Briefing(self._lobby, self._players))
-        return ""
+            if self._level and key.code.isdigit():  # a person, then
+                self._kind_chosen = False
+            super().key(key)
+
+    def _computer_name(self) -> str:
+        seat, taken = len(self.chosen), [profile.name[:INITIALS] for profile in self.chosen]
+        return next(name for name in _COMPUTERS[seat:] + _COMPUTERS if name not in taken)
+
+    def profile_for(self, name: str) -> Profile:
+        profile = Profile(name) if self._level else super().profile_for(name)
+        profile.handicap = self._handicap
+        self._levels.append(self._level)
+        return profile
+
+    def people(self) -> "list[Profile]":
+        return [profile for profile, level in zip(self.chosen, self._levels) if not level]
+
+    def _seat(self, profiles: "list[Profile]") -> None:
+        if len(profiles) == 1:
+            profiles = profiles + [Profile(self._computer_name())]
+        players = [Player(profile.name[:INITIALS]) for profile in profiles]
+        for player, profile, level in zip(players, profiles, self._levels + [ADAPTIVE]):
+            player.level, player.bonus = level, profile.handicap
+        self.app.push(Briefing(self._lobby, players))
 
 
 class Briefing(Screen):
@@ -125,7 +155,10 @@ class Briefing(Screen):
         letters = shuffled_store(lobby.lexicon, self.app.random.below(1 << 30), size)
         self._game = Game([player.initials for player in players], letters)
         for new, old in zip(self._game.players, players):
-            new.level, new.bonus = old.level, old.bonus
+            new.level = old.level
+            give_handicap(new, old.bonus)
+        self._game.rules = lobby.house_rules()
+        recall(self._game, Roster(self.app.storage))
         self._since = self.app.clock.now()
         self._frame = 0
 
@@ -138,7 +171,7 @@ class Briefing(Screen):
             self.app.pop()
 
     def tick(self, now: int) -> bool:
-        frame, self._frame = self._frame, min(elapsed(self._since, now), _SHUFFLE_MS) // 100
+        frame, self._frame = self._frame, min(elapsed(self._since, now) // _FRAME_MS, _FRAMES)
         return frame != self._frame
 
     def draw(self, c: "Canvas") -> None:
@@ -151,9 +184,9 @@ class Briefing(Screen):
             for seat, player in enumerate(self._game.players):
                 x = width // 2 + 2 if seat in (1, 2) else 6
                 top = y + 4 + (seat > 1) * tall
-                c.box(x, top, wide, tall - 3, SEATS[seat])
+                c.box(x, top, wide, tall - 3, SEATS[player.colour])
                 if player.level:
-                    label = player.initials + "\n" + self.say("level_%d" % player.level)
+                    label = player.initials + "\n" + _level_name(self.say, player.level)
                     c.write(label, (x + 2, top, wide - 4, tall - 3), NIGHT, c.heading)
                     continue
                 label = self.say("presses", player.initials)
@@ -161,9 +194,10 @@ class Briefing(Screen):
                 key = self._lobby.settings["pick"][seat]
                 c.tile(key, x + wide - size - 3, top + (tall - size) // 2, size, NIGHT, WHITE)
         if c.area((0, bottom, width, 2 * line), self._frame):
-            c.write(self.say("shuffling"), (4, bottom, width - 8, line), WHITE, c.body)
+            state = "shuffling" if self._frame < _FRAMES else "ready"
+            c.write(self.say(state), (4, bottom, width - 8, line), WHITE, c.body)
             # The name comes to rest a letter at a time; the store's own order stays secret.
             for index, letter in enumerate("SNAFFLE"):
-                if self._frame < index + 5:
+                if self._frame < index + 5 and self.app.motion.enabled:
                     letter = chr(65 + (index * 7 + self._frame * 11) % 26)
                 c.tile(letter, (width - 7 * line) // 2 + index * line, bottom + line, line, CREAM)

@@ -1,29 +1,47 @@
-"""The words that full corners have put away."""
+"""The words that the table has no room for, with the pool that might steal them."""
 
-from pickpocket.ui.colours import SEATS
+from pickpocket.snaffle.match import OPEN
+from pickpocket.ui.colours import CREAM
 from pickpocket.ui.pager import Pager
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pickpocket.app import App
-    from pickpocket.snaffle.rules import Game
-    from pickpocket.snaffle.screens.layout import Layout
+    from pickpocket.snaffle.screens.table import Table
+    from pickpocket.system.keys import Key
 
 
 class Stored(Pager):
-    hints = ("PICK claim", "LEFTRIGHT page", "BREAK back")
+    """Opened during a claim, it leaves the claim's clock running, and typing closes it."""
 
-    def __init__(self, app: "App", game: "Game", layout: "Layout") -> None:
-        self._game = game
-        self._layout = layout
-        super().__init__(app)
+    hints: "tuple[str, ...]" = ("PICK claim", "LEFTRIGHT page", "BREAK back")
+
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self._claiming = table.match.stage != OPEN
+        self.hints = self.hints[self._claiming :]
+        super().__init__(table.app)
 
     def title(self, section: int) -> str:
         return self.say("stored_words")
 
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
-        for seat, player in enumerate(self._game.players):
-            words = "  ".join(player.words[: self._layout.corners[seat].stored])
-            yield player.initials + ":  " + (words or self.say("none_stored")), SEATS[seat]
+        table = self._table
+        yield (
+            self.say("in_pool", " ".join(sorted(table.game.pool)) or self.say("none_stored")),
+            CREAM,
+        )
+        for seat, corner in enumerate(table.layout.corners):
+            words = "  ".join(corner.stored) or self.say("none_stored")
+            yield table.name(seat) + ":  " + words, corner.colour
+
+    def key(self, key: "Key") -> None:
+        if self._claiming and key.is_letter():
+            self.app.pop()
+            self._table.key(key)
+        else:
+            super().key(key)
+
+    def tick(self, now: int) -> bool:
+        return self._claiming and self._table.tick(now)

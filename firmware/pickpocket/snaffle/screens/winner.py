@@ -2,9 +2,13 @@
 
 from pickpocket.snaffle.screens.review import Review
 from pickpocket.snaffle.screens.standings import StandingsTable
+from pickpocket.snaffle.seating import note_result
 from pickpocket.snaffle.standings import Standings
-from pickpocket.ui.colours import NIGHT, SEATS, WHITE
+from pickpocket.system.roster import Roster
+from pickpocket.ui.colours import CLEAR, NIGHT, SEATS, WHITE
+from pickpocket.ui.confetti import confetti
 from pickpocket.ui.screen import Screen, heading
+from pickpocket.ui.sounds import FANFARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +17,9 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.screens.lobby import Lobby
     from pickpocket.system.keys import Key
-    from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.canvas import Canvas, Rect
+
+_CHEERING = "cheering"
 
 
 def open_stage(lobby: "Lobby", game: "Game") -> None:
@@ -30,7 +36,10 @@ class Winner(Screen):
         self._lobby = lobby
         self._game = game
         self._filed = False
-        self.app.beep(523, 110, 659, 110, 784, 110, 1047, 300)
+        names = [player.initials for player in game.winners()]
+        self._title = self.say("tie" if names[1:] else "won", " & ".join(names))
+        self.app.play(FANFARE)
+        self.app.motion.start(_CHEERING, 2400)
 
     def _file(self) -> None:
         if not self._filed and self.app.storage.together(self._record):
@@ -39,6 +48,7 @@ class Winner(Screen):
     def _record(self) -> None:
         if self._game.drawn:
             Standings(self.app.storage, self.app.clock.calendar()).add(self._game)
+            note_result(self._game, Roster(self.app.storage))
         self._lobby.saved.finish(self._game)
 
     def key(self, key: "Key") -> None:
@@ -59,24 +69,27 @@ class Winner(Screen):
             lobby.undo(self._game)
 
     def draw(self, c: "Canvas") -> None:
+        rect = heading(c, self._title)
+        confetti(c, rect, self.app.motion.part(_CHEERING))
+        if c.area(rect, None, CLEAR):
+            self._draw_podium(c, rect)
+
+    def _draw_podium(self, c: "Canvas", rect: "Rect") -> None:
+        """Each player's column is as tall as their score."""
         players, winners = self._game.players, self._game.winners()
-        names = " & ".join(player.initials for player in winners)
-        _, y, width, height = rect = heading(c, self.say("tie" if winners[1:] else "won", names))
-        if not c.area(rect, None):
-            return
+        _, y, width, height = rect
         line = 17 if c.compact else 30
         c.write(self.say("another"), (4, y + height - line, width - 8, line), WHITE, c.heading)
-        # A podium: each player's column is as tall as their score.
         span = min((width - 8) // len(players), 100)
         floor = y + height - line - 1
         tallest = floor - y - 2 * line - 6
         best = max(1, winners[0].score())
         x = (width - span * len(players)) // 2
-        for seat, player in enumerate(players):
+        for player in players:
             top = floor - line - tallest * max(0, player.score()) // best
-            c.box(x + 4, top, span - 8, floor - top, SEATS[seat])
+            colour = SEATS[player.colour]
+            c.box(x + 4, top, span - 8, floor - top, colour)
             c.write(str(player.score()), (x + 4, top, span - 8, line), NIGHT, c.heading)
             stars = "★" if player in winners else ""
-            label = (x, top - line, span, line)
-            c.write(stars + player.initials + stars, label, SEATS[seat], c.heading)
+            c.write(stars + player.initials + stars, (x, top - line, span, line), colour, c.heading)
             x += span

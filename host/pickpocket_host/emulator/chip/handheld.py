@@ -86,6 +86,12 @@ class ChipHandheld(Pico):
             if self.clock.us > end:
                 raise self.fault(f"the chip hangs: it has not rested for {_HUNG_US // 10**6} s")
 
+    def settle(self) -> None:
+        self.finish_drawing()
+        while self.ask("app.motion.running"):
+            self.run(200)
+        self.finish_drawing()
+
     def press(self, *codes: str) -> None:
         for code in codes:
             self.tap(code)

@@ -51,6 +51,20 @@ class Console:
         game = getattr(self.app.screens[-1], "game", None)
         return game.saved() if game and getattr(game, "hidden", None) is not None else None
 
+    def tap(self, code: str) -> None:
+        self.app.tap(code)
+
+    def relabel(self, labels: "dict[str, str]") -> None:
+        self.app.relabel(labels)
+
+    def settle(self) -> None:
+        """End any movement."""
+        self.app.motion.stop()
+        self.app.redraw()
+
+    def share(self) -> str:
+        return self.app.screens[-1].share()[0]
+
     def rest(self) -> None:
         self.app.rest()
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 class Probe(Canvas):
     """Keeps a kind, a rect and a value for each text, button, and text that did not fit."""
 
+    takes_clicks = True
+
     def __init__(self, like: Canvas) -> None:
         super().__init__(like.width, like.full_height)
         data = FONTS[0].data
@@ -34,10 +36,10 @@ class Probe(Canvas):
         self.notes.append([("area", rect, None)])
         return True
 
-    def ignore(self, *values: int) -> None:
+    def ignore(self, *values: object) -> None:
         pass
 
-    fill = box = edged = slope = ignore  # type: ignore[assignment]
+    fill = box = edged = slope = mark = ignore  # type: ignore[assignment]
 
     def glyphs(self, face: "Font", start: int, end: int, x: int, y: int, ink: int) -> int:
         codes = CODES[start:end]
@@ -58,7 +60,9 @@ class Probe(Canvas):
 def describe(app: "App", note: "Callable[[str, Any, Any], object]") -> str:
     """Pass on the notes of the top screen, and return its name."""
     probe = Probe(app.canvas)
+    moving, app.motion.running = app.motion.running, ""  # it is read as it will come to rest
     app.draw(probe)
+    app.motion.running = moving
     for area in probe.notes:
         for kind, rect, value in area:
             note(kind, rect, value)

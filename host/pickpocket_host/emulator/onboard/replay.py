@@ -3,6 +3,7 @@
 from pickpocket.lexicon.finder import Finder
 from pickpocket.lexicon.reader import Lexicon
 from pickpocket.snaffle.record import RecordError, replay
+from pickpocket.snaffle.scout import batches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,12 +15,15 @@ def outcome(text: str, image: str, with_plays: bool = False) -> "dict[str, Any]"
     plays = []
     try:
         game = replay(text.split("\n"), lexicon)
-        if with_plays:
-            finder = Finder()
-            olds = [word for player in game.players for word in player.words]
-            finder.start(lexicon, game.pool, olds, lambda *play: plays.append(play))
+        finder = Finder()
+        for ways in batches(game, lexicon.longest) if with_plays else ():
+            found: list[tuple[str, int, str]] = []
+            finder.start(lexicon, game.pool, list(ways), lambda *play: found.append(play))  # noqa: B023
             while finder.step(1_000_000):
                 pass
+            for word, marks, letters in found:
+                if letters in ways and len(word) >= game.rules.shortest:
+                    plays.append((word, marks, "+".join(old for _, old in ways[letters][0])))
     except RecordError as error:
         return {"error": str(error)}
     finally:

@@ -1,0 +1,39 @@
+"""A pause, which hides the letters. A game comes back like this after the power was off."""
+
+from pickpocket.ui.colours import WHITE
+from pickpocket.ui.screen import Screen, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.lattice.screens.play import Play
+    from pickpocket.system.keys import Key
+    from pickpocket.ui.canvas import Canvas
+
+
+class Paused(Screen):
+    hints = ("ENTER go_on", "S stop", "HELP help", "BREAK menu")
+
+    def __init__(self, play: "Play") -> None:
+        super().__init__(play.app)
+        self._play = play
+
+    def key(self, key: "Key") -> None:
+        if key.code in ("ENTER", "PAUSE", "SPACE", "END", "S"):
+            self.app.pop()
+            if key.code in ("END", "S"):
+                self._play.stop()
+        elif key.code == "HELP":
+            self.app.show_help("lattice")
+        elif key.code == "BREAK":
+            self.app.leave_game()
+
+    def work(self) -> bool:
+        return self._play.work()
+
+    def draw(self, c: "Canvas") -> None:
+        _, y, width, height = rect = heading(c, self.say("paused"))
+        if c.area(rect, None):
+            code = self._play.game.code
+            line = 24 if c.compact else 44
+            c.write(self.say("share"), (6, y + 2, width - 12, line), WHITE, c.body)
+            c.word(code, (6, y + line + 2, width - 12, height - line - 6))

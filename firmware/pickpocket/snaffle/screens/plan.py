@@ -1,0 +1,108 @@
+"""Shares the table's room among the corners and the pool, so that every word stays in view."""
+
+from pickpocket.ui.font import font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.ui.canvas import Canvas, Rect
+    from pickpocket.ui.font import Font
+
+GUTTER = 3  # between a corner and the pool
+MARGIN = 3  # on either side of a corner's words
+_SIDES = ((0, 3), (1, 2))  # the seats on the left and on the right, from the top
+# From the best: a font for the words, and the smallest tiles that the pool may have beside it.
+_ROOMY = (("bold14", 20), ("bold11", 17), ("bold9", 15), ("bold8", 13), ("plain6", 13))
+_COMPACT = (("bold11", 17), ("bold9", 14), ("bold8", 11), ("plain6", 9))
+_LEAST_COLUMNS = 3
+_WIDTH_STEP = 8
+_NO_FIT = 1000
+
+
+def pitch(face: "Font") -> int:
+    return face.height * 4 // 3 + 1
+
+
+def word_gap(face: "Font") -> int:
+    return face.height // 2 + 3
+
+
+def _rows(widths: "list[int]", room: int, gap: int) -> int:
+    rows, x = 0, room
+    for width in widths:
+        if width > room:
+            return _NO_FIT
+        if x + width > room:
+            rows, x = rows + 1, 0
+        x += width + gap
+    return rows
+
+
+class Plan:
+    """Made for each corner's words and a count of tiles in the pool.
+
+    It has `face`, the words' font; by seat, `rects` and the words that are `shown`; and `pool`.
+    """
+
+    def __init__(self, c: "Canvas", height: int, words: "list[list[str]]", tiles: int) -> None:
+        self.band, self._narrowest, usual = (13, 58, 66) if c.compact else (20, 79, 95)
+        self._height = height
+        self.shown = [list(each) for each in words]
+        self._sides = [[seat for seat in side if seat < len(words)] for side in _SIDES]
+        for name, self._tile in _COMPACT if c.compact else _ROOMY:
+            self.face = font(name)
+            self._widths = [[self.face.width(word) for word in each] for each in words]
+            self._room = c.width - 2 * GUTTER - self._pool_width(tiles)
+            left, right = self._need(0), self._need(1)
+            if left + right <= self._room:
+                break
+        while left + right > self._room and self._store(int(right > left)):
+            left, right = self._need(0), self._need(1)
+        left += max(0, min(usual - left, (self._room - left - right) // 2))
+        right += max(0, min(usual - right, self._room - left - right))
+        self.pool = (left + GUTTER, 0, c.width - left - right - 2 * GUTTER, height - 1)
+        self.rects: list[Rect] = [self.pool] * len(words)
+        self._divide(self._sides[0], 0, left)
+        self._divide(self._sides[1], c.width - right, right)
+        del self._widths
+
+    def _pool_width(self, tiles: int) -> int:
+        down = (self._height - 1) // self._tile
+        return max(_LEAST_COLUMNS, -(-tiles // down)) * self._tile
+
+    def holds(self, tiles: int) -> bool:
+        return self._pool_width(tiles) <= self.pool[2]
+
+    def _tall(self, seat: int, width: int) -> int:
+        rows = _rows(self._widths[seat], width - 2 * MARGIN, word_gap(self.face))
+        return self.band + rows * pitch(self.face) + 3
+
+    def _need(self, side: int) -> int:
+        """The least width that holds the words of that side, or one that is too great."""
+        width = self._narrowest
+        while width < self._room:
+            tall = 0
+            for seat in self._sides[side]:
+                tall += self._tall(seat, width)
+            if tall <= self._height:
+                break
+            width += _WIDTH_STEP
+        return width
+
+    def _store(self, side: int) -> bool:
+        """Put away the side's widest word, which frees the most and is the hardest to steal."""
+        widest = [(max(self._widths[n]), n) for n in self._sides[side] if self._widths[n]]
+        if widest:
+            width, seat = max(widest)
+            at = self._widths[seat].index(width)
+            del self._widths[seat][at]
+            del self.shown[seat][at]
+        return bool(widest)
+
+    def _divide(self, seats: "list[int]", x: int, width: int) -> None:
+        """In halves, unless one of the two needs more."""
+        upper = height = self._height
+        if len(seats) > 1:
+            upper = min(height // 2, height - self._tall(seats[1], width))
+            upper = max(upper, self._tall(seats[0], width))
+            self.rects[seats[1]] = (x, upper, width, height - upper - 1)
+        self.rects[seats[0]] = (x, 0, width, upper - 1)
