@@ -1,20 +1,20 @@
-"""Rewrite the bands of word counts in firmware/pickpocket/lattice/deals.txt.
+"""Rewrite the bands of word counts in the deals.txt of the languages named, or of all.
 
 Run it when a bundled dictionary is added or changes much. A language's letter weights are written
 once and then kept, because lattice codes depend on them.
 """
 
 import json
-from pathlib import Path
+import sys
 from statistics import quantiles
 
+from pickpocket.lattice.deal import deals_of
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
+from pickpocket_dict.languages import FOLDER
 from pickpocket_host.emulator.unix import micropython
-from pickpocket_host.packing.firmware import FIRMWARE
 
-TABLE = Path(FIRMWARE, "lattice", "deals.txt")
 DEALS = 400
 LOW, HIGH = 45, 75  # percentiles: about one deal in three is taken
 COUNT_WORDS = """
@@ -25,7 +25,7 @@ from pickpocket.lexicon.solver import Solver
 image, weights, size, deals = json.loads(sys.argv[1])
 lexicon, solver = Lexicon(image, bytearray(1 << 21)), Solver()
 for seed in range(deals):
-    solver.start(lexicon, scatter(weights, size, seed))
+    solver.start(lexicon, scatter(weights, size, seed, lexicon.own))
     while solver.step(1 << 28):
         pass
     print(solver.words)
@@ -33,21 +33,18 @@ for seed in range(deals):
 
 
 def main() -> None:
-    rows = [line.split() for line in TABLE.read_text().splitlines()]
-    weights = {row[0]: [int(field) for field in row[1:27]] for row in rows}
-    for language in LANGUAGES:
-        weights.setdefault(language, list(open_image(bundled_path(language)).frequencies))
-    lines = []
     with micropython() as interpreter:
-        for language, row in weights.items():
+        for language in sys.argv[1:] or LANGUAGES:
+            lexicon = open_image(bundled_path(language))
+            weights = deals_of(language)[1] or list(lexicon.frequencies)
             bands = []
             for size in range(MIN_SIZE, MAX_SIZE + 1):
-                job = json.dumps([str(bundled_path(language)), row, size, DEALS])
+                job = json.dumps([lexicon.path, weights, size, DEALS])
                 counts = [int(count) for count in interpreter.run(COUNT_WORDS, job).split()]
                 cuts = quantiles(counts, n=100)
                 bands += [round(cuts[LOW - 1]), round(cuts[HIGH - 1])]
-            lines.append(" ".join(map(str, [language, *row, *bands])) + "\n")
-    TABLE.write_text("".join(lines))
+            lines = [lexicon.own, *(" ".join(map(str, row)) for row in (weights, bands)), ""]
+            (FOLDER / language / "deals.txt").write_text("\n".join(lines), "utf-8")
 
 
 if __name__ == "__main__":

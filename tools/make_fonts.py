@@ -29,6 +29,7 @@ LETTERS = "?u" + string.ascii_uppercase
 CODES = 176
 NO_BREAK = "\u00a0"
 IN_DEFINITIONS = "åæøñ"  # besides those of the texts
+NOT_IN_TITLES = IN_DEFINITIONS + "\\^`~@$"  # which keeps that font under 4,000 bytes
 SIGNS = "←↑→↓✓✗★"
 
 # Our name (the face, then the height of its capitals), the source, and what it holds.
@@ -100,13 +101,15 @@ def _draw_sign(sign: str, height: int) -> Glyph:
     return Glyph(size + 1, 0, (height + size) // 2 + (size > height), rows)
 
 
-def build(source: Path, characters: str, extras: str) -> bytes:
+def build(source: Path, characters: str, extras: str, without: str = "") -> bytes:
     face = freetype.Face(str(source))
     face.select_size(0)
     height = _read_glyph(face, "E").top
     glyphs = {ord(character): _read_glyph(face, character) for character in characters}
     for code, extra in enumerate(extras, 127):
         glyphs[code] = _draw_sign(extra, height) if extra in SIGNS else _read_glyph(face, extra)
+    for character in without:
+        del glyphs[127 + extras.index(character) if character in extras else ord(character)]
     for glyph in glyphs.values():
         if not any(glyph.rows):
             glyph.advance = max(glyph.advance, 4 if height < 8 else 3)  # or words run together
@@ -125,7 +128,7 @@ def build(source: Path, characters: str, extras: str) -> bytes:
 
 
 def main() -> None:
-    texts = "".join(path.read_text("utf-8") for path in (FIRMWARE / "texts").rglob("*.txt"))
+    texts = "".join(path.read_text("utf-8") for path in FIRMWARE.glob("languages/*/texts/*.txt"))
     others = {c for c in texts + SIGNS + NO_BREAK + IN_DEFINITIONS if c > "~"} - set(OWN_LETTERS)
     extras = OWN_LETTERS + "".join(sorted(others))
     with TemporaryDirectory() as work:
@@ -136,7 +139,8 @@ def main() -> None:
             subprocess.run(["dpkg", "-x", package, work], check=True)
         for name, (source, characters) in FONTS.items():
             path = Path(work, "usr/share/fonts/X11", source + ".pcf.gz")
-            font = build(path, characters, extras if characters == TEXT else OWN_LETTERS)
+            unused = "".join(c for c in NOT_IN_TITLES if c not in texts) * (name == "title14")
+            font = build(path, characters, extras if characters == TEXT else OWN_LETTERS, unused)
             (FIRMWARE / "fonts" / f"{name}.bin").write_bytes(font)
 
 

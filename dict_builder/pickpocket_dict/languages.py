@@ -22,7 +22,7 @@ class Language:
     capitalised_nouns: bool = False
     western: bool = True  # whether its old code page is
     # Only for a bundled language:
-    place: int = 0  # in lists of languages
+    place: int = 0  # in lists of languages, from place.txt
     on_request: bool = False  # whether `flash` sends it only if it is named
     frequencies: list[int] = field(default_factory=list)  # fixed, since seeds depend on them
     hunspell: list[str] = field(default_factory=list)  # a Debian package, its version and its .dic
@@ -35,7 +35,8 @@ class Language:
 def known() -> dict[str, Language]:
     facts = tomllib.loads(_OTHERS.read_text("utf-8"))
     for path in FOLDER.glob(f"*/{WORDS}/language.toml"):
-        facts[path.parents[1].name] = tomllib.loads(path.read_text("utf-8"))
+        place = int((path.parents[1] / "place.txt").read_text())
+        facts[path.parents[1].name] = tomllib.loads(path.read_text("utf-8")) | {"place": place}
     return {code: Language(code, **fields) for code, fields in facts.items()}
 
 

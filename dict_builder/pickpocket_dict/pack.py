@@ -11,6 +11,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket.lexicon import reader
 from pickpocket.lexicon.alphabet import ALPHABET, OWN_LETTERS
 from pickpocket.lexicon.reader import EVERYDAY, LISTED, MAX_LETTERS, MAX_WORDS, OFFENSIVE
+from pickpocket.system.keys import SHARED_KEYS
 from pickpocket_dict import automaton, encoding, tails
 
 _LANGUAGE = re.compile(r"[!-~]{1,8}")
@@ -22,6 +23,9 @@ def check_own_letters(own: str) -> None:
         raise PickpocketError(
             f"there is no tile for {strangers[0]}: beyond A to Z there are {', '.join(OWN_LETTERS)}"
         )
+    for letter, other in SHARED_KEYS.items():
+        if letter in own and other in own:
+            raise PickpocketError(f"{other} and {letter} share a key: choose one of them")
     if len(own) > reader.MAX_OWN_LETTERS or len(set(own)) < len(own):
         raise PickpocketError(
             f"a dictionary has up to {reader.MAX_OWN_LETTERS} different letters of its own, "

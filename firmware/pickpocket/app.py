@@ -3,7 +3,7 @@
 from pickpocket.system import heap
 from pickpocket.system.chance import Random
 from pickpocket.system.guard import Guard
-from pickpocket.system.keys import Key
+from pickpocket.system.keys import SHARED_KEYS, Key
 from pickpocket.system.loader import BETWEEN_GAMES, GAME, load, unload
 from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
@@ -14,7 +14,7 @@ from pickpocket.ui.font import forget_rare_fonts
 from pickpocket.ui.motion import Motion
 from pickpocket.ui.pager import Help
 from pickpocket.ui.painter import Painter
-from pickpocket.ui.texts import LANGUAGES, Texts
+from pickpocket.ui.texts import DEFAULT_LANGUAGE, LANGUAGES, Texts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pickpocket.system.power import Power
     from pickpocket.ui.screen import Screen
 
-_DEFAULTS = {"words": "en", "menus": "", "sound": True, "motion": True}
+_DEFAULTS = {"words": DEFAULT_LANGUAGE, "menus": "", "sound": True, "motion": True}
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700
 _NAP_MS = 7  # less than a press takes to be confirmed, so that napping delays none
@@ -67,6 +67,7 @@ class App:
         # Sees every press and release before the screen does, and returns True to keep it.
         self.listener: Callable[[Key], bool] | None = None
         self._bar = Bar(self.say, keys)
+        self.letters = ""  # those beyond Z of the dictionary that was last played with
         self._game = ""  # or none, at home
         self._wanted: Action | None = None  # a change of code, due once the stack is shallow
         self._drawn: Screen | None = None
@@ -81,7 +82,7 @@ class App:
 
     def set_language(self) -> None:
         """Follow the settings: the menus' own language, else that of the words, else English."""
-        for code in (self.settings["menus"], self.settings["words"], "en"):
+        for code in (self.settings["menus"], self.settings["words"], DEFAULT_LANGUAGE):
             if code in LANGUAGES:
                 break
         self.say.use(code, self._game or "home")
@@ -104,6 +105,7 @@ class App:
 
     def enter_game(self, name: str, lexicon: "Lexicon", link: str = "") -> None:
         """`link` may name what to play: for Lattice, a code or "daily"."""
+        self.letters = lexicon.own
         self._wanted = lambda: self._switch_to(name, "screens.lobby").open_game(self, lexicon, link)
 
     def leave_game(self) -> None:
@@ -229,7 +231,20 @@ class App:
         for down in (True, False):
             self._take(Key(code, code, self.clock.now(), down))
 
+    def letter_hints(self) -> "tuple[str, ...]":
+        """For a screen that `types_words`."""
+        return tuple(SHARED_KEYS.get(letter, letter) + " " + letter for letter in self.letters)
+
+    def _own_letter(self, key: Key) -> str:
+        """Where it is no letter of the game's, the key means what it does with no shift."""
+        for letter in self.letters if self.screens[-1].types_words else "":
+            if key.code in (letter, SHARED_KEYS.get(letter)):
+                return letter
+        return key.base if key.base < "~" else "NONE"
+
     def _take(self, key: Key) -> None:
+        if key.code > "~":
+            key.code = key.nav = self._own_letter(key)
         if key.down:
             in_race = self.listener is not None and key.base in self.keys.seats
             if self.power.swallows(key, self.clock.now()) or self.guard.swallows(key, in_race):

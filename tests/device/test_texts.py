@@ -14,13 +14,13 @@ from pickpocket.ui.font import TEXT, font
 from pickpocket_host.packing.firmware import FIRMWARE
 from snaffle_play import claim, draw
 
-FOLDER = FIRMWARE / "texts"
+FOLDER = FIRMWARE / "languages"
 LANGUAGES = texts.LANGUAGES
-TOPICS = [path.stem for path in sorted((FOLDER / "en").glob("*.txt"))]
+TOPICS = [path.stem for path in sorted((FOLDER / "en" / "texts").glob("*.txt"))]
 
 
 def read(language, topic):
-    return (FOLDER / language / f"{topic}.txt").read_text("utf-8")
+    return (FOLDER / language / "texts" / f"{topic}.txt").read_text("utf-8")
 
 
 def mentions(text):

@@ -57,7 +57,8 @@ def test_merged_words_are_counted(make):
     [
         ("дом кот лес web", [], "an alphabet that the tiles lack, such as дом"),
         ("cat", ["--letters", "Ł"], "there is no tile for Ł"),
-        ("cat", ["--letters", "ÅÄÖÑØ"], "up to 4 different letters"),
+        ("cat", ["--letters", "ÅÄÖÑÑ"], "up to 4 different letters"),
+        ("cat", ["--letters", "ÖØ"], "share a key"),
         ("cat", ["--letters", "Ñ", "--from", "en"], "--letters cannot change"),
     ],
 )

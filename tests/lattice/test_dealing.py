@@ -6,7 +6,7 @@ from zlib import crc32
 import pytest
 
 from harness import lexicon
-from pickpocket.lattice.deal import deal, from_code, scatter, spelled_code, tables
+from pickpocket.lattice.deal import deal, deals_of, from_code, scatter, spelled_code
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.chance import Random
@@ -27,14 +27,16 @@ for size in [4] * 1000 + list(range(3, 11)) * 3:
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_deals_keep_to_their_band_and_their_language_s_letters(mp64, language):
     deals = [line.split() for line in mp64.run(_DEAL_MANY, lexicon(language).path).splitlines()]
-    row = dict(tables())[language]
+    bands = deals_of(language)[2]
     for letters, code, words in deals:
         grid = from_code(code)
         assert grid.letters == letters
-        low, high = row[20 + 2 * grid.size :][:2]
+        low, high = bands[2 * grid.size - 6 :][:2]
         assert 10 <= low <= int(words) <= high
     counts = Counter("".join(letters for letters, _, _ in deals))
-    for letter, share in zip(ascii_uppercase, lexicon(language).frequencies, strict=True):
+    for letter, share in zip(
+        lexicon(language).alphabet, lexicon(language).frequencies, strict=True
+    ):
         assert abs(counts[letter] / counts.total() - share / 10_000) < 0.004 + share / 50_000, (
             letter
         )
@@ -75,7 +77,7 @@ def test_no_letters_make_a_code_crash():
 def test_released_codes_keep_their_meaning():
     assert from_code("CAXTKFSK").letters == "AERSUFDIORTFECOBIRRNUDDJR"
     assert from_code("IDLTBT").letters == "ABCDABCDA"
-    weights = [(language, row[:26]) for language, row in tables()[:4]]
+    weights = [(language, deals_of(language)[1]) for language in ("en", "fr", "nl", "de")]
     assert crc32(str(weights).encode()) == 4141085583
 
 

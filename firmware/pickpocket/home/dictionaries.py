@@ -1,5 +1,6 @@
 """The order and the names under which the dictionaries are offered."""
 
+from pickpocket.system.assets import language_place
 from pickpocket.ui.texts import LANGUAGES, language_name
 
 TYPE_CHECKING = False
@@ -7,11 +8,12 @@ if TYPE_CHECKING:
     from pickpocket.app import App
 
 _LONGEST_NAME = 16
+IN_ORDER = sorted(LANGUAGES, key=language_place)
 
 
 def dictionary_order(app: "App") -> "list[str]":
     """The languages that have texts come first, and users' own dictionaries after them."""
-    first = [code for code in LANGUAGES if code in app.library.paths]
+    first = [code for code in IN_ORDER if code in app.library.paths]
     return first + sorted(name for name in app.library.paths if name not in first)
 
 

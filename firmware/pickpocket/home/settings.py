@@ -1,10 +1,10 @@
 """The settings that belong to no game: languages, sound, the clock and the self-test."""
 
-from pickpocket.home.dictionaries import dictionary_name, dictionary_order
+from pickpocket.home.dictionaries import IN_ORDER, dictionary_name, dictionary_order
 from pickpocket.home.selftest import SelfTest
 from pickpocket.ui.options import Options
 from pickpocket.ui.set_clock import SetClock
-from pickpocket.ui.texts import LANGUAGES
+from pickpocket.ui.texts import DEFAULT_LANGUAGE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ class DeviceSettings(Options):
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.say("settings"), app.settings)
         self.choices = {
-            "words": dictionary_order(app) or ["en"],
-            "menus": [""] + LANGUAGES,
+            "words": dictionary_order(app) or [DEFAULT_LANGUAGE],
+            "menus": [""] + IN_ORDER,
             "sound": (True, False),
             "motion": (True, False),
         }

@@ -7,6 +7,7 @@ short or in another edition. So its letters are chosen by their look, and that m
 from binascii import crc32
 
 from pickpocket.lattice.deal import code_of, next_seed, scatter, table_of
+from pickpocket.lexicon.alphabet import narrow
 from pickpocket.system.chance import Random
 from pickpocket.system.dates import day_number
 
@@ -28,13 +29,13 @@ _VOWELS = b"AEIOU"
 _BEST_VOWEL_COUNT = 9
 
 
-def _promise(tiles: bytes, weights: "Sequence[int]") -> int:
+def _promise(tiles: bytes, weights: "Sequence[int]", letters: bytes) -> int:
     """Common letters, none of them too often, and vowels beside consonants make many words."""
     promise, vowels, mean = 0, 0, sum(weights) // 26
     for at, code in enumerate(tiles):
         vowel = code in _VOWELS
         vowels += vowel
-        promise += 4 * min(weights[code - 65], 2 * mean) // mean
+        promise += 4 * min(weights[letters.find(tiles[at : at + 1])], 2 * mean) // mean
         promise -= 5 * max(0, tiles[:at].count(tiles[at : at + 1]) - 1)
         promise += 2 * (at % SIZE > 0 and vowel != (tiles[at - 1] in _VOWELS))
         promise += 2 * (at >= SIZE and vowel != (tiles[at - SIZE] in _VOWELS))
@@ -48,9 +49,10 @@ def daily_lattice(lexicon: "Lexicon", date: str) -> "tuple[Grid, str]":
     tried = []
     for _ in range(_TRIES):
         seed = next_seed(random)
-        tried.append((_promise(scatter(weights, SIZE, int(seed, 36)).tiles, weights), seed))
+        tiles = scatter(weights, SIZE, int(seed, 36), lexicon.own).tiles
+        tried.append((_promise(tiles, weights, narrow(lexicon.alphabet)), seed))
     seed = max(tried)[1]
-    grid = scatter(weights, SIZE, int(seed, 36))
+    grid = scatter(weights, SIZE, int(seed, 36), lexicon.own)
     return grid, code_of(grid, table, seed)
 
 

@@ -1,12 +1,13 @@
 """Dealing lattices, and the codes that give the same lattice on another device.
 
-deals.txt holds a line for each bundled language: its name, the weights of its 26 letters, and for
-each size the fewest and most words that a dealt lattice may hold. Codes depend on the order of the
-lines, on the weights and on `scatter`, so those never change; new languages go at the end.
+A language's deals.txt has three lines: its letters beyond Z, the weights of all its letters, and
+for each size the fewest and most words that a dealt lattice may hold. Codes depend on the
+language's place, on the weights and on `scatter`, so those never change.
 """
 
 from pickpocket.lattice.grid import MIN_SIZE, Grid
-from pickpocket.system.assets import open_asset
+from pickpocket.lexicon.alphabet import ALPHABET, OWN_LETTERS, narrow, widen
+from pickpocket.system.assets import language_file, language_place, list_assets
 from pickpocket.system.chance import Random
 
 TYPE_CHECKING = False
@@ -19,35 +20,30 @@ if TYPE_CHECKING:
 _A, _Q, _U = b"AQU"
 _SEED_LETTERS = 5
 _DEALT, _SPELLED, _SPELLED_QU = 0, 8, 16  # a code's first letter is one of these plus the size
+# A spelled code with letters beyond Z starts with Y. In it, X and A to F stand for those, XX for X.
+_ESCAPED, _ESCAPE = "Y", "X"
 _MOST_TRIES = 50
 _TRIES_WITH_NO_BAND = 5
 
 
-def _lines() -> "list[bytes]":
-    with open_asset("lattice/deals.txt") as file:
-        return file.read().strip().split(b"\n")
+def deals_of(language: str) -> "tuple[str, list[int], list[int]]":
+    """The three lines of its deals.txt; all empty if it has none."""
+    own, weights, bands = (language_file(language, "deals.txt") or b"\n\n").split(b"\n")[:3]
+    return own.decode(), list(map(int, weights.split())), list(map(int, bands.split()))
 
 
-def _numbers(line: bytes) -> "list[int]":
-    return list(map(int, line.split()[1:]))
-
-
-def tables() -> "list[tuple[str, list[int]]]":
-    return [(line.split()[0].decode(), _numbers(line)) for line in _lines()]
-
-
-def scatter(weights: "Sequence[int]", size: int, seed: int) -> Grid:
+def scatter(weights: "Sequence[int]", size: int, seed: int, own: str = "") -> Grid:
     """Letters by their weights, and a U beside each Q."""
     random = Random(seed)
-    tiles = bytearray(size * size)
+    tiles, letters = bytearray(size * size), narrow(ALPHABET + own)
     for tile in range(len(tiles)):
-        tiles[tile] = _A + random.weighted(weights)
+        tiles[tile] = letters[random.weighted(weights)]
     for tile in range(len(tiles)):
         if tiles[tile] == _Q:
             beside = _beside(tile, size)
             if not any(tiles[other] == _U for other in beside):
                 tiles[beside[random.below(len(beside))]] = _U
-    return Grid(tiles.decode(), size)
+    return Grid(widen(tiles), size)
 
 
 def _beside(tile: int, size: int) -> "list[int]":
@@ -79,28 +75,49 @@ def spelled_code(grid: Grid) -> str:
     tiles = grid.tiles
     length = next(n for n in range(1, len(tiles) + 1) if tiles.startswith(tiles[n:]))
     kind = _SPELLED_QU if grid.qu else _SPELLED
-    return _checked(chr(_A + kind + grid.size - MIN_SIZE) + _veiled(grid.letters[:length], 1))
+    head, letters = chr(_A + kind + grid.size - MIN_SIZE), grid.letters[:length]
+    if max(tiles) > 127:
+        head, letters = _ESCAPED + head, letters.replace(_ESCAPE, 2 * _ESCAPE)
+        for own, plain in zip(OWN_LETTERS, ALPHABET):
+            letters = letters.replace(own, _ESCAPE + plain)
+    return _checked(head + _veiled(letters, 1))
+
+
+def _unescaped(letters: str) -> str:
+    """Empty if they are not well formed."""
+    parts = letters.split(2 * _ESCAPE)
+    for own, plain in zip(OWN_LETTERS, ALPHABET):
+        parts = [part.replace(_ESCAPE + plain, own) for part in parts]
+    return "" if _ESCAPE in "".join(parts) else _ESCAPE.join(parts)
 
 
 def from_code(code: str) -> "Grid | None":
-    if len(code) < 3 or _checked(code[:-1]) != code:
+    escaped = code[:1] == _ESCAPED
+    if (
+        len(code) < 3 + escaped
+        or code.encode().strip(ALPHABET.encode())
+        or _checked(code[:-1]) != code
+    ):
         return None
-    kind, size = (ord(code[0]) - _A) & ~7, (ord(code[0]) - _A) % 8 + MIN_SIZE
-    body = code[1:-1]
-    if kind in (_SPELLED, _SPELLED_QU) and len(body) <= size * size:
-        return Grid(_veiled(body, -1), size, kind == _SPELLED_QU)
-    known = _lines()
-    if kind != _DEALT or len(body) != 1 + _SEED_LETTERS or ord(body[0]) - _A >= len(known):
-        return None
-    return scatter(_numbers(known[ord(body[0]) - _A])[:26], size, int(body[1:], 36))
+    kind, size = (ord(code[escaped]) - _A) & ~7, (ord(code[escaped]) - _A) % 8 + MIN_SIZE
+    body = code[1 + escaped : -1]
+    if kind in (_SPELLED, _SPELLED_QU):
+        letters = _unescaped(_veiled(body, -1)) if escaped else _veiled(body, -1)
+        return Grid(letters, size, kind == _SPELLED_QU) if 0 < len(letters) <= size * size else None
+    if kind == _DEALT and not escaped and len(body) == 1 + _SEED_LETTERS:
+        for language in list_assets("languages"):
+            if language_place(language) - 1 == ord(body[0]) - _A:
+                own, weights, _ = deals_of(language)
+                return scatter(weights, size, int(body[1:], 36), own) if weights else None
+    return None
 
 
 def table_of(lexicon: "Lexicon", name: str) -> "tuple[int, Sequence[int], list[int]]":
-    """The number of that line of deals.txt, its weights and its bands; or -1, and no bands."""
-    for index, line in enumerate(_lines() if name == lexicon.language else ()):
-        if line.startswith(name.encode() + b" "):
-            row = _numbers(line)
-            return index, row[:26], row[26:]
+    """The language's number in codes, its weights and its bands; or -1, and no bands."""
+    if name == lexicon.language:
+        own, weights, bands = deals_of(name)
+        if weights and own == lexicon.own:
+            return language_place(name) - 1, weights, bands
     return -1, lexicon.frequencies, []
 
 
@@ -109,7 +126,7 @@ def next_seed(random: Random) -> bytes:
 
 
 def code_of(grid: Grid, table: int, seed: bytes) -> str:
-    """Of a lattice that was scattered from that seed by that line's weights."""
+    """Of a lattice that was scattered from that seed by that language's weights."""
     if table < 0:
         return spelled_code(grid)
     return _checked((bytes((_A + _DEALT + grid.size - MIN_SIZE, _A + table)) + seed).decode())
@@ -120,7 +137,7 @@ def deal(
 ) -> "Iterator[tuple[Grid, str] | None]":
     """Yields None after each slice of work, and at last a lattice with its code.
 
-    A user's own dictionary (`name` is not in deals.txt) has no band, so it gets the second richest
+    A user's own dictionary (`name` has no deals.txt) has no band, so it gets the second richest
     of a few lattices, and a spelled code.
     """
     table, weights, bands = table_of(lexicon, name)
@@ -128,7 +145,7 @@ def deal(
     tried = []
     for _ in range(_MOST_TRIES if bands else _TRIES_WITH_NO_BAND):
         seed = next_seed(random)
-        grid = scatter(weights, size, int(seed, 36))
+        grid = scatter(weights, size, int(seed, 36), lexicon.own)
         solver.start(lexicon, grid)
         while solver.step(budget):
             yield None
@@ -137,5 +154,5 @@ def deal(
         tried.append((solver.words, seed))
     else:
         seed = sorted(tried)[-2][1]
-        grid = scatter(weights, size, int(seed, 36))
+        grid = scatter(weights, size, int(seed, 36), lexicon.own)
     yield grid, code_of(grid, table, seed)

@@ -120,6 +120,7 @@ class Round:
         self.names: list[str] = fields.get("names", [])  # of a party, unless it goes by numbers
         self.colours: list[int] = fields.get("colours", list(seats))
         self.totals: list[int] = fields.get("totals", [0 for _ in seats])  # of its earlier rounds
+        self.edition: int = fields.get("edition", 1)  # of the dictionary that marked its words
         # Known once it has been scored:
         self.hidden: int | None = fields.get("hidden")
         self.complete: bool = fields.get("complete", False)
@@ -133,13 +134,20 @@ class Round:
             "seconds": self.seconds, "shortest": self.shortest, "ms": self.ms,
             "helped": self.helped, "turn": self.turn,
             "lists": [words.chunks for words in self.lists],
-            "mode": self.mode, "misses": self.misses, "daily": self.daily,
+            "mode": self.mode, "misses": self.misses, "daily": self.daily, "edition": self.edition,
         }  # fmt: skip
         if self.party:
             fields.update(names=self.names, colours=self.colours, totals=self.totals)
         if self.hidden is not None:
             fields.update(hidden=self.hidden, complete=self.complete, cut=self.cut, date=self.date)
         return fields
+
+    def mark_again(self) -> None:
+        """By the dictionary as it is now, which may have changed since they were found."""
+        for player, words in enumerate(self.lists):
+            self.lists[player] = Words([])
+            for word, _ in words.items():
+                self.lists[player].add(word, self._lexicon.lookup(word))
 
     def category(self) -> str:
         way = "daily" if self.daily else self.mode

@@ -24,7 +24,7 @@ _GAME = {
 _SCORED = {"hidden": int, "complete": bool, "cut": int, "date": str}
 _OPTIONAL = {
     "mode": set(MODES), "misses": int, "daily": str, "names": [str], "colours": [range(6)],
-    "totals": [int],
+    "totals": [int], "edition": int,
 }  # fmt: skip
 _FEW_WORDS = 80  # however long they are, they fit in one block
 

@@ -134,12 +134,24 @@ class Pages:
         raise ValueError
 
 
+def has_meanings(lexicon: "Lexicon") -> bool:
+    try:
+        _open(lexicon).close()
+    except OSError:
+        return False
+    return True
+
+
+def _open(lexicon: "Lexicon") -> "IO[bytes]":
+    return open(lexicon.path[: -len(".ppd")] + SUFFIX, "rb")
+
+
 def meaning(lexicon: "Lexicon", word: str) -> str:
     """Empty if the word is not listed or not defined, or if the file is missing or damaged."""
     if not lexicon.lookup(word):
         return ""
     try:
-        with open(lexicon.path[: -len(".ppd")] + SUFFIX, "rb") as file:
+        with _open(lexicon) as file:
             pages = Pages(file)
             return explain(word, pages.rules, pages.find)
     except (OSError, ValueError, LookupError):

@@ -1,5 +1,6 @@
 """What the winner of a race is typing."""
 
+from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.snaffle.rules import Misfit
 
 TYPE_CHECKING = False
@@ -30,7 +31,7 @@ class Entry:
         if code == "DELETE":
             self.text = self.text[:-1]
             self._doubts = []
-        elif len(code) == 1 and (code.isalpha() or code in "+=") and self._has_room(code):
+        elif len(code) == 1 and (is_letters(code) or code in "+=") and self._has_room(code):
             self.text += code
 
     def _has_room(self, code: str) -> bool:

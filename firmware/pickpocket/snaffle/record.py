@@ -1,6 +1,7 @@
 """Play a record through the rules. docs/snaffle.md describes the form."""
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.snaffle.rules import PLAYER_LINES, RULE_NAMES, VERSION, Game, HouseRules, Misfit
 from pickpocket.snaffle.skill import ADAPTIVE
 from pickpocket.snaffle.store import shuffled_store
@@ -20,7 +21,7 @@ class RecordError(PickpocketError):
 
 
 def _letters(text: str) -> bool:
-    return bool(text) and not text.strip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    return bool(text) and is_letters(text)
 
 
 class Reader:

@@ -9,7 +9,7 @@ from binascii import crc32
 from struct import pack, unpack
 
 from pickpocket.lexicon.alphabet import narrow, widen
-from pickpocket.system.assets import open_asset
+from pickpocket.system.assets import language_file
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const
@@ -41,11 +41,7 @@ class _Affixes:
     """A language's affix file."""
 
     def __init__(self, language: str) -> None:
-        try:
-            with open_asset("languages/%s/affixes.txt" % language) as file:
-                lines = file.read().split(b"\n")
-        except OSError:
-            lines = _PLAIN_RULES.split(b"\n")
+        lines = (language_file(language, "affixes.txt") or _PLAIN_RULES).split(b"\n")
         self.prefixes, self.endings, self.shed = lines[:3]
         self.respellings = lines[3].split()
         self.shortest_half, self.shortest_old = map(int, lines[4].split())

@@ -1,6 +1,7 @@
 """The rules of Snaffle. A game is its letters and a log of moves, kept as lines of a record."""
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.alphabet import is_letters
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -126,7 +127,8 @@ class Game:
         word = word if equals else left
         if not left + equals:
             raise Misfit("no_word")
-        if bool(olds) != bool(equals) or "" in olds or not (left.replace("+", "") + word).isalpha():
+        letters = left.replace("+", "") + word
+        if bool(olds) != bool(equals) or "" in olds or not (letters and is_letters(letters)):
             raise Misfit("bad_form")
         if len(olds) > 1 + self.rules.join:
             raise Misfit("too_many", str(1 + self.rules.join))
@@ -256,7 +258,7 @@ class Game:
     def forfeit(self, seat: int, text: str = "") -> None:
         """A claim that did not fit. Only a bare word is worth keeping in the record."""
         player = self.players[seat]
-        self._note(player.initials + (" " + text + " N" if text.isalpha() else " -"))
+        self._note(player.initials + (" " + text + " N" if text and is_letters(text) else " -"))
         player.penalties += 1
 
     def end(self) -> None:

@@ -1,7 +1,7 @@
 """The store of letters that a game is drawn from."""
 
 from pickpocket.lexicon.alphabet import narrow, widen
-from pickpocket.system.assets import open_asset
+from pickpocket.system.assets import language_file
 from pickpocket.system.chance import Random
 
 TYPE_CHECKING = False
@@ -20,22 +20,14 @@ def shuffled_store(lexicon: "Lexicon", seed: int, size: int = SIZE) -> str:
     A full store has a language's own letters at least once, and any that its store.txt names:
     strict proportion would drop J, Q, X and Z in English.
     """
-    sure = lexicon.own + _sure_letters(lexicon.language) if size == SIZE else ""
-    least = [int(letter in sure) for letter in lexicon.alphabet]
+    sure = lexicon.own + language_file(lexicon.language, "store.txt").decode()
+    least = [int(size == SIZE and letter in sure) for letter in lexicon.alphabet]
     counts = _apportion(lexicon.frequencies, size, least)
     letters = bytearray()
     for letter, count in zip(lexicon.alphabet, counts):
         letters.extend(narrow(letter) * count)
     Random(seed).shuffle(letters)
     return widen(letters)
-
-
-def _sure_letters(language: str) -> str:
-    try:
-        with open_asset("languages/%s/store.txt" % language) as file:
-            return file.read().decode()
-    except OSError:
-        return ""
 
 
 def _apportion(shares: "Sequence[int]", size: int, least: "list[int]") -> "list[int]":

@@ -39,3 +39,17 @@ def open_asset(path: str) -> "IO[bytes]":
 
 def list_assets(folder: str) -> "list[str]":
     return sorted(os.listdir(_HOME + folder))
+
+
+def language_file(language: str, name: str) -> bytes:
+    """From that language's folder. Empty if there is no such file or folder."""
+    try:
+        with open_asset("languages/" + language + "/" + name) as file:
+            return file.read()
+    except OSError:
+        return b""
+
+
+def language_place(language: str) -> int:
+    """Where it stands in lists, from 1. Lattice codes depend on it too."""
+    return int(language_file(language, "place.txt"))

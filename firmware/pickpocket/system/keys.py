@@ -1,6 +1,7 @@
 """Key events, as screens see them on every keyboard."""
 
 ARROWS = ("LEFT", "DOWN", "UP", "RIGHT")
+SHARED_KEYS = {"Æ": "Ä", "Ø": "Ö"}  # letters that are typed with another's key
 
 
 class Key:
@@ -29,7 +30,7 @@ class Key:
         return again
 
     def is_letter(self) -> bool:
-        return len(self.code) == 1 and "A" <= self.code <= "Z"
+        return len(self.code) == 1 and ("A" <= self.code <= "Z" or self.code > "~")
 
     def is_typing(self) -> bool:
         """Whether it could be part of typing a word or a claim."""

@@ -69,7 +69,7 @@ class Bar:
         for hint in screen.hints:
             code, name = hint.split()
             label = self._say("yes_key") if code == "Y" else self._keys.label(code)
-            text = self._say(name)
+            text = name if name > "~" else self._say(name)
             width = cap.width(label) + face.width(text) + 7
             if used + width > c.width:
                 pages.append([])

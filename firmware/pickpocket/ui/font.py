@@ -52,6 +52,12 @@ class Font:
             start = line_start(abs(end), count)
         return lines
 
+    def clip(self, text: str, width: int, lines: int) -> str:
+        """As many whole words of it as fit into so many lines, with dots for the rest."""
+        while " " in text and not 0 < self.lines(spell(text), width) <= lines:
+            text = text.rpartition(" ")[0].rstrip(",;:.") + "..."
+        return text
+
     def flow(self, words: "Iterable[str]", width: int) -> "Iterator[str]":
         """Lines of any number of words, two spaces apart, with only one in memory at a time."""
         line = ""

@@ -79,7 +79,7 @@ class Pager(Screen):
 
 
 class Help(Pager):
-    """Shows texts/LANGUAGE/TOPIC_help.txt, in which a line `# Title` starts each section."""
+    """Shows the language's TOPIC_help.txt, in which a line `# Title` starts each section."""
 
     def __init__(self, app: "App", topic: str) -> None:
         self._texts = read_topic(app.say.language, topic + "_help")[2:].split(b"\n# ")

@@ -18,8 +18,9 @@ NO_HINTS, SMALL_HINTS, LARGE_HINTS = range(3)
 class Screen:
     """Holds state, takes keys, and describes itself. That must change nothing but the canvas."""
 
-    hints: "Sequence[str]" = ()  # each is a key's code, a space, and the name of a text
+    hints: "Sequence[str]" = ()  # each is a key's code, a space, and a text's name or a letter
     hint_size = SMALL_HINTS
+    types_words = False  # true if it takes the dictionary's letters beyond Z
     keeps_awake = False  # true while something happens with no key pressed
     tick_ms = 100  # the longest that an idle board leaves between two ticks
 

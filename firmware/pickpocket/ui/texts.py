@@ -1,4 +1,4 @@
-"""The texts of one language, from texts/LANGUAGE/TOPIC.txt: a `name = text` on each line.
+"""The texts of one language, from languages/L/texts/TOPIC.txt: a `name = text` on each line.
 
 In a text, `{}` is filled in, `|` breaks the line, and `[DELETE]` becomes that key's label on this
 board. The files are searched as they are, since a dictionary of them would fill the heap.
@@ -6,7 +6,7 @@ board. The files are searched as they are, since a dictionary of them would fill
 
 import sys
 
-from pickpocket.system.assets import list_assets, load_asset, open_asset
+from pickpocket.system.assets import language_file, list_assets, load_asset
 from pickpocket.ui.typeset import NEWLINE, SPACE
 
 if sys.implementation.name != "micropython":
@@ -22,13 +22,12 @@ _MOST_LINES = const(48)
 _LENGTH_BITS = const(10)
 _BEFORE_TEXT = const(3)  # the " = " after a name
 
-# English first and German last, as the welcome screen lists them; others by their codes.
-LANGUAGES = sorted(list_assets("texts"), key=lambda code: (code != "en", code == "de", code))
+LANGUAGES = list_assets("languages")
+DEFAULT_LANGUAGE = "en"
 
 
 def read_topic(language: str, topic: str) -> bytes:
-    with open_asset("texts/" + language + "/" + topic + ".txt") as file:
-        return file.read()
+    return language_file(language, "texts/" + topic + ".txt")
 
 
 def language_name(language: str) -> str:
@@ -37,7 +36,7 @@ def language_name(language: str) -> str:
 
 class _Topic:
     def __init__(self, language: str, file: str) -> None:
-        self.text = load_asset("texts/" + language + "/" + file)
+        self.text = load_asset("languages/" + language + "/texts/" + file)
         self.lengths = bytearray(_MOST_LINES)  # of its lines, as far as they have been passed
 
 
@@ -89,7 +88,7 @@ class Texts:
         self.language, self._topic = language, topic
         self._recent: dict[str, str] = {}
         self._topics: list[_Topic] = []
-        names = list_assets("texts/" + language)
+        names = list_assets("languages/" + language + "/texts")
         for start in (topic, "common"):
             for name in names:
                 if name.startswith(start) and not name.endswith("_help.txt"):

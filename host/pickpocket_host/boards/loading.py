@@ -12,6 +12,7 @@ from jsonschema.exceptions import best_match
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.textfile import read_text
 from pickpocket_host.boards.checks import NEEDED_KEYS, Board, Faults, Place, faults
+from pickpocket_host.boards.letters import with_letter_keys
 
 __all__ = ["NEEDED_KEYS", "REFERENCE", "Board", "bundled_boards", "load_board"]
 
@@ -36,6 +37,10 @@ def bundled_boards() -> dict[str, Path]:
 
 def load_board(name: str | Path) -> Board:
     """A bundled board by its name, or any board file by its path, with `extends` filled in."""
+    return with_letter_keys(_read_board(name))
+
+
+def _read_board(name: str | Path) -> Board:
     bundled = bundled_boards()
     path = bundled.get(str(name).lower(), Path(name))
     if not path.exists() and not path.suffix:
@@ -58,7 +63,7 @@ def load_board(name: str | Path) -> Board:
             raise refusal(["extends"], f"no board is called {base}; `boards` lists them")
         if "version" not in board:
             raise refusal([], "'version' is a required property")
-        board = _merged(load_board(base), board)
+        board = _merged(_read_board(base), board)
     for place, cause in _faults(board):
         raise refusal(place, cause)
     return board

@@ -49,6 +49,10 @@ class Device:
         """The name of the chosen dictionary."""
         raise NotImplementedError
 
+    def letters(self) -> str:
+        """Those beyond Z of the game's dictionary."""
+        raise NotImplementedError
+
     def power_cycle(self) -> None:
         """Cut the power with no warning, and switch on again."""
         raise NotImplementedError

@@ -74,6 +74,9 @@ class Handheld(Device):
     def words(self) -> str:
         return str(self.link.command("words"))
 
+    def letters(self) -> str:
+        return str(self.link.command("letters"))
+
     def step(self, limit_us: int = _IDLE_US) -> bool:
         busy: bool = self.link.command("step", self._strict)
         self.clock.advance(_WORK_US if busy else min(limit_us, _IDLE_US))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pickpocket.errors import PickpocketError
+from pickpocket.system.keys import SHARED_KEYS
 from pickpocket_host.boards.parts import key_names
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.contacts import Contacts
@@ -38,6 +39,7 @@ class Typist:
             for base, meaning in meanings.items()
         }
         self.chords |= {name: (name,) for name in key_names(config)}
+        self.chords |= {a: self.chords[b] for a, b in SHARED_KEYS.items() if b in self.chords}
         self._held: list[_Press] = []
         self._opened: dict[str, int] = {}
         self._next_us = 0

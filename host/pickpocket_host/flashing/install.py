@@ -11,6 +11,7 @@ from itertools import count
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.meanings import SUFFIX
+from pickpocket_host.boards.letters import with_letter_keys
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
 from pickpocket_host.files import sha256
@@ -79,7 +80,7 @@ def remembered_board(remote: Remote) -> Board | None:
         return None
     if isinstance(board, str):
         return load_board(board) if board in bundled_boards() else None
-    return board
+    return with_letter_keys(board)
 
 
 def _rename(own: Sequence[Dictionary], before: Manifest) -> None:

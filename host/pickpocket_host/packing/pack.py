@@ -26,8 +26,7 @@ VERSION = 1
 _FILE, _FOLDER = 0x8000, 0x4000
 _SLOT = struct.Struct("<IHII")
 _NOTICE = "drivers/unfinished.py"
-_READ_IN_PLACE = ("/fonts/", "/texts/")
-_BY_LANGUAGE = ("languages", "texts")
+_READ_IN_PLACE = ("/fonts/", "/languages/")
 _PACKAGE = "__init__.py"  # the loader takes its place
 _ANY_VIPER = "@micropython.viper\ndef nothing():\n    pass\n"
 _HOST_ONLY = ("face", "title", "extends")
@@ -103,7 +102,7 @@ def for_device(board: Board) -> Board:
 
 def game_pack(board: Board, arch: str, without: Iterable[str] = ()) -> bytes:
     """`without` are languages whose texts and rules are left out."""
-    unwanted = ("fonts/LICENSE", *(f"{top}/{code}/" for code in without for top in _BY_LANGUAGE))
+    unwanted = ("fonts/LICENSE", *(f"languages/{code}/" for code in without))
     files = {f"/{p}": data for p, data in data_files().items() if not p.startswith(unwanted)}
     files |= _compiled(_usable(packed_firmware(), board), arch)
     return pack(files | {"/board.json": _json(for_device(board))})

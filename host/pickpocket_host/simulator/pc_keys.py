@@ -26,15 +26,16 @@ _NAMED = {
 _SIGNS = {"+": "+", "=": "=", "?": "HELP", "/": "HINT"}
 _CAPS_DIGITS = ("END", "STORED", "UNDO", "PAUSE", "LEFT", "DOWN", "UP", "RIGHT", "HINT", "DELETE")
 _SYM_LETTERS = {pygame.K_k: "+", pygame.K_l: "=", pygame.K_h: "HELP"}
+_SYM_LETTERS |= {pygame.K_n: "Ñ", pygame.K_a: "Å", pygame.K_e: "Ä", pygame.K_o: "Ö"}
 # What the hints on the screen call them.
 LABELS = {
     "ENTER": "Enter", "SPACE": "Space", "DELETE": "Bksp", "BREAK": "Esc", "PAUSE": "Esc",
     "STORED": "Tab", "END": "End", "UNDO": "Ctrl+Z", "HELP": "?", "HINT": "/", "+": "+", "=": "=",
-    "UPDOWN": "↑↓", "LEFTRIGHT": "←→",
+    "UPDOWN": "↑↓", "LEFTRIGHT": "←→", "Ñ": "Ctrl+N", "Å": "Ctrl+A", "Ä": "Ctrl+E", "Ö": "Ctrl+O",
 }  # fmt: skip
 
 
-def meaning(event: pygame.Event, known: set[str], language: str) -> list[str]:
+def meaning(event: pygame.Event, known: set[str], language: str, own: str = "") -> list[str]:
     """The codes for a KEYDOWN: usually one, but a German Ä is two letters.
 
     The character typed counts before the key's place, so that + and = work on any layout.
@@ -44,10 +45,10 @@ def meaning(event: pygame.Event, known: set[str], language: str) -> list[str]:
     if event.mod & pygame.KMOD_CTRL and event.key == pygame.K_z:
         return ["UNDO"]
     if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI):
-        return [_SYM_LETTERS[event.key]] if event.key in _SYM_LETTERS else []
+        return [_SYM_LETTERS[event.key]] if _SYM_LETTERS.get(event.key) in known else []
     if event.unicode in _SIGNS:
         return [_SIGNS[event.unicode]]
     place = event.scancode - pygame.KSCAN_1
     if 0 <= place < 10 and not event.unicode.isdigit():
         return [_CAPS_DIGITS[place] if event.mod & pygame.KMOD_SHIFT else str((place + 1) % 10)]
-    return [code for code in fold(event.unicode, language) if code in known and code.isalnum()]
+    return [code for code in fold(event.unicode, language, own) if code in known and code.isalnum()]

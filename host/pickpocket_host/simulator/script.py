@@ -75,13 +75,13 @@ class Script:
         return parsers[command](rest)
 
     def _type(self, text: str) -> Step:
-        def keys(language: str) -> list[str]:
-            return ["SPACE" if c.isspace() else c for c in fold(text, language)]
+        def keys(language: str = "", own: str = "") -> list[str]:
+            return ["SPACE" if c.isspace() else c for c in fold(text, language, own)]
 
-        for code in keys("en"):
+        for code in keys():
             self._handheld.typist.chord(code)
         return lambda: self._handheld.press(
-            *keys("en" if text.isascii() else self._handheld.words())
+            *(keys() if text.isascii() else keys(self._handheld.words(), self._handheld.letters()))
         )
 
     def _codes(self, text: str) -> list[str]:

@@ -73,8 +73,9 @@ class Window:
                 self._size = self._surface.size
             self._set_mode(self.face is self._case)
         elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
-            language = self._handheld.words() if event.unicode > "~" else "en"
-            for code in meaning(event, set(typist.chords), language):
+            device = self._handheld
+            spelling = (device.words(), device.letters()) if event.unicode > "~" else ("", "")
+            for code in meaning(event, set(typist.chords), *spelling):
                 self._press(event.scancode, code)
         elif event.type == pygame.KEYUP:
             self._release(event.scancode)

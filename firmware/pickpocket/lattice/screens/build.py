@@ -13,14 +13,17 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
+_HINTS = ("ENTER start", "DELETE delete", "LEFTRIGHT resize", "BREAK back")
+
 
 class Build(Prompt):
-    hints = ("ENTER start", "DELETE delete", "LEFTRIGHT resize", "BREAK back")
+    types_words = True
 
     def __init__(self, lobby: "Lobby") -> None:
         self._size: int = lobby.settings["size"]
         super().__init__(lobby.app, "", "", self._size**2, self._start)
         self._lobby = lobby
+        self.hints = lobby.app.letter_hints() + _HINTS
         self._preview()
 
     def _grid(self) -> Grid:
@@ -61,7 +64,7 @@ class EnterCode(Prompt):
     colour = CREAM
 
     def __init__(self, lobby: "Lobby") -> None:
-        longest = MAX_SIZE**2 + 2
+        longest = 2 * MAX_SIZE**2 + 3
         super().__init__(lobby.app, lobby.say("code"), lobby.say("code_ask"), longest, self._start)
         self._lobby = lobby
 
@@ -69,5 +72,7 @@ class EnterCode(Prompt):
         grid = from_code(code)
         if not grid:
             return self.say("bad_code")
+        if not self._lobby.lexicon.spells(grid.letters):
+            return self.say("other_letters")
         begin(self._lobby, grid, code, True, {})
         return ""

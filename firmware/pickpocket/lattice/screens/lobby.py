@@ -7,6 +7,7 @@ from pickpocket.lattice.saving import GAME, REPORT, read_game
 from pickpocket.lattice.screens.choices import shapes
 from pickpocket.lattice.screens.paused import Paused
 from pickpocket.lattice.screens.play import Play
+from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.storage import Settings
 
@@ -62,6 +63,11 @@ class Lobby:
         game: Round | None = self.app.storage.load_with(
             name, lambda file: read_game(file, self.lexicon, name.startswith(REPORT))
         )
+        if game and not self.lexicon.spells(game.grid.letters) and game.dictionary == self.words:
+            return None  # the dictionary of that name has other letters now
+        if game and game.edition != EDITION and game.hidden is None:
+            game.mark_again()
+            game.edition = EDITION
         return game
 
     def has_seen(self, grid: "Grid") -> bool:

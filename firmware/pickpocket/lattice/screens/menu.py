@@ -46,6 +46,8 @@ def open_stage(lobby: "Lobby", link: str = "", unfinished: "Round | None" = None
 
 def _follow(lobby: "Lobby", link: str) -> None:
     grid = None if link == "daily" else from_code(link)
+    if grid and not lobby.lexicon.spells(grid.letters):
+        grid = None
     if grid:
         begin(lobby, grid, link, True, {})
     elif link == "daily":

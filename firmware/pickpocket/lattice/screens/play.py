@@ -32,6 +32,8 @@ _COUNTING = "counting"
 class Play(Screen):
     """In a party, turn 0 is on paper, against the clock; in turn N player N types their list."""
 
+    types_words = True
+
     def __init__(self, lobby: "Lobby", game: "Round") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
@@ -65,6 +67,7 @@ class Play(Screen):
         else:
             self.hints = ("BREAK pause", "HINT hint", "LEFTRIGHT rotate", "UPDOWN your_words")
             self._status = self.say("on_paper" if game.party else "go", game.shortest), MIST
+        self.hints = self.app.letter_hints() + self.hints
 
     def _save(self) -> None:
         self._saved_ms = self.game.ms

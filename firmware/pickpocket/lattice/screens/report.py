@@ -4,6 +4,7 @@ from pickpocket.lattice.grid import points
 from pickpocket.lattice.screens.board import Board, side_of
 from pickpocket.lattice.screens.hints import left_by_length
 from pickpocket.lattice.screens.play import LONGEST_WORD
+from pickpocket.lexicon.meanings import has_meanings, meaning
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
 from pickpocket.ui.bar import bar_height
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _TRACING = "tracing"
 _TILE_MS = 70
+_MEANING_HEIGHT = 36
+_MEANING_LINE = 8
 _FOUND = 0
 # The parts of the list, in order: a kind of word, a text, a colour.
 _PARTS = ((EVERYDAY, "missed", YELLOW), (_FOUND, "you_found", GREEN), (PLAIN, "rarer", MIST))
@@ -40,7 +43,10 @@ class Report(Screen):
         c = self.app.canvas
         self._top, self._pitch = (24, 12) if c.compact else (32, 16)
         height = c.full_height - bar_height(c, self.hint_size)
-        self._rows = (height - self._top) // self._pitch
+        # A meaning goes under the board or, on a small screen, under the list.
+        self._defines = has_meanings(self._lobby.lexicon)
+        self._foot = _MEANING_HEIGHT if self._defines and c.compact else 0
+        self._rows = (height - self._top - self._foot) // self._pitch
         self.board = Board(self.game.grid, self._lobby.settings)
         self.index = 0
         self._restart()
@@ -71,6 +77,7 @@ class Report(Screen):
         if self._part > 2 and self.index - self._first < len(self.page):
             self._chosen = self.page[self.index - self._first][0]
             path = self.game.grid.find_path(self._chosen)
+        self._meaning: str | None = None if self._chosen and self._defines else ""  # None: due
         self._path = path or []
         self.board.light(self._path)
         self.app.motion.start(_TRACING, _TILE_MS * len(self._path) + 1)
@@ -118,6 +125,9 @@ class Report(Screen):
             self._part = 3
             self._choose()
             self.app.redraw()
+        elif self._meaning is None:
+            self._meaning = meaning(self._lobby.lexicon, self._chosen)
+            self.app.redraw()
         return self._part < 3
 
     def key(self, key: "Key") -> None:
@@ -144,10 +154,20 @@ class Report(Screen):
         self.board.draw_trace(c, self.app.motion.part(_TRACING))
         x, width, row = side + 2, c.width - side - 3, self.index - self._first
         if not c.compact:
-            rect = (1, side, side - 2, min(44, c.height - side - 1))
+            room = c.height - side - 1
+            rect = (
+                1,
+                side,
+                side - 2,
+                (15 if room < 60 else 24) if self._defines else min(44, room),
+            )
             if c.area(rect, self._chosen, PANEL) and self._chosen:
                 text = "%s +%d" % (self._chosen, points(len(self._chosen)))
                 c.write(text, rect, WHITE, CAPITALS[2:])
+            if self._defines:
+                self._draw_meaning(c, (1, side + rect[3], side - 2, room - rect[3]))
+        elif self._foot:
+            self._draw_meaning(c, (x, c.height - self._foot, width, self._foot - 1))
         page = self.page if self._part > 2 else []
         if c.area((x, 0, width, self._top), (self.index, len(page))):
             place = "%d/%d" % (min(self.index + 1, sum(self._sizes)), sum(self._sizes))
@@ -159,6 +179,12 @@ class Report(Screen):
             rect = (x, self._top + index * self._pitch, width, self._pitch)
             if c.area(rect, (entry, index == row)):
                 self._draw_word(c, rect, entry[0], entry[1], index - row)
+
+    def _draw_meaning(self, c: "Canvas", rect: "Rect") -> None:
+        x, y, width, height = rect
+        if c.area(rect, self._meaning, PANEL) and self._meaning:
+            text = font("plain6").clip(self._meaning, width - 4, height // _MEANING_LINE)
+            c.write(text, (x + 2, y, width - 4, height), CYAN, c.small)
 
     def _draw_word(self, c: "Canvas", rect: "Rect", word: str, part: int, away: int) -> None:
         """`away` is how many rows it lies below the chosen one."""

@@ -11,6 +11,7 @@ from pickpocket.lattice.screens.hints import words_left
 from pickpocket.lattice.screens.party import PartyLists
 from pickpocket.lattice.screens.report import Report
 from pickpocket.lattice.screens.starting import deal_round
+from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
 from pickpocket.system.roster import Roster
@@ -44,6 +45,8 @@ class Result(Screen):
         super().__init__(lobby.app)
         self.lobby = lobby
         self.game = game
+        if not fresh:
+            game.mark_again()  # or the lists of today's words would not add up
         self.found = game.found()
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
         self.hints = ("ENTER all_words",) + ("P players",) * game.party
@@ -58,6 +61,16 @@ class Result(Screen):
     def total(self) -> int:
         """Offensive words count only if somebody played them."""
         return self.lobby.solver.count(PLAIN | EVERYDAY) + self.found.offensive
+
+    def _out_of(self) -> int:
+        """A saved report keeps the figure that it was scored by."""
+        return max(self.total() if self.game.hidden is None else self.game.hidden, self.found.count)
+
+    def _is_outdated(self) -> bool:
+        """Whether the dictionary has changed under a saved report, once the search has ended."""
+        game = self.game
+        later = game.edition != EDITION and game.dictionary == self.lobby.lexicon.language
+        return not self._fresh and (later or game.hidden != self.total())
 
     def work(self) -> bool:
         """The words are counted, and then those that were missed are gone through for the best."""
@@ -173,15 +186,16 @@ class Result(Screen):
     def _draw_rank(self, c: "Canvas", rect: "Rect") -> None:
         _, y, width, height = rect
         bar = 4 if c.compact else 8
-        share = percent(self.found.count, max(self.total(), self.found.count))
+        share = percent(self.found.count, self._out_of())
         place = (width * 3 // 5, y, width * 2 // 5 - 12, height - bar - 2)
         c.write(share, place, YELLOW, ("bold19", "bold14"), RIGHT)
-        if self.rank:
-            name = self.say("rank_%d" % self.rank.number)
+        rank = None if self._is_outdated() else self.rank
+        if rank:
+            name = self.say("rank_%d" % rank.number)
             c.write(name, (12, y, width * 3 // 5 - 12, height - bar - 2), CYAN, ("title14",), LEFT)
         span = (width - 22) // TOP
         for step in range(TOP):
-            colour = CYAN if self.rank and step < self.rank.number else SLATE
+            colour = CYAN if rank and step < rank.number else SLATE
             c.fill(12 + step * span, y + height - bar - 2, span - 2, bar, colour)
 
     def _draw_party(self, c: "Canvas", rect: "Rect") -> None:
@@ -200,14 +214,17 @@ class Result(Screen):
 
     def _lines(self) -> "list[tuple[str, int]]":
         game, found, solver, say = self.game, self.found, self.lobby.solver, self.say
-        total = max(self.total(), found.count)
+        total = self._out_of()
         tally = say("tally", found.count, total, found.points)
         lines = [(tally + "  " + percent(found.count, total) if game.party else tally, WHITE)]
         everyday = solver.count(EVERYDAY)
-        if everyday and self.rank:
+        outdated = self.rank and self._is_outdated()
+        if outdated:
+            lines.append((say("changed"), YELLOW))
+        elif everyday and self.rank:
             share = percent(found.everyday, everyday)
             lines.append((say("everyday_share", found.everyday, everyday, share), WHITE))
-        if self._best_missed and not self._searching:
+        if self._best_missed and not (self._searching or outdated):
             missed = self._best_missed
             lines.append((say("best_missed", missed[:20], points(len(missed))), YELLOW))
         lines.append((say("complete" if solver.complete else "partial"), MIST))

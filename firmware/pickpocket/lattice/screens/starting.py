@@ -3,6 +3,7 @@
 from pickpocket.lattice.daily import SECONDS, SHORTEST, Streak, daily_lattice
 from pickpocket.lattice.deal import deal
 from pickpocket.lattice.rules import CLASSIC, Round, seconds_for
+from pickpocket.lexicon.library import EDITION
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.screen import Screen
 from pickpocket.ui.set_clock import SetClock
@@ -27,7 +28,7 @@ def begin(lobby: "Lobby", grid: "Grid", code: str, built: bool, more: "dict[str,
         "letters": grid.letters, "size": grid.size, "qu": grid.qu, "code": code,
         "built": built or lobby.has_seen(grid), "words": lobby.words, "name": settings["name"],
         "seconds": seconds_for(mode, settings["seconds"]), "shortest": settings["shortest"],
-        "mode": mode, "ms": 0, "helped": False, "turn": 0,
+        "mode": mode, "ms": 0, "helped": False, "turn": 0, "edition": EDITION,
         "lists": [[] for _ in more.get("totals", (0,))],
     }  # fmt: skip
     fields.update(more)

@@ -1,10 +1,12 @@
 """Stepping through a finished game, with the best play that nobody made at each point."""
 
+from pickpocket.lexicon.meanings import meaning
 from pickpocket.snaffle.record import Reader
 from pickpocket.snaffle.scout import ADVISER, Scout
 from pickpocket.snaffle.screens.layout import Layout
-from pickpocket.snaffle.screens.strip import draw_news
+from pickpocket.snaffle.screens.strip import draw_news, news_width
 from pickpocket.ui.colours import MIST
+from pickpocket.ui.font import font
 from pickpocket.ui.screen import Screen
 
 TYPE_CHECKING = False
@@ -70,8 +72,19 @@ class Review(Screen):
                 "missed_steal" if claim and claim.taken and claim.seat == ADVISER else "missed_word"
             )
             self._missed = self.say(kind, claim.written()) if claim else self.say("missed_none")
+            self._explain(claim.word if claim else "")
             self.app.redraw()
         return not self._missed
+
+    def _explain(self, missed: str) -> None:
+        """Add the meaning of the word that was missed, or else of the one just played."""
+        played = self._move.split()[1].rpartition("=")[2] if self._move[-2:] == " Y" else ""
+        text = meaning(self._lobby.lexicon, missed or played)
+        if text:
+            c = self.app.canvas
+            text = "%s: %s" % (self._missed if missed else played, text)
+            text = font("plain6").clip(text, news_width(c), 2)
+            self._missed = max(self._missed, text, key=len)
 
     def key(self, key: "Key") -> None:
         steps = {"LEFT": -1, "RIGHT": 1, "ENTER": 1, "UP": -self._steps, "DOWN": self._steps}

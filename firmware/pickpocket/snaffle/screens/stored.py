@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Stored(Pager):
     """Opened during a claim, it leaves the claim's clock running, and typing closes it."""
 
+    types_words = True
     hints: "tuple[str, ...]" = ("PICK claim", "LEFTRIGHT page", "BREAK back")
 
     def __init__(self, table: "Table") -> None:

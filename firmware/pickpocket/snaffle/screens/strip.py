@@ -1,7 +1,7 @@
 """The strip under the table: the news, the claim being typed, or the question of its validity."""
 
 from pickpocket.ui.canvas import LEFT
-from pickpocket.ui.colours import GREEN, MIST, NIGHT, PANEL, RED, WHITE, YELLOW
+from pickpocket.ui.colours import CYAN, GREEN, MIST, NIGHT, PANEL, RED, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, font
 
 TYPE_CHECKING = False
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
     from pickpocket.ui.texts import Texts
 
 _LONGEST_UNDER_A_TITLE = 31
+_TIGHT_LINE = 10
+
+
+def news_width(c: "Canvas") -> int:
+    return c.width - (38 if c.compact else 50)
 
 
 def draw_news(
@@ -22,7 +27,7 @@ def draw_news(
     c.box(x, y, bag, height - 1, PANEL)
     c.write(str(left), (x, y, bag, height - line), WHITE, CAPITALS[4 if c.compact else 2 :])
     c.write(say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
-    if font("plain8").width(news) <= (x - 6 if c.compact else x * 3 // 2):  # else it needs all
+    if font("plain8").width(news) <= (x - 6 if c.compact else x * 9 // 4):  # else it needs all
         c.write(prompt, (3, y + 1, x - 6, line + 1), colour, c.body, LEFT)
         y, height = y + line + 1, height - line - 1
     c.write(news, (3, y, x - 6, height - 1), WHITE, c.body, LEFT)
@@ -48,12 +53,28 @@ def remark_line(say: "Texts", remark: "Remark") -> "tuple[str, int]":
 
 
 def draw_verdict(
-    c: "Canvas", rect: "Rect", lines: "list[tuple[str, int]]", answers: "list[tuple[str, ...]]"
+    c: "Canvas",
+    rect: "Rect",
+    lines: "list[tuple[str, int]]",
+    meaning: str,
+    answers: "list[tuple[str, ...]]",
 ) -> None:
-    """Up to four lines with their colours; and for each answer its code, its key and a label."""
+    """Up to four lines with their colours; and for each answer its code, its key and a label.
+
+    The word's `meaning` goes under them. Where there is no room, it takes the third line's place.
+    """
     _, y, width, height = rect
     wide = 54 if c.compact else 72
-    pitch = height // max(3, len(lines))
+    if meaning:
+        if (len(lines) + 1) * _TIGHT_LINE > height:
+            meaning = lines.pop(2)[0][:2] + meaning
+        rows = 1 + ((len(lines) + 2) * _TIGHT_LINE <= height)
+        pitch = height // (len(lines) + rows)
+        text = font("plain6").clip(meaning, width - wide - 5, rows)
+        place = (3, y + len(lines) * pitch, width - wide - 5, rows * pitch)
+        c.write(text, place, CYAN, c.small, LEFT)
+    else:
+        pitch = height // max(3, len(lines))
     for index, (text, colour) in enumerate(lines):
         fonts = c.small if index or c.compact else c.body
         while font("plain6").width(text) > width - wide - 6:

@@ -1,5 +1,6 @@
 """The table: passes keys to the match, and shows, sounds and saves what comes of them."""
 
+from pickpocket.lexicon.meanings import meaning
 from pickpocket.snaffle.match import (
     ASKED_IF_VALID,
     ASKED_WHICH,
@@ -45,6 +46,8 @@ _CLAIM_HINTS = ("ENTER claim", "DELETE delete", "+ plus", "= equals")
 
 
 class Table(Screen):
+    types_words = True
+
     def __init__(self, lobby: "Lobby", game: "Game", news: str) -> None:
         app = lobby.app
         super().__init__(app)
@@ -59,6 +62,7 @@ class Table(Screen):
         self._lit = True  # whether the flashing initials are
         self._title = ""  # over a claim
         self._title_rival = NOBODY
+        self._meaning = ""  # of the word being judged
         self._drew: Key | None = None  # the last key, if it drew a letter
         self._open_table(self.say(news))
 
@@ -202,6 +206,7 @@ class Table(Screen):
                     self.app.push(Chooser(self))
                 elif news.kind == ASKED_IF_VALID and news.claim:
                     self.hint_size = NO_HINTS  # the answers have buttons, and the strip its room
+                    self._meaning = meaning(self.lobby.lexicon, news.claim.word)
                     self.layout.show_claim(news.claim)
                     self.app.play(SNATCH if news.claim.stolen() else TILE)
                 else:
@@ -212,6 +217,7 @@ class Table(Screen):
         if self.hints and any(corner.stored for corner in self.layout.corners):
             self.hints = _TABLE_HINTS[-1:] + _CLAIM_HINTS
         if self.hints:
+            self.hints = self.app.letter_hints() + self.hints
             self.app.guard.lift()
         self._title = ""
         self.app.play(PICK, _PITCHES[seat])
@@ -272,7 +278,7 @@ class Table(Screen):
             layout.draw(c)
             strip = (0, strip[1], c.width, c.height - strip[1])
             if c.area(strip, match.remarks):
-                draw_verdict(c, strip, self._verdict_lines(), self._answers())
+                draw_verdict(c, strip, self._verdict_lines(), self._meaning, self._answers())
             layout.draw_flights(c)
         else:
             layout.draw(c)

@@ -119,6 +119,9 @@ class ChipHandheld(Pico):
     def words(self) -> str:
         return str(self.ask("app.settings['words']"))
 
+    def letters(self) -> str:
+        return str(self.ask("app.letters"))
+
     def view(self) -> View:
         self.finish_drawing()
         call = "print(describe(app, lambda *note: print(json.dumps(note))))"

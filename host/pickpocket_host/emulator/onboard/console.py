@@ -46,6 +46,9 @@ class Console:
         """The name of the chosen dictionary."""
         return str(self.app.settings["words"])
 
+    def letters(self) -> str:
+        return self.app.letters
+
     def report(self) -> "Any":
         """The Lattice game whose result or words are on the screen, if any."""
         game = getattr(self.app.screens[-1], "game", None)
