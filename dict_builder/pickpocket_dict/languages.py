@@ -27,6 +27,7 @@ class Language:
     frequencies: list[int] = field(default_factory=list)  # fixed, since seeds depend on them
     hunspell: list[str] = field(default_factory=list)  # a Debian package, its version and its .dic
     inflections: list[str] = field(default_factory=list)  # endings that make no new word
+    transparent: list[str] = field(default_factory=list)  # endings that any stem of 4 takes
     infinitives: list[str] = field(default_factory=list)  # their endings, in lower case
     doubles_consonants: bool = False  # after a short vowel, before an ending
 

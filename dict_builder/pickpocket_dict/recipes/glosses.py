@@ -34,11 +34,12 @@ _CLAUSE = re.compile(
 )
 _DANGLING = re.compile(
     r"\b(a|an|and|any|are|as|be|being|by|for|from|in|is|its|more|not|of|on|one|or|so|someone|"
+    r"made|known|found|worn|held|set|put|given|taken|grown|seen|done|built|kept|able|capable|"
     r"something|such|that|the|their|to|used|usually|which|who|with|\w+ed|\w+ing|\w+ly)$"
 )
 # The characters past which a definition ends with a clause if it can. Those of rare words are
 # shorter, so that a Pico has room for them.
-_BRIEF, _BRIEF_IF_RARE = 50, 34
+_BRIEF, _BRIEF_IF_RARE = 50, 30
 _SELDOM = 2  # uses in the tagged text
 _FORM_LEAD = 6  # how much commoner its base must be, for a word with senses to count as a form
 
@@ -76,7 +77,7 @@ def _meanings(words: Mapping[str, int], packages: Packages) -> dict[str, list[_M
         usable = [
             sense
             for sense in usable
-            if not (sense.abusive or _RUDE.search(sense.text))
+            if not (sense.abusive or _RUDE.search(sense.text) or "in combination:" in sense.text)
             and not rude.intersection(re.findall("[A-Z]+", _brief(sense.text).upper()))
         ]
         if word not in delicate:

@@ -95,7 +95,8 @@ class Kin:
             return False
         if reason == "compound":
             halves = (base, detail)
-            whole = word in (base + detail, detail + base) or len(detail) >= _SAFE_STEM
+            joined = (a + link + b for a, b in (halves, halves[::-1]) for link in ("", "S"))
+            whole = word in joined or len(detail) >= _SAFE_STEM
             known = all(len(half) >= _SAFE_STEM or self._is_common(half) for half in halves)
             return whole and known and len(base + detail) > 6
         stem = max(size for size in range(len(base) + 1) if base[:size] in word)
@@ -111,6 +112,8 @@ class Kin:
                 return False
             if word == base + base[-1] + ending and word in self._verbs:
                 return True
+        if len(base) > 3 and ending in self._facts.transparent:
+            return True
         if ending in self._facts.inflections or not self._is_head(base) or stem < 3:
             return False
         if stem == 3 < len(base) and base[3:] in "AO":  # a vowel that only marks its gender

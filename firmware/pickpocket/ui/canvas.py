@@ -147,6 +147,8 @@ class Canvas(Scene):
         face = self._tile_fonts.get(side)
         if not face:
             face = self._tile_fonts[side] = self._tile_font(side, family)
+        if letters > "~":  # its accent needs room above it
+            face, y = self._tile_font(side * 5 // 6, family), y + (side + 6) // 12
         count = spell(letters)
         spare = side + 1 - measure(face, 0, count)
         while spare < 0 and face.height > SIZES[-1]:

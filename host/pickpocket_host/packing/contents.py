@@ -31,6 +31,7 @@ MANIFEST = "/pickpocket.json"
 WORDS = "/words"
 SAVES = "/saves"
 MANIFEST_VERSION = 1
+_LAST_ROOMY = 2  # of the ways to fit, the last that keeps the reserve for saves
 
 
 class NewerError(PickpocketError):
@@ -127,6 +128,7 @@ def _fit_beside(
 ) -> tuple[dict[Dictionary, int], dict[str, bytes]]:
     """Each dictionary's length, and the referee's files.
 
+    The other dictionaries' files give way before the first dictionary is cut.
     For the words that a board holds, the reserve for saves gives way, and then those files.
     """
     roomy = min(room.with_saves - for_saves, room.now - WORKING_BLOCKS)
@@ -136,10 +138,12 @@ def _fit_beside(
         ways.append((room.now - WORKING_BLOCKS, _roots(chosen, False), False))
         ways.append((room.now - WORKING_BLOCKS, _roots(chosen[:1], False), False))
         ways.append((room.now, {}, False))
-    for space, roots, grow in ways:
+    for number, (space, roots, grow) in enumerate(ways):
         fixed = 1 + sum(blocks(len(data)) for data in {**files, **roots}.values())  # 1: the record
         try:
-            return fit(chosen, space - fixed, say, held, grow), roots
+            lengths = fit(chosen, space - fixed, say, held, grow)
+            if number >= _LAST_ROOMY or not chosen or lengths[chosen[0]] == chosen[0].longest:
+                return lengths, roots
         except TooLarge as error:
             missing = error.blocks
     raise TooLarge(missing)

@@ -153,21 +153,16 @@ class Report(Screen):
         self.board.draw(c, side)
         self.board.draw_trace(c, self.app.motion.part(_TRACING))
         x, width, row = side + 2, c.width - side - 3, self.index - self._first
-        if not c.compact:
-            room = c.height - side - 1
-            rect = (
-                1,
-                side,
-                side - 2,
-                (15 if room < 60 else 24) if self._defines else min(44, room),
-            )
-            if c.area(rect, self._chosen, PANEL) and self._chosen:
-                text = "%s +%d" % (self._chosen, points(len(self._chosen)))
-                c.write(text, rect, WHITE, CAPITALS[2:])
-            if self._defines:
-                self._draw_meaning(c, (1, side + rect[3], side - 2, room - rect[3]))
-        elif self._foot:
-            self._draw_meaning(c, (x, c.height - self._foot, width, self._foot - 1))
+        worth = self._chosen and "%s +%d" % (self._chosen, points(len(self._chosen)))
+        room = c.height - side - 1
+        if self._foot:
+            self._draw_meaning(c, (x, c.height - self._foot, width, self._foot - 1), "")
+        elif self._defines:
+            self._draw_meaning(c, (1, side, side - 2, min(60, room)), worth and worth + "  ")
+        elif not c.compact:
+            rect = (1, side, side - 2, min(44, room))
+            if c.area(rect, worth, PANEL) and worth:
+                c.write(worth, rect, WHITE, CAPITALS[2:])
         page = self.page if self._part > 2 else []
         if c.area((x, 0, width, self._top), (self.index, len(page))):
             place = "%d/%d" % (min(self.index + 1, sum(self._sizes)), sum(self._sizes))
@@ -180,11 +175,12 @@ class Report(Screen):
             if c.area(rect, (entry, index == row)):
                 self._draw_word(c, rect, entry[0], entry[1], index - row)
 
-    def _draw_meaning(self, c: "Canvas", rect: "Rect") -> None:
+    def _draw_meaning(self, c: "Canvas", rect: "Rect", before: str) -> None:
         x, y, width, height = rect
-        if c.area(rect, self._meaning, PANEL) and self._meaning:
-            text = font("plain6").clip(self._meaning, width - 4, height // _MEANING_LINE)
-            c.write(text, (x + 2, y, width - 4, height), CYAN, c.small)
+        text = before + (self._meaning or "")
+        if c.area(rect, (before, self._meaning), PANEL) and self._meaning is not None and text:
+            text = font("plain6").clip(text, width - 4, height // _MEANING_LINE)
+            c.write(text, (x + 2, y, width - 4, height), WHITE, c.small)
 
     def _draw_word(self, c: "Canvas", rect: "Rect", word: str, part: int, away: int) -> None:
         """`away` is how many rows it lies below the chosen one."""
