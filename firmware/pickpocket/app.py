@@ -4,7 +4,7 @@ from pickpocket.system import heap
 from pickpocket.system.chance import Random
 from pickpocket.system.guard import Guard
 from pickpocket.system.keys import Key
-from pickpocket.system.loader import BETWEEN_GAMES, GAME, load, unload
+from pickpocket.system.loader import ASIDE, BETWEEN_GAMES, GAME, load, unload
 from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
 from pickpocket.ui.bar import Bar
@@ -129,14 +129,16 @@ class App:
 
     def between_games(self, stage: str, *values: object) -> None:
         """In the place of all screens, what `open_stage` in that module of the game's pushes."""
+        self._wanted = lambda: self._open_stage(BETWEEN_GAMES, stage, values)
 
-        def begin() -> None:
+    def open_aside(self, stage: str, *values: object) -> None:
+        """The same, but over a stage's own screens."""
+        self._wanted = lambda: self._open_stage(ASIDE, stage, values)
+
+    def _open_stage(self, level: int, stage: str, values: "tuple[object, ...]") -> None:
+        if level == BETWEEN_GAMES:
             self._clear()
-            load(BETWEEN_GAMES, "pickpocket." + self._game + ".screens." + stage).open_stage(
-                *values
-            )
-
-        self._wanted = begin
+        load(level, "pickpocket." + self._game + ".screens." + stage).open_stage(*values)
 
     def _change_code(self) -> None:
         change, self._wanted = self._wanted, None
@@ -219,6 +221,7 @@ class App:
         """Have the hints name other keys than the board's, such as a PC's."""
         self.keys.relabel(labels)
         self.say.forget()
+        self._bar.restart(self.clock.now())
         self._drawn = None
 
     def tap(self, code: str) -> None:

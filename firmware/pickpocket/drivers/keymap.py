@@ -73,6 +73,7 @@ class Keymap:
                     held = self._names[shift]
                     given[code] = given.get(held, held) + " " + given.get(base, base)
                     return given[code]
+        given[code] = code
         return code
 
     def clash(self, bases: "Sequence[str]") -> bool:

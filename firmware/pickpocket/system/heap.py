@@ -5,7 +5,7 @@ import sys
 
 # Most collections happen while nothing else does. This one keeps a long job, such as an import,
 # from scattering what it leaves behind over the whole heap.
-_THRESHOLD = 40_000
+_THRESHOLD = 60_000
 _BLOCK = 16
 _USEFUL_HOLE = 24  # blocks
 _PLUGS_A_SLICE = 100

@@ -1,7 +1,7 @@
 """The one place where code is loaded and dropped after start-up.
 
-There are two levels. The first holds a game, or else the home screens. The second holds a stage
-that comes between games, such as setting up or the result, and is empty during play.
+The first level holds a game, or else the home screens. The others are empty during play: a stage
+between games, such as setting up or the result, and an aside from that, such as the settings.
 """
 
 import sys
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-GAME, BETWEEN_GAMES = range(2)
+GAME, BETWEEN_GAMES, ASIDE = range(3)
 
 _loaded: "list[list[str]]" = []  # by level, the modules that came with it
 

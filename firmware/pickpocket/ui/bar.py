@@ -7,11 +7,17 @@ from pickpocket.ui.screen import LARGE_HINTS, SMALL_HINTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pickpocket.system.hardware import Keys
     from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.font import Font
     from pickpocket.ui.screen import Screen
     from pickpocket.ui.texts import Texts
 
+    Pages = list[list[tuple[str, str, str]]]  # each hint's code, key and text
+
+_GAPS = (8, 4)  # between hints, roomy and compact
 _SHOWN_MS = 3000  # how long a page of hints, or a warning, stays
 
 
@@ -28,6 +34,7 @@ class Bar:
         self.restart(0)
 
     def restart(self, now: int) -> None:
+        self._laid_out: dict[object, Pages] = {}  # for the hints that this screen has had
         self._page = 0
         self._since = now
 
@@ -60,13 +67,10 @@ class Bar:
         elif c.area(rect, (screen.hints, self._page), BLACK) and height:
             self._draw_hints(c, screen, height)
 
-    def _draw_hints(self, c: "Canvas", screen: "Screen", height: int) -> None:
-        large = screen.hint_size == LARGE_HINTS
-        cap, face = font("plain8" if large else "plain6"), font("bold9" if large else "plain8")
-        gap = 4 if c.compact else 8
-        pages: list[list[tuple[str, str, str]]] = [[]]
+    def _lay_out(self, c: "Canvas", hints: "Sequence[str]", cap: "Font", face: "Font") -> "Pages":
+        pages: Pages = [[]]
         used = 2
-        for hint in screen.hints:
+        for hint in hints:
             code, name = hint.split()
             label = self._say("yes_key") if code == "Y" else self._keys.label(code)
             text = self._say(name)
@@ -75,11 +79,21 @@ class Bar:
                 pages.append([])
                 used = 2
             pages[-1].append((code, label, text))
-            used += width + gap
+            used += width + _GAPS[c.compact]
+        return pages
+
+    def _draw_hints(self, c: "Canvas", screen: "Screen", height: int) -> None:
+        large = screen.hint_size == LARGE_HINTS
+        cap, face = font("plain8" if large else "plain6"), font("bold9" if large else "plain8")
+        kept = screen.hints, large
+        if kept not in self._laid_out:
+            self._laid_out[kept] = self._lay_out(c, screen.hints, cap, face)
+        pages = self._laid_out[kept]
         self._paged = len(pages) > 1
         x = 2
         for code, label, text in pages[self._page % len(pages)]:
             start = x
             x = c.keycap(label, x, c.height + (height - cap.height - 4) // 2, cap.name)
-            x = c.text(text, x + 2, c.height + (height - face.height) // 2, WHITE, face) + gap
+            x = c.text(text, x + 2, c.height + (height - face.height) // 2, WHITE, face)
+            x += _GAPS[c.compact]
             c.button((start, c.height, x - start, height), code)

@@ -69,7 +69,7 @@ def pack_modules(
     attributes that only the `sealed` folders know are treated as private.
 
     `stages` maps a module to others of its folder that are loaded later, one at a time. What the
-    first does not import is merged with the one stage that does, or else left apart.
+    first does not import is merged with whatever else is imported by just the same stages.
     """
     program = Program(root, files, files if entries is None else entries)
     modules = program.modules
@@ -78,11 +78,13 @@ def pack_modules(
     for first, later in (stages or {}).items():
         first = f"{root.name}.{first}"
         reach = {name: _reached(modules, name) for name in (f"{root.name}.{e}" for e in later)}
-        for name in set().union(*reach.values()) - _reached(modules, first):
-            users = [stage for stage in reach if name in reach[stage]]
+        # The name of each unit, by the stages that share it.
+        leaders: dict[tuple[str, ...], str] = {(stage,): stage for stage in reach}
+        for name in sorted(set().union(*reach.values()) - _reached(modules, first)):
             if homes[name] == homes[first]:
-                homes[name] = users[0] if len(users) == 1 else name
-        packages |= reach.keys()
+                users = tuple(stage for stage in reach if name in reach[stage])
+                homes[name] = name if name in reach else leaders.setdefault(users, name)
+                packages.add(homes[name])
     constants = take_constants(program)
     references = {m: References(program, m, constants, homes, packages) for m in modules.values()}
     symbols = {node: s for each in references.values() for node, s in each.symbols.items()}

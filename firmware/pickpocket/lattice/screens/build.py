@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 
+def open_stage(lobby: "Lobby", name: str) -> None:
+    lobby.app.push(Build(lobby) if name == "build" else EnterCode(lobby))
+
+
 class Build(Prompt):
     hints = ("ENTER start", "DELETE delete", "LEFTRIGHT resize", "BREAK back")
 

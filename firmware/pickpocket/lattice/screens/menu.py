@@ -2,29 +2,21 @@
 
 from pickpocket.lattice.daily import Streak
 from pickpocket.lattice.deal import from_code
-from pickpocket.lattice.rules import CLASSIC, LONGEST_NAME, MODES, seconds_for
-from pickpocket.lattice.screens.build import Build, EnterCode
-from pickpocket.lattice.screens.options import GameSettings, Look
+from pickpocket.lattice.rules import CLASSIC, MODES, seconds_for
 from pickpocket.lattice.screens.starting import begin, begin_daily, deal_round
-from pickpocket.lattice.screens.tables import BestScores, DayScores, SavedReports
-from pickpocket.system.roster import Roster
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
-from pickpocket.ui.naming import Naming
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
 
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
-    from pickpocket.system.roster import Profile
-    from pickpocket.ui.screen import Screen
 
-_SCREENS: "dict[str, Callable[[Lobby], Screen]]" = {
-    "build": Build, "code": EnterCode, "rules": GameSettings, "look": Look,
-    "best": BestScores, "today": DayScores, "reports": SavedReports,
+_ASIDES = {
+    "build": "build", "code": "build", "rules": "options", "look": "options",
+    "best": "tables", "today": "tables", "reports": "tables",
 }  # fmt: skip
 _HINTS = ("UPDOWN move", "ENTER choose", "HELP help", "BREAK back")
 _OTHER_HINTS = {"play": ("LEFTRIGHT way",), "party": ("N names",)}
@@ -120,21 +112,16 @@ class LatticeMenu(Menu):
 
     def choose(self, index: int) -> None:
         name = self.names[index]
-        if name in _SCREENS:
-            self.app.push(_SCREENS[name](self._lobby))
+        if name in _ASIDES:
+            self.app.open_aside(_ASIDES[name], self._lobby, name)
         elif name == "daily":
             begin_daily(self._lobby)
         elif name == "play":
             deal_round(self._lobby, {})
-        elif Roster(self.app.storage).profiles:
+        elif self.app.storage.size("players"):
             self._ask_names()
         else:  # nobody is known yet, so they go by numbers
             deal_round(self._lobby, {"totals": [0] * self._players})
 
     def _ask_names(self) -> None:
-        title = self.say("party")
-        self.app.push(Naming(self.app, title, "who_is", self._players, LONGEST_NAME, self._seat))
-
-    def _seat(self, people: "list[Profile]") -> None:
-        names, colours = [each.name for each in people], [each.colour for each in people]
-        deal_round(self._lobby, {"totals": [0] * len(people), "names": names, "colours": colours})
+        self.app.open_aside("asking", self._lobby, self._players)

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 
+def open_stage(lobby: "Lobby", name: str) -> None:
+    lobby.app.push(Look(lobby) if name == "look" else GameSettings(lobby))
+
+
 class GameSettings(Options):
     names = ("size", "seconds", "name", "shortest", "qu", "mode")
     choices = RULES

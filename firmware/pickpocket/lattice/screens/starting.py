@@ -5,7 +5,6 @@ from pickpocket.lattice.deal import deal
 from pickpocket.lattice.rules import CLASSIC, Round, seconds_for
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.screen import Screen
-from pickpocket.ui.set_clock import SetClock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,8 +43,7 @@ def begin_daily(lobby: "Lobby") -> None:
         more = {"daily": date, "seconds": SECONDS, "shortest": SHORTEST}
         begin(lobby, grid, code, date == last, more)
     else:
-        guess = tuple(map(int, last.split("-"))) if last else ()
-        app.push(SetClock(app, app.say("which_day"), guess, lambda: begin_daily(lobby)))
+        app.open_aside("asking", lobby, 0)
 
 
 def deal_round(lobby: "Lobby", party: "dict[str, Any]") -> None:

@@ -25,6 +25,11 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 
+def open_stage(lobby: "Lobby", name: str) -> None:
+    screens = {"best": BestScores, "today": DayScores, "reports": SavedReports}
+    lobby.app.push(screens[name](lobby))
+
+
 class BestScores(Screen):
     """A page for each category, the active one first. A page is a save, and a table in it."""
 

@@ -4,7 +4,7 @@ from pickpocket.snaffle.race import NOBODY
 from pickpocket.snaffle.screens.corner import Corner
 from pickpocket.snaffle.screens.plan import GUTTER, Plan
 from pickpocket.ui.bar import bar_height
-from pickpocket.ui.colours import CLEAR, CREAM, FELT, NIGHT, WHITE
+from pickpocket.ui.colours import CLEAR, CREAM, FELT, NIGHT
 from pickpocket.ui.screen import SMALL_HINTS
 
 TYPE_CHECKING = False
@@ -97,12 +97,12 @@ class Layout:
         self._motion.start(FLYING, 400)
 
     def draw(self, c: "Canvas", turn: int = NOBODY, lit: bool = False) -> None:
-        """The corner whose `turn` it is glows, and its initials are `lit` or not."""
+        """In the corner whose `turn` it is, the initials are `lit` and the edge glows by turns."""
         motion = self._motion
         for seat, corner in enumerate(self.corners):
             score = motion.between(COUNTING, corner.last_score, corner.score)
             corner.draw(c, lit and seat == turn, score)
-        self._draw_glow(c, turn, lit and motion.enabled)
+        self._draw_glow(c, turn, turn != NOBODY and motion.enabled and not lit)
         c.area(self.plan.pool, None, FELT)
         inset = motion.between(TURNING, self._size // 4, 0)
         for rect, state in self._rows:
@@ -111,9 +111,10 @@ class Layout:
                 self._draw_row(c, rect[1], state[0], state[1], turning)
 
     def _draw_glow(self, c: "Canvas", turn: int, bright: bool) -> None:
+        """Its rect is empty while it is out, so that nothing is sent for it."""
         x, y, width, height = self.corners[turn].rect
-        colour = NIGHT if turn == NOBODY else WHITE if bright else self.corners[turn].colour
-        c.area((x - GUTTER if x else width, y, GUTTER, height), colour, colour)
+        colour = self.corners[turn].colour
+        c.area((x - GUTTER if x else width, y, GUTTER, height * bright), colour, colour)
 
     def _draw_row(self, c: "Canvas", y: int, letters: str, last: int, inset: int) -> None:
         x, size = self._left, self._size

@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 _SWITCH = (False, True)
 
 
+def open_stage(lobby: "Lobby") -> None:
+    lobby.app.push(RuleSettings(lobby))
+
+
 class RuleSettings(Options):
     names = (
         "short", "quick", "referee", "rearrange", "limit", "auto", "hints", "join", "shortest",

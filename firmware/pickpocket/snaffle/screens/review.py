@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 _MOST_PLAYS = 3000
 
 
+def open_stage(lobby: "Lobby", game: "Game") -> None:
+    lobby.app.push(Review(lobby, game))
+
+
 class Review(Screen):
     """It opens on the last position. A step is a line of the record."""
 

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 _ROWS = 7
 
 
+def open_stage(app: "App") -> None:
+    app.push(StandingsTable(app))
+
+
 class StandingsTable(Screen):
     hints = ("LEFTRIGHT page", "R reset", "BREAK back")
 

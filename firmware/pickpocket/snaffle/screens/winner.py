@@ -1,7 +1,5 @@
 """The end of a game."""
 
-from pickpocket.snaffle.screens.review import Review
-from pickpocket.snaffle.screens.standings import StandingsTable
 from pickpocket.snaffle.seating import note_result
 from pickpocket.snaffle.standings import Standings
 from pickpocket.system.roster import Roster
@@ -62,9 +60,9 @@ class Winner(Screen):
                 app.leave_game()
         elif key.code == "T":
             self._file()
-            app.push(StandingsTable(app))
+            app.open_aside("standings", app)
         elif key.code == "R":
-            app.push(Review(lobby, self._game))
+            app.open_aside("review", lobby, self._game)
         elif key.code == "UNDO" and not self._filed:
             lobby.undo(self._game)
 
