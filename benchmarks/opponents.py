@@ -12,7 +12,7 @@ from pickpocket_dict.bundles import bundled_path
 from pickpocket_host.emulator.onboard.matches import PEOPLE
 from pickpocket_host.emulator.unix import micropython
 
-NEAREST = {"weak": 2, "casual": 5, "strong": 9}  # the fixed level that suits each, from 1 to 9
+NEAREST = {"weak": 1, "casual": 5, "strong": 8}  # the fixed level that suits each, from 1 to 9
 _PLAY = """
 from pickpocket_host.emulator.onboard.matches import wins
 print(wins(sys.argv[1], int(sys.argv[2]), sys.argv[3], list(range(int(sys.argv[4])))))

@@ -28,7 +28,7 @@ def flash_of(board, seed=SEED, languages=("en",), files=None):
 
 def assert_stack_to_spare(chip):
     deepest = max(chip.keys, key=lambda key: key["stack"])
-    assert STACK_LIMIT - chip.stack() >= SPARE_STACK, deepest
+    assert STACK_LIMIT - chip.stack() >= SPARE_STACK, (chip.stack(), deepest)
 
 
 def screen(chip):
@@ -101,7 +101,9 @@ class Track:
         chip.finish_drawing()
         if while_drawing:  # the next language redraws the welcome screen
             sent = chip.circuit.spi_bytes
-            chip.typist.tap("RIGHT")
+            chip.keyboard.move("8", True)
+            chip.run(10)
+            chip.keyboard.move("8", False)  # held, it would make ghosts with the PICK keys
             while chip.circuit.spi_bytes == sent:
                 chip.run(1)
         chip.console = b""

@@ -18,12 +18,11 @@ from pickpocket.ui.texts import LANGUAGES, Texts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
+    from collections.abc import Callable, Sequence
 
     from pickpocket.lexicon.library import Library
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.system.hardware import Action, Clock, Display, Files, Keys, Sound
+    from pickpocket.system.hardware import Clock, Display, Files, Keys, Sound
     from pickpocket.system.power import Power
     from pickpocket.ui.screen import Screen
 
@@ -68,7 +67,7 @@ class App:
         self.listener: Callable[[Key], bool] | None = None
         self._bar = Bar(self.say, keys)
         self._game = ""  # or none, at home
-        self._wanted: Action | None = None  # a change of code, due once the stack is shallow
+        self._wanted: tuple[Callable[..., None], tuple[object, ...]] | None = None
         self._drawn: Screen | None = None
         self._stale = True
         self._sounding = False
@@ -102,60 +101,60 @@ class App:
         while self.screens[-1] is not screen:
             self.screens.pop()
 
+    def soon(self, action: "Callable[..., None]", *values: object) -> None:
+        """Before the next key is taken, and on a shallow stack, which the scanner shares."""
+        self._wanted = action, values
+
     def enter_game(self, name: str, lexicon: "Lexicon", link: str = "") -> None:
         """`link` may name what to play: for Lattice, a code or "daily"."""
-        self._wanted = lambda: self._switch_to(name, "screens.lobby").open_game(self, lexicon, link)
+        self.soon(self._switch_to, name, lexicon, link)
 
     def leave_game(self) -> None:
-        left = self._game
-        self._wanted = lambda: self._switch_to("", "welcome").open_home(self, left)
+        self.soon(self._switch_to, "", self._game)
 
     def go_home(self) -> None:
         """At once: at start-up, and after a crash to let go of whatever may have caused it."""
         self.canvas.forget()
-        self.leave_game()
-        self._change_code()
+        self._wanted = None
+        self._switch_to("", self._game)
 
     def begin_play(self, *screens: "Screen") -> None:
         """Show these in the place of all others, with only the code that playing needs."""
-
-        def begin() -> None:
-            self._clear()
-            unload(BETWEEN_GAMES)
-            self.screens.extend(screens)
-            self.screens[-1].uncovered()
-
-        self._wanted = begin
+        self.soon(self._begin_play, screens)
 
     def between_games(self, stage: str, *values: object) -> None:
         """In the place of all screens, what `open_stage` in that module of the game's pushes."""
-        self._wanted = lambda: self._open_stage(BETWEEN_GAMES, stage, values)
+        self.soon(self._open_stage, BETWEEN_GAMES, stage, values)
 
     def open_aside(self, stage: str, *values: object) -> None:
         """The same, but over a stage's own screens."""
-        self._wanted = lambda: self._open_stage(ASIDE, stage, values)
+        self.soon(self._open_stage, ASIDE, stage, values)
 
-    def _open_stage(self, level: int, stage: str, values: "tuple[object, ...]") -> None:
+    def _begin_play(self, screens: "Sequence[Screen]") -> None:
+        self._clear()
+        unload(BETWEEN_GAMES)
+        self.screens.extend(screens)
+        self.screens[-1].uncovered()
+
+    def _open_stage(self, level: int, stage: str, values: "Sequence[object]") -> None:
         if level == BETWEEN_GAMES:
             self._clear()
         load(level, "pickpocket." + self._game + ".screens." + stage).open_stage(*values)
-
-    def _change_code(self) -> None:
-        change, self._wanted = self._wanted, None
-        if change:
-            change()
 
     def _clear(self) -> None:
         self._drawn = self.listener = None
         self.screens.clear()
         self.canvas.forget_states()
 
-    def _switch_to(self, game: str, module: str) -> "Any":
+    def _switch_to(self, game: str, *values: object) -> None:
         self._clear()
         self._game = game
         forget_rare_fonts()
         self.set_language()
-        return load(GAME, "pickpocket." + (game or "home") + "." + module)
+        if game:
+            load(GAME, "pickpocket." + game + ".screens.lobby").open_game(self, *values)
+        else:
+            load(GAME, "pickpocket.home.welcome").open_home(self, *values)
 
     def notify(self, text: str) -> None:
         self.interrupt()
@@ -202,7 +201,9 @@ class App:
         while not self._wanted and (key := self.keys.poll(self.clock.now())):
             self._take(key)
         while self._wanted:
-            self._change_code()
+            (change, values), self._wanted = self._wanted, None
+            change(*values)
+            del values  # so that the collector finds no trace of them
         now = self.clock.now()
         front = self.screens[-1]
         if front.tick(now) | self._bar.tick(now) | self.motion.tick(now):
@@ -212,7 +213,11 @@ class App:
         if self.sound:
             self._sounding = self.sound.step(now)
         self._mind_power(now)
-        busy = self._wanted is not None or self.refresh() or self._work()
+        busy = self._wanted is not None or self.refresh()
+        if not (busy or self.keys.waiting()):  # a slice begun now would delay that key's answer
+            busy = self.screens[-1].work()
+            self._litter += busy
+            busy = busy or self._tidy()
         if self._wanted or self.screens[-1] is not front:  # and no key has done that
             self.interrupt()
         return busy
@@ -227,7 +232,7 @@ class App:
     def tap(self, code: str) -> None:
         """From a pointer, where there is one: one of the codes of a screen's buttons."""
         while self._wanted:
-            self._change_code()
+            self.step()
         self.guard.lift()
         for down in (True, False):
             self._take(Key(code, code, self.clock.now(), down))
@@ -282,12 +287,7 @@ class App:
         self.screens[-1].draw(c)
         c.finish()
 
-    def _work(self) -> bool:
-        if self.keys.waiting():  # a slice begun now would delay its answer
-            return False
-        if self.screens[-1].work():
-            self._litter += 1
-            return True
+    def _tidy(self) -> bool:
         if self._stale or self._wanted or self._drawn is not self.screens[-1]:
             return True
         if self.motion.running:

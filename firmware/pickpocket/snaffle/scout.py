@@ -1,7 +1,7 @@
 """Picks the play that each of several tastes would make, out of all that the finder reports."""
 
 from pickpocket.lexicon.finder import Finder
-from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
+from pickpocket.lexicon.reader import EVERYDAY, MAX_LETTERS, OFFENSIVE
 from pickpocket.snaffle.roots import judge
 from pickpocket.snaffle.rules import Claim, points, without
 
@@ -65,6 +65,7 @@ class Scout:
         self._game, self._skills, self._avoid, self._first = game, skills, avoid, first
         self._batches = batches(game, self._lexicon.longest)
         self._walking = False
+        self._shortlist: list[tuple[int, str, str, int]] = []
         self._left = most
         self._worth = {seat: 0 for seat in skills}  # noqa: C420
         self.best = {}
@@ -75,15 +76,28 @@ class Scout:
             return False
         if self._walking:
             self._walking = self._finder.step(budget)
+            # Not from the finder's own call, since the referee would be deep in a small stack.
+            for seat, word, old, extra in self._shortlist:
+                self._weigh(seat, word, old, extra)
+            self._shortlist.clear()
             return True
         for ways in self._batches:
             self._ways, olds = ways, sorted(ways)
-            self._finder.start(
-                self._lexicon, self._game.pool, olds, self._consider, first=self._first
-            )
+            self._begin_walk(olds)
             self._walking = True
             return True
         return False
+
+    def _begin_walk(self, olds: "list[str]") -> None:
+        """While there are letters to come, words that none of the players knows are left out."""
+        longest, everyday = 0, self._marks_everyday and self._game.left() > 0
+        for skill in self._skills.values():
+            longest = max(longest, skill.most if skill else MAX_LETTERS)
+            everyday = everyday and skill is not None and not skill.others
+        self._finder.start(
+            self._lexicon, self._game.pool, olds, self._consider, first=self._first,
+            longest=longest if self._game.left() else MAX_LETTERS, everyday_only=everyday,
+        )  # fmt: skip
 
     def _consider(self, word: str, marks: int, old: str) -> None:
         if old not in self._ways or len(word) < self._game.rules.shortest:
@@ -105,7 +119,7 @@ class Scout:
             if most + extra <= self._worth[seat] or (skill and not skill.knows(word, familiar)):
                 continue
             if word not in self._avoid:
-                self._weigh(seat, word, old, extra)
+                self._shortlist.append((seat, word, old, extra))
 
     def _weigh(self, seat: int, word: str, old: str, extra: int) -> None:
         for taken in self._ways[old]:

@@ -11,12 +11,12 @@ LADDER = (4, 1, 5, 6, 7, 2, 8, 9, 3)
 ADAPTIVE = 10
 
 _RUNG = 10  # of strength, from one level to the next
-# For strengths 0, 10... 100: the longest word known, the percentages known of everyday words and
-# of others, and the least time to react.
-_LONGEST = (3, 4, 5, 5, 6, 6, 7, 7, 8, 64, 64)
-_EVERYDAY = (20, 30, 35, 45, 50, 60, 70, 80, 90, 100, 100)
-_OTHERS = (0, 0, 0, 0, 0, 0, 0, 10, 30, 60, 100)
-_REACTION_MS = (16000, 11000, 8000, 6500, 5500, 4900, 4500, 3400, 2700, 2200, 1000)
+# For strengths 0, 10... 100: the longest word known, in hundredths of a letter; the percentages
+# known of everyday words and of others; and the least time to react.
+_LONGEST = (350, 418, 500, 540, 580, 630, 700, 800, 930, 6400, 6400)
+_EVERYDAY = (20, 32, 35, 45, 50, 60, 70, 82, 91, 100, 100)
+_OTHERS = (0, 0, 0, 0, 0, 0, 0, 15, 35, 60, 100)
+_REACTION_MS = (14000, 9500, 8000, 6500, 5500, 4900, 4500, 3200, 2520, 2200, 1000)
 _PULL = 2  # the strength that a computer that adapts gains for each point that it is behind
 _MOST_PULL = 30
 _MOST_LEARNT = 15  # from one game
@@ -31,14 +31,17 @@ class Skill:
     """For a strength from 0 to 100. Each reaction takes `reaction_ms` and part of `spread_ms`."""
 
     def __init__(self, strength: int) -> None:
-        self.longest = _LONGEST[strength // _RUNG]
+        self.longest, self._longer = divmod(_at(_LONGEST, strength), 100)
+        self.most = self.longest + bool(self._longer)  # it knows a few that are a letter longer
         self.everyday = _at(_EVERYDAY, strength)
         self.others = _at(_OTHERS, strength)
         self.reaction_ms = self.spread_ms = _at(_REACTION_MS, strength)
 
     def knows(self, word: str, familiar: bool) -> bool:
         share = self.everyday if familiar else self.others
-        return len(word) <= self.longest and crc32(word.encode()) % 100 < share
+        if len(word) > self.longest:
+            share = share * self._longer // 100 * (len(word) == self.most)
+        return crc32(word.encode()) % 100 < share
 
 
 def _within(value: int, low: int, high: int) -> int:

@@ -9,7 +9,6 @@ from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
@@ -115,7 +114,7 @@ class LatticeMenu(Menu):
         if name in _ASIDES:
             self.app.open_aside(_ASIDES[name], self._lobby, name)
         elif name == "daily":
-            begin_daily(self._lobby)
+            self.app.soon(begin_daily, self._lobby)
         elif name == "play":
             deal_round(self._lobby, {})
         elif self.app.storage.size("players"):

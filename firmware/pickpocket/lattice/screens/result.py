@@ -66,7 +66,12 @@ class Result(Screen):
             return self._searching
         if not self.rank:
             self.rank = Rank(solver, self.found)
-            self._end(self.rank)
+            self._cheer = self.game.party or self.rank.number >= _CHEERED_RANK
+            if self._fresh and not self.app.storage.together(self._file):
+                self.news = ""
+            if self._fresh and self._cheer and self.found.count:
+                self.app.play(FANFARE)
+                self.app.motion.start(_CHEERING, 2400)
             kind, left = words_left(solver, self.found)
             solver.browse(kind, 0, max(left, 0), self._note_missed, self.found)
         else:
@@ -80,17 +85,7 @@ class Result(Screen):
         if len(word) > len(self._best_missed):
             self._best_missed = word
 
-    def _end(self, rank: Rank) -> None:
-        if not self._fresh:
-            return
-        self._cheer = self.game.party or rank.number >= _CHEERED_RANK
-        if not self.app.storage.together(lambda: self._file(rank)):
-            self.news = ""
-        if self._cheer and self.found.count:
-            self.app.play(FANFARE)
-            self.app.motion.start(_CHEERING, 2400)
-
-    def _file(self, rank: Rank) -> None:
+    def _file(self) -> None:
         game, storage, found = self.game, self.app.storage, self.found
         game.hidden, game.complete = self.total(), self.lobby.solver.complete
         game.date, game.cut = self.app.clock.date(), self.lobby.lexicon.complete_to
@@ -103,9 +98,9 @@ class Result(Screen):
                 self.news = news and self.say(news)
                 self._cheer |= news == "record"
             file_today(storage, self.lobby.table(), score)
-        if game.daily:
+        if game.daily and self.rank:
             streak = Streak(storage, game.dictionary)
-            streak.add(game.daily, rank.number, found.count)
+            streak.add(game.daily, self.rank.number, found.count)
             days = streak.days(game.daily)
             self._daily_line = self.lobby.daily_line(game.daily, streak.rank, streak.words, days)
         storage.delete(self.lobby.save_name)

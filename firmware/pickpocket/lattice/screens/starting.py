@@ -30,7 +30,7 @@ def begin(lobby: "Lobby", grid: "Grid", code: str, built: bool, more: "dict[str,
         "lists": [[] for _ in more.get("totals", (0,))],
     }  # fmt: skip
     fields.update(more)
-    lobby.play(Round(fields, lobby.lexicon))
+    lobby.app.soon(lobby.play, Round(fields, lobby.lexicon))
 
 
 def begin_daily(lobby: "Lobby") -> None:
@@ -47,9 +47,7 @@ def begin_daily(lobby: "Lobby") -> None:
 
 
 def deal_round(lobby: "Lobby", party: "dict[str, Any]") -> None:
-    dealing = Dealing(lobby, party)
-    if not dealing.finishes_at_once():
-        lobby.app.push(dealing)
+    lobby.app.soon(Dealing(lobby, party).start)
 
 
 class Dealing(Screen):
@@ -64,12 +62,13 @@ class Dealing(Screen):
         size, random = lobby.settings["size"], self.app.random
         self._job = deal(lobby.lexicon, lobby.words, size, random, lobby.solver, self.app.slice_us)
 
-    def finishes_at_once(self) -> bool:
-        """Most deals do, in less time than it would take to say that they are under way."""
+    def start(self) -> None:
+        """Most deals are over in less time than it would take to say that they are under way."""
         slices = _AT_ONCE_US // self.app.slice_us
         while slices and self.work():
             slices -= 1
-        return slices > 0
+        if not slices:
+            self.app.push(self)
 
     def key(self, key: "Key") -> None:
         if key.code == "BREAK":

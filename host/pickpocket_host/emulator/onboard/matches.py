@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _LAST_WAIT_MS = 20000
+_SLICE_US = 20000
 _LOOK_MS = 2500  # that a person leaves before drawing
 
 
@@ -25,6 +26,7 @@ class Person(Skill):
     def __init__(self, longest: int, everyday: int, others: int, quickest_ms: int, slowest_ms: int):
         self.longest, self.everyday, self.others = longest, everyday, others
         self.reaction_ms, self.spread_ms = quickest_ms, slowest_ms - quickest_ms
+        self.most = longest
         self.day = 0
 
     def knows(self, word: str, familiar: bool) -> bool:
@@ -73,7 +75,7 @@ def play_out(
     while not game.is_over():
         table.table_changed(now)
         while table.searching:
-            table.search(1 << 28)
+            table.search(_SLICE_US)
         end = now + (_LOOK_MS if game.left() else _LAST_WAIT_MS)
         while now < end and not table.presses(now):
             now += 100
