@@ -22,11 +22,11 @@ from pickpocket.lexicon.meanings import (
     ONE_BYTE,
     PAGE,
     PAYLOAD,
-    SUFFIX,
     THREE_BYTES,
     Pages,
     explain,
 )
+from pickpocket.lexicon.reader import MEANINGS
 from pickpocket_dict.bundles import FOLDER
 
 OTHER, NOUN, VERB = range(3)
@@ -231,5 +231,5 @@ def look_up(path: Path, words: Iterable[str]) -> dict[str, str]:
 
 def definitions_for(image: Path, language: str) -> Path | None:
     """The file beside `image`, else the one bundled for its language, if there is either."""
-    candidates = (image.with_suffix(SUFFIX), FOLDER / f"{language}{SUFFIX}")
+    candidates = (image.with_suffix(MEANINGS), FOLDER / f"{language}{MEANINGS}")
     return next((path for path in candidates if path.is_file()), None)

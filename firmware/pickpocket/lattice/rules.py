@@ -145,9 +145,10 @@ class Round:
     def mark_again(self) -> None:
         """By the dictionary as it is now, which may have changed since they were found."""
         for player, words in enumerate(self.lists):
-            self.lists[player] = Words([])
-            for word, _ in words.items():
-                self.lists[player].add(word, self._lexicon.lookup(word))
+            for at, chunk in enumerate(words.chunks):
+                marked = ("%d%s " % (self._lexicon.lookup(e[1:]), e[1:]) for e in chunk.split())
+                words.chunks[at] = " " + "".join(marked)
+            self.lists[player] = Words(words.chunks)
 
     def category(self) -> str:
         way = "daily" if self.daily else self.mode

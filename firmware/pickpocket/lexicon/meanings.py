@@ -8,6 +8,7 @@ from binascii import crc32
 from struct import unpack_from
 
 from pickpocket.lexicon.alphabet import narrow
+from pickpocket.lexicon.reader import MEANINGS
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
     # Given a word and a bit for each kind that will do: its first such entry's kind and text.
     Find = Callable[[str, int], tuple[int, str] | None]
 
-SUFFIX = ".defs"
 MAGIC = b"\x89PPM\1\0"  # with the version
 HEADER = "<6sII"  # the magic, the first page of entries, and the number of pages
 PAGE = const(512)
@@ -65,11 +65,11 @@ class Pages:
         self._file = file
         self._buffer = bytearray(PAGE)
         self._held = -1
-        self._runs = bytes(self.page(0))
-        magic, self.first, self.end = unpack_from(HEADER, self._runs)
+        magic, self.first, self.end = unpack_from(HEADER, self.page(0))
         if magic != MAGIC:
             raise ValueError
-        self.rules = self.page(RULES_PAGE)[:PAYLOAD].decode().rstrip("\0")
+        rules = self.page(RULES_PAGE)
+        self.rules = rules[: rules.find(b"\0")].decode()
 
     def page(self, number: int) -> bytearray:
         """Good until the next is asked for."""
@@ -120,9 +120,9 @@ class Pages:
     def token(self, number: int) -> str:
         """Tokens lie end to end, in runs of one width."""
         position = TOKENS_PAGE * PAYLOAD
+        runs = self.page(0)
         for at in range(RUNS_AT, PAYLOAD - 4, 4):
-            width = self._runs[at]
-            count = unpack_from("<I", self._runs, at)[0] >> 8
+            width, count = runs[at], runs[at + 1] | runs[at + 2] << 8 | runs[at + 3] << 16
             if number < count:
                 page, start = divmod(position + number * width, PAYLOAD)
                 token = self.page(page)[start : min(start + width, PAYLOAD)]
@@ -134,24 +134,12 @@ class Pages:
         raise ValueError
 
 
-def has_meanings(lexicon: "Lexicon") -> bool:
-    try:
-        _open(lexicon).close()
-    except OSError:
-        return False
-    return True
-
-
-def _open(lexicon: "Lexicon") -> "IO[bytes]":
-    return open(lexicon.path[: -len(".ppd")] + SUFFIX, "rb")
-
-
 def meaning(lexicon: "Lexicon", word: str) -> str:
     """Empty if the word is not listed or not defined, or if the file is missing or damaged."""
     if not lexicon.lookup(word):
         return ""
     try:
-        with _open(lexicon) as file:
+        with open(lexicon.beside(MEANINGS), "rb") as file:
             pages = Pages(file)
             return explain(word, pages.rules, pages.find)
     except (OSError, ValueError, LookupError):

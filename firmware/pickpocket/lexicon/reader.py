@@ -5,6 +5,7 @@ and calls `fetch` for a page that is missing; see paging.py. It must keep positi
 never places in memory, across a `fetch` or between its slices.
 """
 
+import os
 import struct
 import sys
 from array import array
@@ -39,6 +40,7 @@ HEADER_SIZE = const(84)  # with the 26 letter frequencies
 CHECKED_FROM = const(10)
 MAX_LETTERS = const(64)
 MAX_WORDS = const(1 << 24)
+MEANINGS = ".defs"  # how the file of definitions beside an image ends
 MAX_OWN_LETTERS = const(4)
 OWN_FIELDS = "<8s4H"  # before the body in version 2: the letters beyond Z, and their frequencies
 OWN_SIZE = const(16)
@@ -232,6 +234,7 @@ class Lexicon:
         self._letters = self.alphabet.encode()
         self._file: IO[bytes] | None = image.file
         self._companions: dict[str, IO[bytes] | None] = {}
+        self._has_meanings: bool | None = None
         self._slots: list[memoryview] = []
         try:
             image.finish()
@@ -336,11 +339,22 @@ class Lexicon:
             word = word.replace(chr(_AFTER_Z + index), self.own[index])
         return word
 
+    def beside(self, suffix: str) -> str:
+        return self.path[: -len(".ppd")] + suffix
+
+    def has_meanings(self) -> bool:
+        if self._has_meanings is None:
+            try:
+                self._has_meanings = bool(os.stat(self.beside(MEANINGS)))
+            except OSError:
+                self._has_meanings = False
+        return self._has_meanings
+
     def companion(self, suffix: str) -> "IO[bytes] | None":
         """The file beside the image that ends in `suffix`, if any. It stays open until `close`."""
         if suffix not in self._companions:
             try:
-                self._companions[suffix] = open(self.path[: -len(".ppd")] + suffix, "rb")
+                self._companions[suffix] = open(self.beside(suffix), "rb")
             except OSError:
                 self._companions[suffix] = None
         return self._companions[suffix]

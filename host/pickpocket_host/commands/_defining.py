@@ -7,7 +7,8 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.meanings import MAGIC, SUFFIX
+from pickpocket.lexicon.meanings import MAGIC
+from pickpocket.lexicon.reader import MEANINGS
 from pickpocket_dict import definitions, wordlist
 from pickpocket_dict.build import Draft, save
 from pickpocket_dict.bundles import FOLDER
@@ -44,7 +45,7 @@ def gather(draft: Draft, written: dict[str, str], base: Path | None) -> Definiti
 
 def save_beside(found: Definitions | None, image: Path, draft: Draft) -> list[str]:
     """Write the definitions, or remove those of the image that was there. Says what it did."""
-    path = image.with_suffix(SUFFIX)
+    path = image.with_suffix(MEANINGS)
     if path == image or not image.is_file() or (path.exists() and not _is_ours(path)):
         return [f"The definitions were not kept: {path} cannot take them."] if found else []
     if not found:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.meanings import SUFFIX
+from pickpocket.lexicon.reader import MEANINGS
 from pickpocket_host.boards.letters import with_letter_keys
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
@@ -114,7 +114,7 @@ def choose(
     _rename(own, before)
     going = {*removed, *(dictionary.name for dictionary in own)}
     kept = {p: digest for p, digest in before.own_files().items() if word_name(p) not in going}
-    lost = {word_name(p) for p in kept if p not in survey.sizes and not p.endswith(SUFFIX)}
+    lost = {word_name(p) for p in kept if p not in survey.sizes and not p.endswith(MEANINGS)}
     kept = {
         p: digest for p, digest in kept.items() if p in survey.sizes and word_name(p) not in lost
     }
@@ -128,7 +128,7 @@ def choose(
     named = {code: SHORTEST_CUT for code in languages if before.files}
     staying.lengths = named if languages else before.lengths
     # The definitions of the user's dictionaries stay too, but only while they cost no words.
-    defined = [path for path in kept if path.endswith(SUFFIX)]
+    defined = [path for path in kept if path.endswith(MEANINGS)]
     room = survey.room(set(kept) - set(defined))
     for path in defined:
         del kept[path]

@@ -8,8 +8,7 @@ from typing import Any
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.meanings import SUFFIX
-from pickpocket.lexicon.reader import MAX_LETTERS
+from pickpocket.lexicon.reader import MAX_LETTERS, MEANINGS
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.languages import about
 from pickpocket_dict.roots import exceptions_for
@@ -228,7 +227,7 @@ def choose(
         else:
             notes.append(f"Definitions for {word_name(path)}: removed, to make room for words.")
     defined, told = fit_definitions(lengths, unused, say)
-    files |= {f"{WORDS}/{name}{SUFFIX}": data for name, data in defined.items()}
+    files |= {f"{WORDS}/{name}{MEANINGS}": data for name, data in defined.items()}
     notes += told
     name = board["name"]
     stock = name in bundled_boards() and load_board(name) == board

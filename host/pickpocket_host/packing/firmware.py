@@ -27,6 +27,7 @@ _APART = (  # since they are not needed during play
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
 _PUBLISHED = {
     "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),
+    "lexicon.meanings": ("meaning",),  # which the firmware calls by its name
     "lexicon.solver": ("Solver", "PLAIN"),
     "lexicon.finder": ("Finder",),
     "lattice.grid": ("Grid", "points"),

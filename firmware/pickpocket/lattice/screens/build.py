@@ -16,6 +16,10 @@ if TYPE_CHECKING:
 _HINTS = ("ENTER start", "DELETE delete", "LEFTRIGHT resize", "BREAK back")
 
 
+def open_stage(lobby: "Lobby", name: str) -> None:
+    lobby.app.push(Build(lobby) if name == "build" else EnterCode(lobby))
+
+
 class Build(Prompt):
     types_words = True
 

@@ -4,7 +4,6 @@ from pickpocket.lattice.grid import points
 from pickpocket.lattice.screens.board import Board, side_of
 from pickpocket.lattice.screens.hints import left_by_length
 from pickpocket.lattice.screens.play import LONGEST_WORD
-from pickpocket.lexicon.meanings import has_meanings, meaning
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
 from pickpocket.ui.bar import bar_height
@@ -44,7 +43,7 @@ class Report(Screen):
         self._top, self._pitch = (24, 12) if c.compact else (32, 16)
         height = c.full_height - bar_height(c, self.hint_size)
         # A meaning goes under the board or, on a small screen, under the list.
-        self._defines = has_meanings(self._lobby.lexicon)
+        self._defines = self._lobby.lexicon.has_meanings()
         self._foot = _MEANING_HEIGHT if self._defines and c.compact else 0
         self._rows = (height - self._top - self._foot) // self._pitch
         self.board = Board(self.game.grid, self._lobby.settings)
@@ -126,7 +125,7 @@ class Report(Screen):
             self._choose()
             self.app.redraw()
         elif self._meaning is None:
-            self._meaning = meaning(self._lobby.lexicon, self._chosen)
+            self._meaning = self.app.meaning(self._lobby.lexicon, self._chosen)
             self.app.redraw()
         return self._part < 3
 

@@ -1,6 +1,5 @@
 """Stepping through a finished game, with the best play that nobody made at each point."""
 
-from pickpocket.lexicon.meanings import meaning
 from pickpocket.snaffle.record import Reader
 from pickpocket.snaffle.scout import ADVISER, Scout
 from pickpocket.snaffle.screens.layout import Layout
@@ -17,6 +16,10 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _MOST_PLAYS = 3000
+
+
+def open_stage(lobby: "Lobby", game: "Game") -> None:
+    lobby.app.push(Review(lobby, game))
 
 
 class Review(Screen):
@@ -79,7 +82,7 @@ class Review(Screen):
     def _explain(self, missed: str) -> None:
         """Add the meaning of the word that was missed, or else of the one just played."""
         played = self._move.split()[1].rpartition("=")[2] if self._move[-2:] == " Y" else ""
-        text = meaning(self._lobby.lexicon, missed or played)
+        text = self.app.meaning(self._lobby.lexicon, missed or played)
         if text:
             c = self.app.canvas
             text = "%s: %s" % (self._missed if missed else played, text)

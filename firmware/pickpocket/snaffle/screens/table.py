@@ -1,6 +1,5 @@
 """The table: passes keys to the match, and shows, sounds and saves what comes of them."""
 
-from pickpocket.lexicon.meanings import meaning
 from pickpocket.snaffle.match import (
     ASKED_IF_VALID,
     ASKED_WHICH,
@@ -39,6 +38,7 @@ _FLASH_MS = 400
 _WORD_PACE_MS = 1000  # another letter this soon after one that drew is somebody typing a word
 _TICKING_S = 3
 _PITCHES = (100, 126, 150, 200)  # by seat
+_DUE = " "  # holds the place of a meaning until it has been looked up
 _TABLE_HINTS = (
     "SPACE draw", "HINT hint", "BREAK pause", "HELP help", "END end", "UNDO undo", "STORED stored",
 )  # fmt: skip
@@ -185,6 +185,9 @@ class Table(Screen):
         return True
 
     def work(self) -> bool:
+        if self._meaning == _DUE and self.match.stage == JUDGING:
+            self._meaning = self.app.meaning(self.lobby.lexicon, self.match.claims[0].word)
+            self.app.redraw()
         busy = self.match.think(self.app.slice_us)
         self.follow()
         return busy
@@ -206,7 +209,7 @@ class Table(Screen):
                     self.app.push(Chooser(self))
                 elif news.kind == ASKED_IF_VALID and news.claim:
                     self.hint_size = NO_HINTS  # the answers have buttons, and the strip its room
-                    self._meaning = meaning(self.lobby.lexicon, news.claim.word)
+                    self._meaning = _DUE * self.lobby.lexicon.has_meanings()
                     self.layout.show_claim(news.claim)
                     self.app.play(SNATCH if news.claim.stolen() else TILE)
                 else:
@@ -277,7 +280,7 @@ class Table(Screen):
         elif match.stage == JUDGING:
             layout.draw(c)
             strip = (0, strip[1], c.width, c.height - strip[1])
-            if c.area(strip, match.remarks):
+            if c.area(strip, (match.remarks, self._meaning)):
                 draw_verdict(c, strip, self._verdict_lines(), self._meaning, self._answers())
             layout.draw_flights(c)
         else:
