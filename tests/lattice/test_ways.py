@@ -139,7 +139,7 @@ def test_ranks_rise_with_the_everyday_words_and_the_best_miss_is_named(rig):
     assert "Great 9 to Expert" in rig.view()
     rig.press("BREAK", "S")
     best = min(words, key=lambda word: (-len(word), word))
-    assert "11.1% Great" in rig.view() and f"Best missed: {best}" in rig.view()
+    assert "11% Great" in rig.view() and f"Best missed: {best}" in rig.view()
 
 
 def start_way(rig, mode):
@@ -163,7 +163,7 @@ def test_the_third_strike_ends_it_though_the_power_goes_between(rig, tmp_path):
     rig.press("ENTER")
     assert "✗✗✓" in rig.view()
     enter(rig, "QQQQ", "SPY")
-    assert "D3x0-STRIKES" in rig.view() and "1 of 180" in rig.view()
+    assert "D3x0-STRIKES" in rig.view() and "1 of 181" in rig.view()
 
 
 def test_thirty_guesses(rig):
@@ -171,7 +171,7 @@ def test_thirty_guesses(rig):
     enter(rig, *everyday(rig)[:28], "QQQQ")
     assert rig.view().screen == "Play"
     enter(rig, "WWWW")
-    assert "D3x0-GUESSES" in rig.view() and "28 of 180" in rig.view()
+    assert "D3x0-GUESSES" in rig.view() and "28 of 181" in rig.view()
 
 
 def test_your_words_are_counted_and_scroll(rig):

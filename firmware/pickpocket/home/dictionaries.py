@@ -1,6 +1,6 @@
 """The order and the names under which the dictionaries are offered."""
 
-from pickpocket.system.assets import language_place
+from pickpocket.system.assets import language_file
 from pickpocket.ui.texts import LANGUAGES, language_name
 
 TYPE_CHECKING = False
@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from pickpocket.app import App
 
 _LONGEST_NAME = 16
-IN_ORDER = sorted(LANGUAGES, key=language_place)
+IN_ORDER = sorted(LANGUAGES, key=lambda code: int(language_file(code, "place.txt")))
 
 
 def dictionary_order(app: "App") -> "list[str]":

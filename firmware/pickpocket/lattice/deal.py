@@ -7,7 +7,7 @@ language's place, on the weights and on `scatter`, so those never change.
 
 from pickpocket.lattice.grid import MIN_SIZE, Grid
 from pickpocket.lexicon.alphabet import ALPHABET, OWN_LETTERS, narrow, widen
-from pickpocket.system.assets import language_file, language_place, list_assets
+from pickpocket.system.assets import language_file, list_assets
 from pickpocket.system.chance import Random
 
 TYPE_CHECKING = False
@@ -30,6 +30,10 @@ def deals_of(language: str) -> "tuple[str, list[int], list[int]]":
     """The three lines of its deals.txt; all empty if it has none."""
     own, weights, bands = (language_file(language, "deals.txt") or b"\n\n").split(b"\n")[:3]
     return own.decode(), list(map(int, weights.split())), list(map(int, bands.split()))
+
+
+def _number_of(language: str) -> int:
+    return int(language_file(language, "place.txt")) - 1
 
 
 def scatter(weights: "Sequence[int]", size: int, seed: int, own: str = "") -> Grid:
@@ -106,7 +110,7 @@ def from_code(code: str) -> "Grid | None":
         return Grid(letters, size, kind == _SPELLED_QU) if 0 < len(letters) <= size * size else None
     if kind == _DEALT and not escaped and len(body) == 1 + _SEED_LETTERS:
         for language in list_assets("languages"):
-            if language_place(language) - 1 == ord(body[0]) - _A:
+            if _number_of(language) == ord(body[0]) - _A:
                 own, weights, _ = deals_of(language)
                 return scatter(weights, size, int(body[1:], 36), own) if weights else None
     return None
@@ -117,7 +121,7 @@ def table_of(lexicon: "Lexicon", name: str) -> "tuple[int, Sequence[int], list[i
     if name == lexicon.language:
         own, weights, bands = deals_of(name)
         if weights and own == lexicon.own:
-            return language_place(name) - 1, weights, bands
+            return _number_of(name), weights, bands
     return -1, lexicon.frequencies, []
 
 

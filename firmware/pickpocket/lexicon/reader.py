@@ -121,21 +121,17 @@ class Image:
             raise ImageError(self.path, "damaged")
         self.own = ""
         if version > 1:
-            frequencies += self._read_own_letters(start - OWN_SIZE)
+            self.file.seek(start - OWN_SIZE)
+            fields = struct.unpack(OWN_FIELDS, self.file.read(OWN_SIZE))
+            try:
+                self.own = fields[0].rstrip(b"\0").decode()
+            except UnicodeError:
+                raise ImageError(self.path, "damaged")
+            if len(set(self.own).intersection(OWN_LETTERS)) != len(self.own):
+                raise ImageError(self.path, "damaged")
+            frequencies += fields[1 : 1 + len(self.own)]
         self.contents = language.decode(), words, longest, cut, frequencies
         self.layout = 256 * tables, popular, start, size
-
-    def _read_own_letters(self, position: int) -> "tuple[int, ...]":
-        """Returns their frequencies."""
-        self.file.seek(position)
-        fields = struct.unpack(OWN_FIELDS, self.file.read(OWN_SIZE))
-        own = fields[0].rstrip(b"\0")
-        for at in range(0, len(own), 2):
-            letter = own[at : at + 2]
-            if own.count(letter) > 1 or letter not in [each.encode() for each in OWN_LETTERS]:
-                raise ImageError(self.path, "damaged")
-        self.own = own.decode()
-        return fields[1 : 1 + len(self.own)]
 
     def check(self, budget: int) -> bool:
         """Go on with the checksum for about `budget` microseconds. True while there is more."""
@@ -234,7 +230,6 @@ class Lexicon:
         self._letters = self.alphabet.encode()
         self._file: IO[bytes] | None = image.file
         self._companions: dict[str, IO[bytes] | None] = {}
-        self._has_meanings: bool | None = None
         self._slots: list[memoryview] = []
         try:
             image.finish()
@@ -343,12 +338,10 @@ class Lexicon:
         return self.path[: -len(".ppd")] + suffix
 
     def has_meanings(self) -> bool:
-        if self._has_meanings is None:
-            try:
-                self._has_meanings = bool(os.stat(self.beside(MEANINGS)))
-            except OSError:
-                self._has_meanings = False
-        return self._has_meanings
+        try:
+            return bool(os.stat(self.beside(MEANINGS)))
+        except OSError:
+            return False
 
     def companion(self, suffix: str) -> "IO[bytes] | None":
         """The file beside the image that ends in `suffix`, if any. It stays open until `close`."""

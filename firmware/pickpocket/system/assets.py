@@ -48,8 +48,3 @@ def language_file(language: str, name: str) -> bytes:
             return file.read()
     except OSError:
         return b""
-
-
-def language_place(language: str) -> int:
-    """Where it stands in lists, from 1. Lattice codes depend on it too."""
-    return int(language_file(language, "place.txt"))

@@ -82,7 +82,8 @@ class Review(Screen):
     def _explain(self, missed: str) -> None:
         """Add the meaning of the word that was missed, or else of the one just played."""
         played = self._move.split()[1].rpartition("=")[2] if self._move[-2:] == " Y" else ""
-        text = self.app.meaning(self._lobby.lexicon, missed or played)
+        lexicon = self._lobby.lexicon
+        text = lexicon.has_meanings() and self.app.meaning(lexicon, missed or played)
         if text:
             c = self.app.canvas
             text = "%s: %s" % (self._missed if missed else played, text)
