@@ -58,6 +58,8 @@ class Solver:
         """Begin to count the words. `on_word(word, marks, path)` gets them from A to Z."""
         if not lexicon.spells(grid.letters):
             raise PickpocketError("the lattice has a letter that this dictionary lacks")
+        if len(self._work.ways) < 100 * len(lexicon.alphabet):  # only then is it worth the memory
+            self._work.ways = bytearray(100 * len(lexicon.alphabet))
         self._lexicon = lexicon
         self._grid = grid
         self._state[walk.SHORTEST] = min_length

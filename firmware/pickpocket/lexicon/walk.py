@@ -72,7 +72,7 @@ class Work:
         self.frames = array("i", bytes(16 * MAX_LETTERS))
         self.paths = array("H", bytes(2 * _ROOM))  # each is the path that it extends << 7 | a tile
         self.near = array("i", bytes(400))  # by tile: the letters beside it
-        self.ways = bytearray(100 * _LETTERS)  # by letter and tile: the directions in which it lies
+        self.ways = bytearray(2600)  # by letter and tile: the directions in which that letter lies
         self.moves = bytearray(129)  # by direction: what it adds to a tile's number, plus 11
         self.word = bytearray(MAX_LETTERS)
 
@@ -93,7 +93,7 @@ def survey(at: int, work: object, spelled: object, size: int) -> int:
         cleared[at] = 0
         at += 1
     cleared = ptr32(work.ways)
-    at = (_LETTERS * tiles + 3) >> 2
+    at = (int(len(work.ways)) // 100 * tiles + 3) >> 2
     while at:
         at -= 1
         cleared[at] = 0
