@@ -2,7 +2,7 @@
 
 from pickpocket.snaffle.screens.plan import MARGIN, pitch, word_gap
 from pickpocket.ui.canvas import RIGHT
-from pickpocket.ui.colours import GREEN, NIGHT, PANEL, SEATS, WHITE, YELLOW
+from pickpocket.ui.colours import CLEAR, GREEN, NIGHT, SEATS, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, font
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ class Corner:
     def draw(self, c: "Canvas", lit: bool, score: int) -> None:
         if c.area(self._band, score * 2 + lit):
             self._draw_band(c, lit, score)
-        if c.area(self._shelf, self._state, PANEL):
+        if c.area(self._shelf, self._state, CLEAR):
             self._draw_words(c)
 
     def _draw_band(self, c: "Canvas", lit: bool, score: int) -> None:

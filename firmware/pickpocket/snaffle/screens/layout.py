@@ -4,7 +4,8 @@ from pickpocket.snaffle.race import NOBODY
 from pickpocket.snaffle.screens.corner import Corner
 from pickpocket.snaffle.screens.plan import GUTTER, Plan
 from pickpocket.ui.bar import bar_height
-from pickpocket.ui.colours import CLEAR, CREAM, FELT, NIGHT
+from pickpocket.ui.colours import CLEAR, CREAM, FELT, NIGHT, PANEL
+from pickpocket.ui.motion import WHOLE
 from pickpocket.ui.screen import SMALL_HINTS
 
 TYPE_CHECKING = False
@@ -32,6 +33,7 @@ class Layout:
         self.strip = (0, self._height, c.width, _STRIP_HEIGHTS[c.compact])
         self._whole = (0, 0, c.width, self._height)
         self._flights: list[tuple[str, int, int, int, int]] = []  # a letter, from where, to where
+        self._flying_size = 12 if c.compact else 17
         self._game = game
         self.corners = [Corner(player, key) for player, key in zip(game.players, keys)]
         self.lay_out()
@@ -41,6 +43,13 @@ class Layout:
         game = self._game
         pool, words = game.after(claim) if claim else (game.pool, [p.words for p in game.players])
         self.plan = Plan(self._canvas, self._height, words, len(pool))
+        x, _, width, height = self.plan.pool
+        right = x + width + GUTTER
+        self._cloths = (
+            ((0, 0, x - GUTTER, height), PANEL),
+            (self.plan.pool, FELT),
+            ((right, 0, self._canvas.width - right, height), PANEL),
+        )
         for seat, corner in enumerate(self.corners):
             claimed = claim.word if claim and claim.seat == seat else ""
             corner.place(self.plan, seat, words[seat], claimed)
@@ -78,7 +87,7 @@ class Layout:
         for owner, old in claim.taken:
             for word, x, y in self.corners[owner].places():
                 if word == old:
-                    starts += [(each, x + 10 * at, y) for at, each in enumerate(old)]
+                    starts += [(each, x + self._flying_size * at, y) for at, each in enumerate(old)]
                     break
         pool = self._game.pool
         for letter in claim.added:
@@ -99,15 +108,17 @@ class Layout:
     def draw(self, c: "Canvas", turn: int = NOBODY, lit: bool = False) -> None:
         """In the corner whose `turn` it is, the initials are `lit` and the edge glows by turns."""
         motion = self._motion
+        for rect, colour in self._cloths:
+            c.area(rect, None, colour)
+        self._draw_flights(c)
         for seat, corner in enumerate(self.corners):
             score = motion.between(COUNTING, corner.last_score, corner.score)
             corner.draw(c, lit and seat == turn, score)
         self._draw_glow(c, turn, turn != NOBODY and motion.enabled and not lit)
-        c.area(self.plan.pool, None, FELT)
-        inset = motion.between(TURNING, self._size // 4, 0)
+        inset = motion.between(TURNING, self._size // 5, 0)
         for rect, state in self._rows:
             turning = inset if state[1] != CREAM else 0
-            if c.area(rect, (state, turning) if turning else state, FELT):
+            if c.area(rect, (state, turning) if turning else state, CLEAR):
                 self._draw_row(c, rect[1], state[0], state[1], turning)
 
     def _draw_glow(self, c: "Canvas", turn: int, bright: bool) -> None:
@@ -123,10 +134,11 @@ class Layout:
             x += size
         c.tile(letters[-1], x, y, size, last, NIGHT, "bold", inset)
 
-    def draw_flights(self, c: "Canvas") -> None:
-        """Last of all, since they pass over the rest."""
+    def _draw_flights(self, c: "Canvas") -> None:
+        """They pass under all the letters. The first frame, which is the answer, has none."""
         motion = self._motion
-        if motion.running == FLYING and c.area(self._whole, motion.part(FLYING), CLEAR):
+        part = motion.part(FLYING) % WHOLE
+        if c.area(self._whole, part, CLEAR) and part:
             for letter, x, y, to_x, to_y in self._flights:
                 x, y = motion.between(FLYING, x, to_x), motion.between(FLYING, y, to_y)
-                c.tile(letter, x, y, 14 if c.compact else 20, self._colour)
+                c.tile(letter, x, y, self._flying_size, self._colour)

@@ -273,7 +273,6 @@ class Table(Screen):
             strip = (0, strip[1], c.width, c.height - strip[1])
             if c.area(strip, match.remarks):
                 draw_verdict(c, strip, self._verdict_lines(), self._answers())
-            layout.draw_flights(c)
         else:
             layout.draw(c)
             entry, title = match.entry, self._claim_title()
