@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from serial.tools import list_ports
 
+from pickpocket_dict import definitions
 from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE, load_board
@@ -48,6 +49,7 @@ def _small_images(tmp_path_factory):
 def small_words(monkeypatch, _small_images):
     """Bundled dictionaries of a few words, for tests that are about something else."""
     monkeypatch.setattr(contents, "bundled_path", lambda code: _small_images / f"{code}.ppd")
+    monkeypatch.setattr(definitions, "FOLDER", _small_images)
     return _small_images
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         """A square of letters, as `lattice.grid.Grid` is."""
 
         letters: str  # row by row
+        tiles: bytes  # the same, narrow
         size: int
         qu: bool
         points: bytes  # by a word's length, up to MAX_LETTERS
@@ -56,15 +57,18 @@ class Solver:
         self, lexicon: Lexicon, grid: "Grid", min_length: int = 4, on_word: "OnWord | None" = None
     ) -> None:
         """Begin to count the words. `on_word(word, marks, path)` gets them from A to Z."""
-        if not lexicon.spells(grid.letters):
-            raise PickpocketError("the lattice has a letter that this dictionary lacks")
-        if len(self._work.ways) < 100 * len(lexicon.alphabet):  # only then is it worth the memory
-            self._work.ways = bytearray(100 * len(lexicon.alphabet))
+        tiles = grid.tiles
+        if max(tiles) > 127:  # letters beyond Z, which need other codes and more memory
+            if not lexicon.spells(grid.letters):
+                raise PickpocketError("the lattice has a letter that this dictionary lacks")
+            tiles = lexicon.codes(grid.letters)
+            if len(self._work.ways) < 100 * len(lexicon.alphabet):
+                self._work.ways = bytearray(100 * len(lexicon.alphabet))
         self._lexicon = lexicon
         self._grid = grid
         self._state[walk.SHORTEST] = min_length
         self._state[walk.Q] = 17 if grid.qu else 0
-        self._letters = walk.survey(0, self._work, lexicon.codes(grid.letters), grid.size)
+        self._letters = walk.survey(0, self._work, tiles, grid.size)
         self._work.points = grid.points
         self.complete = False
         self._sure = True

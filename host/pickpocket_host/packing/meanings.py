@@ -26,26 +26,32 @@ _PARTS: dict[str, tuple[Callable[[int, bool], bool], float]] = {
 
 
 def _part(source: Path, image: Path, name: str, say: Say) -> bytes:
-    """Empty if it would define nothing."""
+    """With no `name`, for all the image's words. Empty if it would define nothing."""
     say("Choosing the definitions that fit, which takes a few seconds the first time...")
     with closing(open_image(image)) as lexicon:
         words = dict(entries(lexicon))
-    wanted = (w for w, marks in words.items() if _PARTS[name][0](len(w), bool(marks & EVERYDAY)))
+    wanted = (
+        word
+        for word, marks in words.items()
+        if not name or _PARTS[name][0](len(word), bool(marks & EVERYDAY))
+    )
     kept = definitions.read(source).part(wanted, words)
     return kept.pack() if kept.entries else b""
 
 
 def _fitting(dictionary: Dictionary, source: Path, room: int, say: Say) -> tuple[str, bytes]:
     whole = source.read_bytes()
+    key = f"{sha256(whole + dictionary.cuts[dictionary.longest])[:24]}-{VERSION}"
+    if source.parent == FOLDER != dictionary.path.parent and room > 0:  # it needs only its share
+        whole = remembered(f"{key}.defs", partial(_part, source, dictionary.path, "", say))
     if blocks(len(whole)) <= room:
         if source.parent != FOLDER:
             definitions.read(source)
         return "all", whole
-    key = sha256(whole + dictionary.cuts[dictionary.longest])[:24]
     for number, (name, (_, share)) in enumerate(_PARTS.items()):
         if blocks(int(share * len(whole))) <= room:
             make = partial(_part, source, dictionary.path, name, say)
-            data = remembered(f"{key}-{VERSION}-{number}.defs", make)
+            data = remembered(f"{key}-{number}.defs", make)
             if data and blocks(len(data)) <= room:
                 return f"those for {name}", data
     return "", b""
@@ -71,6 +77,8 @@ def fit_definitions(
         if data:
             files[dictionary.name] = data
             room -= blocks(len(data))
+        elif which:  # none of its words is defined
+            continue
         told = which or "none, for lack of room; fewer languages make room"
         notes.append(f"Definitions for {dictionary.name}: {told}.")
     return files, notes
