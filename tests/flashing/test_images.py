@@ -112,7 +112,8 @@ def test_four_languages_fit_a_pico_and_two_a_pico_w(pickpocket, tmp_path, kept_c
         >= (reserve.reserve(4) - reserve.FOLDER_BLOCKS) * 4096
     )
     files = files_in(image)
-    for code in LANGUAGES:
+    assert "/words/es.ppd" not in files and "Español".encode() not in files["/pickpocket.pack"]
+    for code in LANGUAGES[:4]:
         (tmp_path / code).write_bytes(files[f"/words/{code}.ppd"])
         cut = open_image(tmp_path / code).complete_to
         assert not cut or (cut >= 9 and f"{code} is cut to words of up to {cut} " in result.out)
@@ -125,6 +126,14 @@ def test_four_languages_fit_a_pico_and_two_a_pico_w(pickpocket, tmp_path, kept_c
     assert refused.status == 2 and "too little room" in refused.err
     assert pickpocket(*small, "--language", "en,fr").status == 0
     assert "/words/fr.ppd" in files_in(tmp_path / "w.bin")
+
+
+def test_a_pico_with_english_alone_defines_its_short_and_everyday_words(
+    pickpocket, tmp_path, kept_cuts
+):
+    result = pickpocket("image", "--board", REFERENCE, "--language", "en", "-o", tmp_path / "p.bin")
+    assert "those for everyday words and words of up to 8 letters" in result.out
+    assert "/words/en.defs" in files_in(tmp_path / "p.bin")
 
 
 def test_unasked_languages_are_left_out_where_they_do_not_fit(small_words):

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.files import sha256
 from pickpocket_host.packing import pack
-from pickpocket_host.packing.fitting import Dictionary, Say, TooLarge, fit
+from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, fit
 from pickpocket_host.packing.meanings import fit_definitions
 from pickpocket_host.packing.memory import with_cache
 from pickpocket_host.packing.naming import name_each, source_of
@@ -171,8 +172,13 @@ def choose(
     usual = [code for code in LANGUAGES if not about(code).on_request]
     wanted = [code for code in LANGUAGES if code in (usual if languages is None else languages)]
     spoken = {*usual, *wanted, *staying.own, *staying.spoken.values(), *(d.language for d in own)}
-    game = pack.game_pack(fitted, arch, [code for code in LANGUAGES if code not in spoken])
-    files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: game}
+    make_pack = partial(pack.game_pack, fitted, arch, [c for c in LANGUAGES if c not in spoken])
+    files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: make_pack()}
+    # Rather than refuse an update, texts give way: first those of languages with no words here.
+    translated = sorted(usual[1:], key=lambda code: code not in wanted)
+    if all(length <= SHORTEST_CUT for length in staying.lengths.values()):
+        translated = []  # a first flash, or one whose languages were named
+    untranslated: list[str] = []
     bundled = [Dictionary(code, bundled_path(code)) for code in wanted if code not in own_names]
     notes: list[str] = []
     while True:
@@ -188,6 +194,10 @@ def choose(
             if spare:
                 wanted.remove(bundled.pop().name)
                 continue
+            if translated:
+                untranslated.append(translated.pop())
+                files[PACK] = make_pack(untranslated)
+                continue
             names = ", ".join(d.name for d in chosen) or "no dictionary"
             raise PickpocketError(
                 f"too little room: the game, its saves and {names} need about "
@@ -196,6 +206,11 @@ def choose(
             ) from None
     if languages is None and (left_out := [code for code in usual if code not in wanted]):
         notes.append(f"No room for {', '.join(left_out)}: choose languages with --language.")
+    if untranslated:
+        notes.append(
+            f"No room for the games' texts in {', '.join(untranslated)}, so they are in English. "
+            "To have them back, name the languages with --language, which lets them be cut."
+        )
     for dictionary, length in lengths.items():
         files[f"{WORDS}/{dictionary.name}.ppd"] = dictionary.cuts[length]
         if length < dictionary.longest:

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import count
 
 from pickpocket.errors import PickpocketError
+from pickpocket.ui.texts import DEFAULT_LANGUAGE
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import BLOCK
 from pickpocket_host.packing.firmware import (
@@ -57,6 +58,7 @@ def pack(files: Mapping[str, bytes]) -> bytes:
             raise PickpocketError(f"{path} cannot go into the pack under that name: rename it")
     slots = [bytes(_SLOT.size)] * (2 * len(keys))
     start, body = 8 + _SLOT.size * len(slots), b""
+    placed: dict[bytes, int] = {}  # files that are alike share their bytes
 
     def size_of(path: str) -> int:
         return len(entries[path][1])
@@ -65,7 +67,7 @@ def pack(files: Mapping[str, bytes]) -> bytes:
     others = sorted((entries.keys() - set(whole)), key=lambda path: (size_of(path), path))
     while whole or others:
         room = _room_in_block(start + len(body))
-        fitting = [path for path in whole if size_of(path) <= room]
+        fitting = [path for path in whole if size_of(path) <= room or entries[path][1] in placed]
         if fitting or others:
             path = fitting[-1] if fitting else others[-1]
         elif room < BLOCK // 2:
@@ -79,8 +81,10 @@ def pack(files: Mapping[str, bytes]) -> bytes:
         slot = key % len(slots)
         while any(slots[slot]):
             slot = (slot + 1) % len(slots)
-        slots[slot] = _SLOT.pack(key, mode, start + len(body), len(data))
-        body += data
+        if data not in placed:
+            placed[data] = start + len(body)
+            body += data
+        slots[slot] = _SLOT.pack(key, mode, placed[data], len(data))
     return MAGIC + struct.pack("<HH", VERSION, len(slots)) + b"".join(slots) + body
 
 
@@ -100,10 +104,17 @@ def for_device(board: Board) -> Board:
     return {key: value for key, value in board.items() if key not in _HOST_ONLY}
 
 
-def game_pack(board: Board, arch: str, without: Iterable[str] = ()) -> bytes:
-    """`without` are languages whose texts and rules are left out."""
+def game_pack(
+    board: Board, arch: str, without: Iterable[str] = (), untranslated: Iterable[str] = ()
+) -> bytes:
+    """`without` are languages that are left out. The `untranslated` get English in the games."""
     unwanted = ("fonts/LICENSE", *(f"languages/{code}/" for code in without))
     files = {f"/{p}": data for p, data in data_files().items() if not p.startswith(unwanted)}
+    for code in untranslated:
+        ours, theirs = (f"/languages/{each}/texts/" for each in (code, DEFAULT_LANGUAGE))
+        for path in files:
+            if path.startswith(ours) and not path.endswith("/home.txt"):
+                files[path] = files[path.replace(ours, theirs)]
     files |= _compiled(_usable(packed_firmware(), board), arch)
     return pack(files | {"/board.json": _json(for_device(board))})
 
