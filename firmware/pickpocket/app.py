@@ -159,7 +159,7 @@ class App:
             load(GAME, "pickpocket.home.welcome").open_home(self, *values)
 
     def meaning(self, lexicon: "Lexicon", word: str) -> str:
-        """Empty if it has none. It takes a moment, so ask in a screen's `work`, if there are any."""
+        """Empty if it has none. It takes a moment, so ask for it in a screen's `work`."""
         try:
             return str(borrow("pickpocket.lexicon.meanings", "meaning", lexicon, word))
         except MemoryError:  # the game matters more

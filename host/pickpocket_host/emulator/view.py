@@ -55,8 +55,11 @@ class View:
         lines: list[str] = []
         last: Text | None = None
         for text in self.texts:
-            if last and last.area == text.area and abs(last.rect.y - text.rect.y) <= 3:
-                tiles = len(last.text) == len(text.text) == 1 and text.text.isalpha()
+            tiles = last and len(last.text) == len(text.text) == 1 and text.text.isalpha()
+            # A tile's letter lies lower if it has an accent.
+            accented = last and tiles and not (last.text + text.text).isascii()
+            slack = max(3, text.rect.height // 2) if accented else 3
+            if last and last.area == text.area and abs(last.rect.y - text.rect.y) <= slack:
                 lines[-1] += text.text if tiles else " " + text.text
             else:
                 lines.append(text.text)
