@@ -1,0 +1,31 @@
+"""How long the emulated Pico takes to find a word's meaning, with the loading of the code."""
+
+import random
+from statistics import median
+
+from on_chip import READERS, measure, row, show
+
+from pickpocket_dict.bundles import bundled_path
+from pickpocket_dict.image import entries, open_image
+
+WORDS = 60
+LOOK_UP = """
+from pickpocket.system.loader import borrow
+lexicon = new_library().open("en")
+for word in WORDS:
+    gc.collect()
+    timed("meaning", borrow, "pickpocket.lexicon.meanings", "meaning", lexicon, word)
+"""
+
+
+def main() -> None:
+    short = [word for word, _ in entries(open_image(bundled_path("en"))) if len(word) <= 8]
+    words = random.Random(1).sample(short, WORDS)
+    runs = [measure(LOOK_UP, reader, WORDS=words) for reader in READERS]
+    row(f"{WORDS} English words of up to 8 letters, ms", *READERS)
+    show(runs, "median", "meaning", median)
+    show(runs, "slowest", "meaning", max)
+
+
+if __name__ == "__main__":
+    main()
