@@ -3,7 +3,8 @@
 import random
 from statistics import median
 
-from on_chip import READERS, measure, row, show
+from on_chip import READERS, measure, show
+from reference import row
 
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import entries, open_image

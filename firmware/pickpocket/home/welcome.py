@@ -61,6 +61,8 @@ class Welcome(Screen):
         first = chosen // 4 * 4
         names = self._names[first : first + 4]
         span = (c.width - 8) // 4
+        if len(self._names) > len(names):  # there are more, beyond the edge
+            c.write("←→", (c.width - 30, c.height - row - gap - 12, 28, 11), WHITE, c.small)
         for index, name in enumerate(names, first):
             x = (c.width - len(names) * span) // 2 + (index - first) * span
             rect = (x + 1, c.height - row - gap, span - 2, row)

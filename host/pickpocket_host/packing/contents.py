@@ -174,10 +174,11 @@ def choose(
     spoken = {*usual, *wanted, *staying.own, *staying.spoken.values(), *(d.language for d in own)}
     make_pack = partial(pack.game_pack, fitted, arch, [c for c in LANGUAGES if c not in spoken])
     files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: make_pack()}
-    # Rather than refuse an update, texts give way: first those of languages with no words here.
-    translated = sorted(usual[1:], key=lambda code: code not in wanted)
-    if all(length <= SHORTEST_CUT for length in staying.lengths.values()):
-        translated = []  # a first flash, or one whose languages were named
+    # Rather than refuse, texts give way: first those of languages with no words here, and then,
+    # in an update that may cut nothing, the others'.
+    uncut = any(length > SHORTEST_CUT for length in staying.lengths.values())
+    translated = [code for code in usual[1:] if code in wanted and uncut]
+    translated += [code for code in usual[1:] if code not in wanted]
     untranslated: list[str] = []
     bundled = [Dictionary(code, bundled_path(code)) for code in wanted if code not in own_names]
     notes: list[str] = []
@@ -209,7 +210,7 @@ def choose(
     if untranslated:
         notes.append(
             f"No room for the games' texts in {', '.join(untranslated)}, so they are in English. "
-            "To have them back, name the languages with --language, which lets them be cut."
+            "Naming fewer languages with --language makes room."
         )
     for dictionary, length in lengths.items():
         files[f"{WORDS}/{dictionary.name}.ppd"] = dictionary.cuts[length]
