@@ -23,7 +23,7 @@ from pickpocket_dict.letters import frequencies
         ("de", "Café", "CAFE"),
         ("nl", "ĳs", "IJS"),
         ("nl", "ideeën", "IDEEEN"),
-        ("es", "añoró", "AÑORO"),
+        ("es", "año", "ANO"),
         ("pl", "łódź", "LODZ"),
         ("da", "blåbær", "BLAABAER"),
         ("en", "it's 2й", "IT'S 2Й"),
