@@ -1,4 +1,4 @@
-"""The frames a second of each movement on the emulated chip, and how soon its answer can be read."""
+"""Frames a second of each movement on the emulated chip, and how soon its answer can be read."""
 
 from contextlib import closing
 
