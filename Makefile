@@ -2,17 +2,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+WEB_TOOLS := .tools/web/node_modules/.bin
 
-.PHONY: play test test-chip test-windows chip lint pictures micropython
+.PHONY: play web test test-chip test-web test-windows chip lint lint-web pictures micropython
 
 play: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
 	@$(BIN)/pickpocket play $(ARGS)
 
+web: .venv/play.stamp
+	@$(BIN)/pickpocket web $(ARGS)
+
 test: micropython
-	$(BIN)/python -m pytest -q -n auto --ignore tests/chip $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --ignore tests/chip --ignore tests/web $(ARGS)
 
 test-chip: chip
 	$(BIN)/python -m pytest -q -n auto --dist worksteal tests/chip $(ARGS)
+
+test-web: micropython
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal --timeout 150 tests/web $(ARGS)
 
 chip: .venv/dev.stamp
 	@$(BIN)/python tools/get_chip.py
@@ -25,6 +32,11 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+lint-web: .tools/web.stamp
+	$(WEB_TOOLS)/tsc -p tools/web/tsconfig.json
+	$(WEB_TOOLS)/tsc -p tools/web/tsconfig.worker.json
+	cd host/pickpocket_host/web && $(CURDIR)/$(WEB_TOOLS)/biome check --error-on-warnings $(ARGS)
+
 pictures: .venv/dev.stamp
 	for script in docs/scripts/*.keys; do $(BIN)/pickpocket play --seed 5 --script $$script || exit; done
 	$(BIN)/python tests/boards/tour.py
@@ -36,6 +48,12 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Pickpocket needs Python 3.11 or later: make PYTHON=/path/to/python3.11" >&2; exit 2; }
 	$(PYTHON) -m venv .venv
+
+.tools/web.stamp: Makefile
+	@command -v npm >/dev/null || \
+		{ echo "The page's linters come by npm: sudo apt install nodejs npm" >&2; exit 2; }
+	npm install --prefix .tools/web --silent --ignore-scripts typescript@5.9.3 @biomejs/biome@2.6.11
+	@touch $@
 
 .venv/play.stamp: pyproject.toml | $(BIN)/pip
 	$(PIP) install --editable .

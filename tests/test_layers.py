@@ -298,6 +298,19 @@ RULES = {
         importing("pickpocket_host", but=host("flashing packing boards files")),
         ["pickpocket_host.flashing.remote: from pickpocket_host.emulator import unix"],
     ),
+    "the site is made by packing alone": Rule(
+        host("web"),
+        importing(
+            "pickpocket_host",
+            but=host("web packing files emulator.onboard.probe simulator.pc_keys"),
+        ),
+        ["pickpocket_host.web.site: from pickpocket_host.flashing import remote"],
+    ),
+    "the page's drivers know no game": Rule(
+        host("web.onpage"),
+        importing(*GAMES, "pickpocket_dict"),
+        ["pickpocket_host.web.onpage.console: from pickpocket.snaffle.match import OPEN"],
+    ),
     "the emulator knows no window": Rule(
         host("emulator"),
         importing(*host("simulator")),

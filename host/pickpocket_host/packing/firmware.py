@@ -56,8 +56,8 @@ def _stages(game: str) -> list[str]:
 
 
 @cache
-def packed_firmware() -> Packed:
-    """The firmware's modules as MicroPython runs them."""
+def packed_firmware(*more_scripts: Path) -> Packed:
+    """The firmware's modules as MicroPython runs them. No board pays for `more_scripts`."""
     published = [
         Symbol(f"pickpocket.{module}", name) for module in _PUBLISHED for name in _PUBLISHED[module]
     ]
@@ -67,7 +67,7 @@ def packed_firmware() -> Packed:
         firmware_sources(),
         MERGED,
         _APART,
-        scripts=scripts,
+        scripts=[*scripts, *more_scripts],
         published=published,
         sealed=_SEALED,
         members=_PUBLISHED_MEMBERS,

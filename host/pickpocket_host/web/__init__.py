@@ -1,0 +1,1 @@
+"""The browser as one more board: a static site that runs the firmware on WebAssembly."""

@@ -1,0 +1,55 @@
+"""The app's icon: the first four tiles of the welcome screen, drawn by the firmware."""
+
+import struct
+import zlib
+
+from pickpocket.ui.canvas import Canvas
+from pickpocket.ui.colours import PALETTE, SEATS, rgb565
+from pickpocket.ui.painter import Painter
+
+_SIDE = 64
+_TILE = 22  # which leaves the margin that a phone may cut off
+_NUMBERS = {rgb565(colour): number for number, colour in enumerate(PALETTE)}
+
+
+class _Sheet:
+    """A display that keeps each pixel's number in the palette."""
+
+    width = height = _SIDE
+
+    def __init__(self) -> None:
+        self.rows = [bytearray(_SIDE) for _ in range(_SIDE)]
+
+    def wake(self) -> None: ...
+    def light(self, level: int) -> None: ...
+
+    def show(self, pixels: memoryview, x: int, y: int, width: int) -> None:
+        for at in range(len(pixels) // 2):
+            self.rows[y + at // width][x + at % width] = _NUMBERS[bytes(pixels[2 * at :][:2])]
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def icon(side: int) -> bytes:
+    """A PNG. `side` is a multiple of 64."""
+    canvas, sheet = Canvas(_SIDE, _SIDE), _Sheet()
+    canvas.begin()
+    corner = _SIDE // 2 - _TILE + 1
+    for index, letter in enumerate("PICK"):
+        x, y = corner + index % 2 * _TILE, corner + index // 2 * _TILE
+        canvas.tile(letter, x, y, _TILE, SEATS[index])
+    canvas.finish()
+    painter = Painter(canvas, sheet, False)
+    while painter.send_slice():
+        pass
+    scale = side // _SIDE
+    rows = ((b"\0" + bytes(n for n in row for _ in range(scale))) * scale for row in sheet.rows)
+    return (
+        b"\x89PNG\r\n\x1a\n"
+        + _chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 3, 0, 0, 0))
+        + _chunk(b"PLTE", b"".join(colour.to_bytes(3, "big") for colour in PALETTE))
+        + _chunk(b"IDAT", zlib.compress(b"".join(rows), 9))
+        + _chunk(b"IEND", b"")
+    )

@@ -1,0 +1,1 @@
+"""What runs in the page beside the firmware, on MicroPython: the browser's drivers."""

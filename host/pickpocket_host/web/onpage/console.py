@@ -1,0 +1,168 @@
+"""The firmware as the page runs it. The page calls `call`, and is never called back."""
+
+import gc
+import json
+from binascii import a2b_base64, b2a_base64
+
+import vfs
+
+from pickpocket import boot
+from pickpocket.app import App
+from pickpocket.drivers.clock import Clock
+from pickpocket.system.power import Power
+from pickpocket.system.ticks import MASK
+from pickpocket.ui.colours import PALETTE, SEATS
+from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Saves, Shelf
+from pickpocket_host.web.onpage.glass import Glass, GlassPainter
+from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
+from pickpocket_host.web.onpage.reading import read_screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+_BOARD = "/p/board.json"  # in the pack
+_FRAME = "/frame"  # files are the quick way for bytes to cross
+_BACKUP = "/backup.zip"
+_LITTER_BYTES = 1 << 20  # this port collects only between calls, and by default after nearly each
+_NEVER_SLEEP = {"dim_s": 0, "sleep_s": 0}
+
+
+def _encoded(data: bytes) -> str:
+    return b2a_base64(data).decode().strip()
+
+
+class _Time:
+    """MicroPython's `time` and RTC, as of the page's last call."""
+
+    def __init__(self) -> None:
+        self.tick = 0
+        self.calendar: Sequence[int] = ()
+        self.set_to: Sequence[int] | None = None
+
+    def ticks_ms(self) -> int:
+        return self.tick
+
+    def sleep_ms(self, ms: int) -> None:
+        pass  # the page does the waiting
+
+    def datetime(self, fields: "Sequence[int] | None" = None) -> "Sequence[int]":
+        if fields:
+            self.calendar = self.set_to = fields
+        return self.calendar
+
+
+class _Speaker:
+    def __init__(self) -> None:
+        self.tune: Sequence[int] = ()
+
+    def play(self, notes: "Sequence[int]") -> None:
+        self.tune = list(notes)
+
+    def step(self, now: int) -> bool:
+        return False
+
+
+class Console:
+    """Each public method is a command. page/firmware.js has the types of what crosses."""
+
+    def __init__(self) -> None:
+        self._time = _Time()
+        self._speaker = _Speaker()
+
+    def start(self, setup: "dict[str, Any]", now: int, calendar: "list[int]") -> "dict[str, Any]":
+        gc.threshold(_LITTER_BYTES)  # type: ignore[attr-defined]
+        time = self._time
+        time.tick, time.calendar = now & MASK, calendar
+        with open(_BOARD, "rb") as file:
+            board = json.loads(file.read())
+        self._version = board["pickpocket"]
+        self._saves = Saves({path: a2b_base64(text) for path, text in setup["files"].items()})
+        self._shelf = Shelf(setup["words"], self._saves.files)
+        vfs.mount(self._shelf, WORDS)
+        self._library = PageLibrary(self._shelf)
+        self._keys = PageKeys(board["keyboard"])
+        self._glass = Glass(setup["width"], setup["height"])
+        power = Power(_NEVER_SLEEP, (), None, time.tick)
+        self._app = app = App(
+            self._glass, self._keys, Clock(time, time), self._saves, self._speaker, power,
+            self._library, setup["seed"], short_slices=True,
+        )  # fmt: skip
+        self._painter = GlassPainter(app.canvas, self._glass)
+        app.painter = self._painter  # type: ignore[assignment]
+        app.go_home()
+        return {"palette": PALETTE}
+
+    def step(self, now: int, calendar: "list[int]", events: "list[Any]") -> "dict[str, Any]":
+        """One turn of the firmware's loop, and all that came of it."""
+        app, keys, time = self._app, self._keys, self._time
+        time.tick, time.calendar = now & MASK, calendar
+        for code, base, at, down, repeat in events:
+            keys.add(code, base, at, down, repeat, time.tick)
+        news: dict[str, Any] = {}
+        try:
+            busy = boot.step(app)
+        except Absent as absent:  # the page presses the key again once the file is there
+            busy = False
+            news["absent"] = {"name": absent.args[0], "code": keys.last.code if keys.last else ""}
+            keys.forget()
+        news["wait"] = 0 if busy else GATHER_MS if keys.waiting() else app.screens[-1].tick_ms
+        news["awake"] = app.screens[-1].keeps_awake
+        seats = keys.seats if app.listener else ()
+        news["seats"] = [SEATS[seat] if key else None for seat, key in enumerate(seats)]
+        self._add_changes(news)
+        return news
+
+    def _add_changes(self, news: "dict[str, Any]") -> None:
+        if self._painter.painted:
+            news["painted"], self._painter.painted = self._painter.painted, []
+            with open(_FRAME, "wb") as file:
+                file.write(self._glass.pixels)
+        if self._speaker.tune:
+            news["tune"], self._speaker.tune = self._speaker.tune, ()
+        if self._shelf.wanted:
+            news["wanted"], self._shelf.wanted = self._shelf.wanted, []
+        if self._time.set_to:
+            news["calendar"], self._time.set_to = self._time.set_to, None
+        files, changed = self._saves.files, self._saves.changed
+        if changed:
+            news["files"] = {p: _encoded(files[p]) if p in files else None for p in changed}
+            changed.clear()
+
+    def read(self) -> "dict[str, Any]":
+        return read_screen(self._app)
+
+    def rest(self) -> None:
+        self._app.rest()
+
+    def arrived(self) -> None:
+        """A file that was wanted has been fetched."""
+        self._library.look_again()
+        self._app.canvas.forget_states()
+        self._app.redraw()
+
+    def back_up(self) -> None:
+        from pickpocket_host.web.onpage import backups
+
+        with open(_BACKUP, "wb") as file:
+            file.write(backups.write(self._saves.files, self._version, self._time.calendar))
+
+    def read_backup(self) -> "dict[str, Any]":
+        from pickpocket_host.web.onpage import backups
+
+        with open(_BACKUP, "rb") as file:
+            try:
+                files = backups.read(file.read())
+            except backups.Refused as refusal:
+                return {"refusal": refusal.args[0], "place": refusal.args[1]}
+        return {"files": {path: _encoded(data) for path, data in files.items()}}
+
+
+_console = Console()
+
+
+def call(request: str) -> str:
+    """JSON in and out: a command's name and its arguments, and its result."""
+    command = json.loads(request)
+    return json.dumps(getattr(_console, command[0])(*command[1:]))

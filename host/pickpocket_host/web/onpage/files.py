@@ -1,0 +1,115 @@
+"""What a board has in its flash beside the firmware: the saves, and the dictionaries."""
+
+import errno
+import io
+import os
+
+from pickpocket.lexicon.library import Library
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import IO
+
+    from pickpocket.lexicon.reader import Lexicon
+
+SAVES = "/saves/"
+WORDS = "/words"
+FETCHED = "/fetched"  # where the page puts the site's files of words
+_IMAGE = ".ppd"
+_CACHE_BYTES = 1 << 20  # any bundled image fits whole
+
+
+class Saves:
+    """The folder of saves among `files`, which are by path. The page stores what has `changed`."""
+
+    rewrites = False
+
+    def __init__(self, files: "dict[str, bytes]") -> None:
+        self.files = files
+        self.changed: set[str] = set()
+
+    def names(self) -> "list[str]":
+        return sorted(path[len(SAVES) :] for path in self.files if path.startswith(SAVES))
+
+    def _read(self, name: str) -> bytes:
+        if SAVES + name not in self.files:
+            raise OSError(errno.ENOENT)
+        return self.files[SAVES + name]
+
+    def open(self, name: str) -> "IO[bytes]":
+        return io.BytesIO(self._read(name))
+
+    def write(self, name: str, parts: "Iterable[bytes]") -> None:
+        self.rewrite(name, b"".join(parts))
+
+    def rewrite(self, name: str, data: bytes) -> None:
+        self.files[SAVES + name] = data
+        self.changed.add(SAVES + name)
+
+    def rename(self, old: str, new: str) -> None:
+        data = self._read(old)
+        self.remove(old)
+        self.rewrite(new, data)
+
+    def remove(self, name: str) -> None:
+        self._read(name)
+        del self.files[SAVES + name]
+        self.changed.add(SAVES + name)
+
+
+class Absent(BaseException):
+    """A dictionary must be fetched first. It is no Exception, which would be taken for a crash."""
+
+
+class Shelf:
+    """A file system for WORDS: a backup's own dictionaries, and then what the site has.
+
+    A file that has not been fetched is missing for now, and is noted as `wanted`.
+    """
+
+    def __init__(self, offered: "list[str]", own: "dict[str, bytes]") -> None:
+        self._offered = offered
+        start = len(WORDS) + 1
+        self._own = {path[start:]: own[path] for path in own if path.startswith(WORDS + "/")}
+        self.wanted: list[str] = []
+
+    def dictionaries(self) -> "dict[str, str]":
+        names = [name for name in self._offered + list(self._own) if name.endswith(_IMAGE)]
+        return {name[: -len(_IMAGE)]: WORDS + "/" + name for name in names if "/" not in name}
+
+    def lacks(self, name: str) -> bool:
+        return name in self._offered and name not in self._own and name not in os.listdir(FETCHED)
+
+    def mount(self, *options: object) -> None:
+        pass
+
+    def open(self, path: str, mode: str) -> "IO[bytes]":
+        name = path.lstrip("/")
+        if name in self._own:
+            return io.BytesIO(self._own[name])
+        if self.lacks(name):
+            self.wanted.append(name)
+        return open(FETCHED + "/" + name, "rb")
+
+
+class PageLibrary(Library):
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__(shelf.dictionaries(), _CACHE_BYTES)
+        self._shelf = shelf
+        self._lexicon: Lexicon | None = None
+
+    def prepare(self, name: str, budget: int) -> bool:
+        return False  # checking an image takes a browser a few milliseconds
+
+    def open(self, name: str) -> "Lexicon":
+        if self._shelf.lacks(name + _IMAGE):
+            raise Absent(name + _IMAGE)
+        self._lexicon = super().open(name)
+        return self._lexicon
+
+    def look_again(self) -> None:
+        """A file has come, which the open dictionary may remember as missing."""
+        companions = self._lexicon._companions if self._lexicon else {}
+        for suffix in [suffix for suffix in companions if companions[suffix] is None]:
+            del companions[suffix]

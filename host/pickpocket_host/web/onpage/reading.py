@@ -1,0 +1,62 @@
+"""The screen as the page needs it: lines for a screen reader, and what can be tapped."""
+
+from pickpocket.ui.colours import NIGHT
+from pickpocket_host.emulator.onboard.probe import describe
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from pickpocket.app import App
+    from pickpocket.ui.canvas import Rect
+
+    Text = tuple[Rect, str, int]  # with its ink
+
+_SAME_LINE = 3  # pixels
+
+
+def _lines(texts: "list[Text]") -> "list[str]":
+    """Tiles that lie in a row read as one word."""
+    lines: list[str] = []
+    last_y, last = 0, ""
+    for rect, text, _ in texts:
+        if lines and abs(last_y - rect[1]) <= _SAME_LINE:
+            lines[-1] += text if len(last) == len(text) == 1 and not text.isdigit() else " " + text
+        else:
+            lines.append(text)
+        last_y, last = rect[1], text
+    return lines
+
+
+def _button(rect: "Rect", codes: "tuple[str, ...]", texts: "list[Text]") -> "dict[str, Any]":
+    """Screens show what is chosen by dark letters on a bright ground."""
+    x, y, width, height = rect
+    inside = [t for t in texts if x <= t[0][0] < x + width and y <= t[0][1] < y + height]
+    chosen = bool(inside) and all(ink == NIGHT for _, _, ink in inside)
+    return {"rect": rect, "codes": codes, "label": " ".join(_lines(inside)), "chosen": chosen}
+
+
+def read_screen(app: "App") -> "dict[str, Any]":
+    areas: list[tuple[list[Text], list[Any]]] = []
+
+    def note(kind: str, rect: "Any", value: "Any") -> None:
+        if kind == "area":
+            areas.append(([], []))
+        elif kind == "text" and value[0].strip():
+            areas[-1][0].append((rect, value[0], value[1]))
+        elif kind == "button":
+            areas[-1][1].append((rect, value))
+
+    name = describe(app, note)
+    hints = []
+    for hint in app.screens[-1].hints:
+        code, text = hint.split()
+        hints.append({"code": code, "text": app.say(text)})
+    return {
+        "name": name,
+        "language": app.say.language,
+        "words": app.settings["words"],
+        "lines": [line for texts, _ in areas for line in _lines(texts)],
+        "buttons": [_button(rect, codes, texts) for texts, found in areas for rect, codes in found],
+        "hints": hints,
+    }

@@ -1,0 +1,142 @@
+// The browser as a board: it steps the firmware, hands it keys and time, and passes on its news.
+
+import { Display } from "./display.js";
+import { FRAME } from "./firmware.js";
+import { SITE } from "./site.js";
+import { play } from "./speaker.js";
+
+/**
+ * @typedef {import("./firmware.js").News} News
+ * @typedef {import("./firmware.js").Reading} Reading
+ */
+
+const TOUCH = "TOUCH"; // the base of a key that is no PC's, and so is nobody's PICK key
+// Describing the screen costs as much as drawing it, so it waits for a lull, but not for ever.
+const LULL_MS = 60;
+const MOST_UNREAD_MS = 500;
+
+export class Board {
+  /** @type {(news: News) => void} */
+  onNews = () => {};
+  /** @type {(reading: Reading) => void} */
+  onReading = () => {};
+  /** @type {import("./firmware.js").KeyEvent[]} */
+  #events = [];
+  /** @type {Reading | undefined} */
+  #reading;
+  #unreadSince = 0;
+  #readTimer = 0;
+  #stepTimer = 0;
+  #soon = new MessageChannel(); // unlike a timer it has no least delay, yet keys get their turn
+  #due = false;
+  #holds = 0;
+  #heldAt = 0;
+  #timeHeld = 0;
+  #calendarShift = 0;
+
+  /**
+   * @param {import("./firmware.js").Firmware} firmware
+   * @param {import("./store.js").Store} store
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor(firmware, store, width, height) {
+    this.firmware = firmware;
+    this.store = store;
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    const setup = { width, height, seed, files: store.files, words: Object.keys(SITE.words) };
+    const { palette } = firmware.call("start", setup, this.#tick(), this.#calendar());
+    this.display = new Display(width, height, palette);
+    this.#soon.port1.onmessage = () => {
+      this.#due = false;
+      this.run();
+    };
+  }
+
+  /** The firmware's time, which stands still while it is held. */
+  #tick(time = performance.now()) {
+    return Math.floor((this.#holds ? this.#heldAt : time) - this.#timeHeld);
+  }
+
+  #calendar() {
+    const now = new Date(Date.now() + this.#calendarShift);
+    const day = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
+    return [...day, 0, now.getHours(), now.getMinutes()];
+  }
+
+  /** @param {string} code @param {string} base @param {number} time @param {boolean} down */
+  key(code, base, time, down, repeat = false) {
+    if (this.#holds && down) return;
+    this.#events.push([code, base, this.#tick(time), down, repeat]);
+    this.runSoon();
+  }
+
+  /** Press and release. @param {string[]} codes */
+  tap(codes, time = performance.now()) {
+    for (const code of codes) {
+      this.key(code, TOUCH, time, true);
+      this.key(code, TOUCH, time, false);
+    }
+  }
+
+  runSoon() {
+    if (!this.#due) this.#soon.port2.postMessage(null);
+    this.#due = true;
+  }
+
+  run() {
+    clearTimeout(this.#stepTimer);
+    if (this.#holds) return;
+    const { wait } = this.#step();
+    if (wait) this.#stepTimer = setTimeout(() => this.run(), wait);
+    else this.runSoon();
+  }
+
+  #step() {
+    const news = this.firmware.call("step", this.#tick(), this.#calendar(), this.#events.splice(0));
+    if (news.files) this.store.change(news.files);
+    if (news.painted) {
+      this.display.show(this.firmware.files.readFile(FRAME), news.painted);
+      this.#readLater();
+    }
+    if (news.tune) play(news.tune);
+    if (news.calendar) {
+      const [year, month, day, , hour, minute] = news.calendar;
+      this.#calendarShift = new Date(year, month - 1, day, hour, minute).getTime() - Date.now();
+    }
+    this.onNews(news);
+    return news;
+  }
+
+  /** Games pause and save, and time stops until there has been a `release` for each `hold`. */
+  hold() {
+    if (this.#holds++) return;
+    this.#heldAt = performance.now();
+    this.#step(); // for the keys that came first
+    this.firmware.call("rest");
+    this.#step();
+  }
+
+  release() {
+    if (--this.#holds) return;
+    this.#timeHeld += performance.now() - this.#heldAt;
+    this.runSoon();
+  }
+
+  #readLater() {
+    if (this.#reading) this.#unreadSince = performance.now();
+    this.#reading = undefined;
+    clearTimeout(this.#readTimer);
+    const left = this.#unreadSince + MOST_UNREAD_MS - performance.now();
+    this.#readTimer = setTimeout(() => this.read(), Math.min(LULL_MS, left));
+  }
+
+  /** What is on the screen now. */
+  read() {
+    if (this.#reading) return this.#reading;
+    const reading = this.firmware.call("read");
+    this.#reading = reading;
+    this.onReading(reading);
+    return reading;
+  }
+}

@@ -1,0 +1,96 @@
+// MicroPython with the firmware in it, and the types of what crosses to onpage/console.py.
+
+import { loadMicroPython } from "./micropython.js";
+import { obtainAll, SITE } from "./site.js";
+
+/**
+ * @typedef {[x: number, y: number, width: number, height: number]} Rect
+ * @typedef {[left: number, top: number, right: number, bottom: number]} Edges
+ * @typedef {[code: string, base: string, at: number, down: boolean, repeat: boolean]} KeyEvent
+ * @typedef {Record<string, string>} Files in base 64, by their paths on a board
+ *
+ * @typedef {object} Setup
+ * @property {number} width
+ * @property {number} height
+ * @property {number} seed
+ * @property {Files} files
+ * @property {string[]} words the names of the site's files of words
+ *
+ * @typedef {object} News what came of a step
+ * @property {number} wait milliseconds until the next is due
+ * @property {boolean} awake whether something goes on with no key pressed
+ * @property {(number | null)[]} seats during a race, the colour of each seat that has a person
+ * @property {Edges[]} [painted]
+ * @property {number[]} [tune] hertz and milliseconds in turn
+ * @property {Record<string, string | null>} [files] those that changed or went
+ * @property {string[]} [wanted] files that play can go on without
+ * @property {{name: string, code: string}} [absent] a dictionary, and the key that asked for it
+ * @property {number[]} [calendar] what the player has set the clock to
+ *
+ * @typedef {{rect: Rect, codes: string[], label: string, chosen: boolean}} Target
+ * @typedef {{code: string, text: string}} Hint
+ * @typedef {object} Reading the screen, described
+ * @property {string} name
+ * @property {string} language of its texts
+ * @property {string} words the chosen dictionary
+ * @property {string[]} lines
+ * @property {Target[]} buttons
+ * @property {Hint[]} hints
+ *
+ * @typedef {object} Commands
+ * @property {(setup: Setup, now: number, calendar: number[]) => {palette: number[]}} start
+ * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
+ * @property {() => Reading} read
+ * @property {() => null} rest
+ * @property {() => null} arrived
+ * @property {() => null} back_up
+ * @property {() => {files?: Files, refusal: import("./texts.js").Name, place: string}} read_backup
+ */
+
+export const FRAME = "/frame";
+export const BACKUP = "/backup.zip";
+export const FETCHED = "/fetched";
+
+const HEAP_BYTES = 6 << 20;
+const STACK_WORDS = 16 << 10;
+const START = `
+import sys
+import pickpocket
+sys.path[:] = [".frozen", "/p/lib"]
+from pickpocket_host.web.onpage.console import call
+`;
+
+export class Firmware {
+  #call;
+
+  /** @param {import("./micropython.js").MicroPython} python */
+  constructor(python) {
+    this.files = python.FS;
+    python.runPython(START);
+    this.#call = python.globals.get("call");
+  }
+
+  /** @param {import("./site.js").Progress} progress */
+  static async load(progress) {
+    const names = ["micropython.wasm", "pickpocket.mpy", "pickpocket.pack"];
+    const entries = names.map((name) => SITE.binaries[name]);
+    const [wasm, loader, pack] = await obtainAll(entries, progress);
+    const url = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
+    const python = await loadMicroPython({ url, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
+    URL.revokeObjectURL(url);
+    python.FS.writeFile("/pickpocket.mpy", loader);
+    python.FS.writeFile("/pickpocket.pack", pack);
+    python.FS.mkdir(FETCHED);
+    return new Firmware(python);
+  }
+
+  /**
+   * @template {keyof Commands} Name
+   * @param {Name} name
+   * @param {Parameters<Commands[Name]>} values
+   * @returns {ReturnType<Commands[Name]>}
+   */
+  call(name, ...values) {
+    return JSON.parse(this.#call(JSON.stringify([name, ...values])));
+  }
+}

@@ -1,0 +1,58 @@
+// What the page itself has to say: a dialog, which waits for an answer, or a notice, which doesn't.
+
+import { button, find, make } from "./dom.js";
+import { say } from "./texts.js";
+
+/** @typedef {import("./texts.js").Name} Name */
+
+/**
+ * `answer` becomes one of the `choices`, or "" if the dialog is closed in another way.
+ * @param {string} text @param {Name[]} choices @param {Node[]} extras
+ */
+export function openDialog(text, choices, ...extras) {
+  const row = make("div", ...choices.map((name) => button(say(name), () => dialog.close(name))));
+  row.className = "choices";
+  row.firstElementChild?.classList.add("main");
+  const dialog = make("dialog", make("p", text), ...extras, row);
+  dialog.role = "alertdialog";
+  dialog.ariaLabel = text;
+  document.body.append(dialog);
+  dialog.showModal();
+  /** @type {Promise<string>} */
+  const answer = new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      find("#screen").focus();
+      resolve(dialog.returnValue);
+    });
+  });
+  return { dialog, answer };
+}
+
+/** @param {string} text @param {Name[]} choices */
+export const ask = (text, ...choices) => openDialog(text, choices).answer;
+
+/** For when this page cannot go on. @param {string} text @param {Name} choice */
+export async function askToReload(text, choice) {
+  await ask(text, choice);
+  location.reload();
+}
+
+/** @type {Map<string, HTMLElement>} */
+const notices = new Map();
+
+/** @param {string} topic */
+export function dropNotice(topic) {
+  notices.get(topic)?.remove();
+  notices.delete(topic);
+}
+
+/** In the place of the last on that topic. @param {string} topic @param {string} text @param {Node[]} extras */
+export function notify(topic, text, ...extras) {
+  dropNotice(topic);
+  const close = button("×", () => dropNotice(topic));
+  close.ariaLabel = say("close");
+  const notice = make("div", make("p", text), ...extras, close);
+  notices.set(topic, notice);
+  find("#notices").append(notice);
+}

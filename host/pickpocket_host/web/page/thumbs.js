@@ -1,0 +1,140 @@
+// The keys on the glass: a keyboard in two halves, the screen's hints as buttons, and PICK.
+
+import { button, find, make } from "./dom.js";
+import { keyFor } from "./pointing.js";
+import { SITE } from "./site.js";
+import { say } from "./texts.js";
+
+// The left half and the right. FLIP changes between letters and signs, and _ is a place for one
+// of a language's own letters.
+const LETTERS = [
+  "Q W E R T  A S D F G  FLIP Z X C V  BREAK LEFT RIGHT",
+  "Y U I O P  H J K L _  B N M DELETE  UP DOWN ENTER",
+];
+const SIGNS = [
+  "1 2 3 4 5  _ _ _ _ +  FLIP SPACE SPACE  BREAK LEFT RIGHT",
+  "6 7 8 9 0  = _ _ _ _  HELP _ _ DELETE  UP DOWN ENTER",
+];
+/** @type {Record<string, [cap: string, size: string, name?: import("./texts.js").Name]>} */
+const NAMED = {
+  BREAK: ["Esc", "wide"],
+  ENTER: ["Enter", "wide"],
+  DELETE: ["⌫", "wide", "keyDelete"],
+  SPACE: ["␣", "wide", "keySpace"],
+  LEFT: ["←", "roomy"],
+  RIGHT: ["→", "roomy"],
+  UP: ["↑", "roomy"],
+  DOWN: ["↓", "roomy"],
+  HELP: ["?", ""],
+};
+
+/**
+ * A key acts as it is touched. A screen reader or a keyboard only clicks it.
+ * @param {HTMLElement} key @param {(time: number) => void} down @param {(time: number) => void} up
+ */
+function actOnTouch(key, down, up = () => {}) {
+  let touched = false;
+  key.addEventListener("pointerdown", (event) => {
+    touched = true;
+    key.classList.add("down");
+    key.setPointerCapture(event.pointerId);
+    down(event.timeStamp);
+  });
+  key.addEventListener("lostpointercapture", (event) => {
+    key.classList.remove("down");
+    up(event.timeStamp);
+  });
+  key.addEventListener("keydown", () => (touched = false));
+  key.addEventListener("click", (event) => {
+    if (!touched && !event.detail) for (const act of [down, up]) act(event.timeStamp);
+    touched = false;
+  });
+}
+
+export class Thumbs {
+  #board;
+  #layer = LETTERS;
+  /** @type {string[]} */
+  #ownLetters = [];
+  #shown = { keys: "", hints: "", seats: "" };
+
+  /** @param {import("./board.js").Board} board */
+  constructor(board) {
+    this.#board = board;
+  }
+
+  /** @param {import("./firmware.js").Reading} reading */
+  follow({ words, language, hints }) {
+    if (this.#changes("keys", [words, language])) {
+      const letters = Object.values(SITE.spellings[words] ?? {}).join("");
+      this.#ownLetters = [...new Set(letters.replace(/[A-Z]/g, ""))];
+      this.#layKeys();
+    }
+    if (this.#changes("hints", hints)) {
+      const usable = hints.filter(({ code }) => keyFor(code) && code !== "DELETE");
+      const made = usable.map(({ code, text }) => {
+        const chip = button(text, (event) => this.#board.tap([keyFor(code)], event.timeStamp));
+        chip.dataset.code = code;
+        return chip;
+      });
+      find("#hints").replaceChildren(...made);
+    }
+  }
+
+  /** @param {"keys" | "hints" | "seats"} part @param {unknown} state */
+  #changes(part, state) {
+    const before = this.#shown[part];
+    this.#shown[part] = JSON.stringify(state);
+    return this.#shown[part] !== before;
+  }
+
+  #layKeys() {
+    const own = this.#layer === LETTERS ? [this.#ownLetters[0] ?? "HELP"] : [...this.#ownLetters];
+    ["#left-keys", "#right-keys"].forEach((half, side) => {
+      const codes = this.#layer[side]
+        .split(/ +/)
+        .map((code) => (code === "_" ? own.shift() : code));
+      find(half).replaceChildren(...codes.map((code) => (code ? this.#key(code) : make("span"))));
+    });
+  }
+
+  /** @param {string} code */
+  #key(code) {
+    const flipped = this.#layer === SIGNS;
+    const [cap, size, name] = NAMED[code] ?? [code === "FLIP" ? (flipped ? "ABC" : "123") : code];
+    const key = make("button", cap);
+    key.dataset.code = code;
+    key.className = code.length > 1 ? `named ${size ?? ""}` : "";
+    key.tabIndex = -1; // whoever has a Tab key has these too
+    if (name) key.ariaLabel = say(name);
+    if (code !== "FLIP") actOnTouch(key, (time) => this.#board.tap([code], time));
+    else {
+      key.addEventListener("click", () => {
+        this.#layer = flipped ? LETTERS : SIGNS;
+        this.#layKeys();
+      });
+    }
+    return key;
+  }
+
+  /** @param {import("./firmware.js").News["seats"]} seats */
+  seat(seats) {
+    if (!this.#changes("seats", seats)) return;
+    const board = this.#board;
+    const made = seats.flatMap((colour, seat) => {
+      if (colour === null) return [];
+      const [key, code] = [make("button", "PICK"), `PICK${seat + 1}`];
+      const rgb = board.display.palette[colour].toString(16).padStart(6, "0");
+      key.id = code.toLowerCase();
+      key.ariaLabel = `PICK ${seat + 1}`;
+      key.style.setProperty("--seat", `#${rgb}`);
+      actOnTouch(
+        key,
+        (time) => board.key(code, code, time, true),
+        (time) => board.key(code, code, time, false),
+      );
+      return [key];
+    });
+    find("#picks").replaceChildren(...made);
+  }
+}
