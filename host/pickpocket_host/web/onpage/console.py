@@ -2,7 +2,6 @@
 
 import gc
 import json
-from binascii import a2b_base64, b2a_base64
 
 import vfs
 
@@ -23,14 +22,27 @@ if TYPE_CHECKING:
     from typing import Any
 
 _BOARD = "/p/board.json"  # in the pack
-_FRAME = "/frame"  # files are the quick way for bytes to cross
+# Bytes cross as files, since JSON takes MicroPython the square of a long string's length.
+_CROSSING = "/crossing%d"
+_FRAME = "/frame"
 _BACKUP = "/backup.zip"
 _LITTER_BYTES = 1 << 20  # this port collects only between calls, and by default after nearly each
 _NEVER_SLEEP = {"dim_s": 0, "sleep_s": 0}
 
 
-def _encoded(data: bytes) -> str:
-    return b2a_base64(data).decode().strip()
+def _take(paths: "list[str]") -> "dict[str, bytes]":
+    files = {}
+    for number, path in enumerate(paths):
+        with open(_CROSSING % number, "rb") as file:
+            files[path] = file.read()
+    return files
+
+
+def _give(files: "dict[str, bytes]") -> "list[str]":
+    for number, path in enumerate(files):
+        with open(_CROSSING % number, "wb") as file:
+            file.write(files[path])
+    return list(files)
 
 
 class _Time:
@@ -78,7 +90,7 @@ class Console:
         with open(_BOARD, "rb") as file:
             board = json.loads(file.read())
         self._version = board["pickpocket"]
-        self._saves = Saves({path: a2b_base64(text) for path, text in setup["files"].items()})
+        self._saves = Saves(_take(setup["files"]))
         self._shelf = Shelf(setup["words"], self._saves.files)
         vfs.mount(self._shelf, WORDS)
         self._library = PageLibrary(self._shelf)
@@ -127,7 +139,8 @@ class Console:
             news["calendar"], self._time.set_to = self._time.set_to, None
         files, changed = self._saves.files, self._saves.changed
         if changed:
-            news["files"] = {p: _encoded(files[p]) if p in files else None for p in changed}
+            news["written"] = _give({path: files[path] for path in changed if path in files})
+            news["removed"] = [path for path in changed if path not in files]
             changed.clear()
 
     def read(self) -> "dict[str, Any]":
@@ -156,7 +169,7 @@ class Console:
                 files = backups.read(file.read())
             except backups.Refused as refusal:
                 return {"refusal": refusal.args[0], "place": refusal.args[1]}
-        return {"files": {path: _encoded(data) for path, data in files.items()}}
+        return {"files": _give(files)}
 
 
 _console = Console()

@@ -12,8 +12,11 @@ const SAVES = "/saves/";
 const DOWNLOAD_MS = 60_000;
 
 /** @param {Board} board */
-export function backUp({ firmware }) {
+export function backUp(board) {
+  const { firmware } = board;
+  board.hold(); // so that a game in progress is in it
   firmware.call("back_up");
+  board.release();
   const zip = new Blob([firmware.files.readFile(BACKUP)], { type: "application/zip" });
   const stamp = new Date().toLocaleString("sv").replace(/[-:]/g, "").replace(" ", "-");
   const link = make("a");
@@ -28,9 +31,10 @@ export async function restore(board, file) {
   const { firmware, store } = board;
   const bytes = file.size <= LARGEST && (await file.arrayBuffer().catch(() => null));
   firmware.files.writeFile(BACKUP, new Uint8Array(bytes || new ArrayBuffer(0)));
-  const { files, refusal, place } = firmware.call("read_backup");
-  if (!files) return ask(`${file.name}: ${say(refusal, place)} ${say("unchanged")}`, "close");
+  const { files: paths, refusal, place } = firmware.call("read_backup");
+  if (!paths) return ask(`${file.name}: ${say(refusal, place)} ${say("unchanged")}`, "close");
 
+  const files = firmware.take(paths);
   const present = Object.entries(store.files);
   while (present.length) {
     const answer = await ask(say("replaceSaves", file.name), "backUpFirst", "replace", "cancel");

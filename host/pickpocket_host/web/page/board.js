@@ -20,6 +20,8 @@ export class Board {
   onNews = () => {};
   /** @type {(reading: Reading) => void} */
   onReading = () => {};
+  /** For what the firmware's own handling of crashes cannot catch. */
+  onFailure = () => {};
   /** @type {import("./firmware.js").KeyEvent[]} */
   #events = [];
   /** @type {Reading | undefined} */
@@ -44,7 +46,8 @@ export class Board {
     this.firmware = firmware;
     this.store = store;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
-    const setup = { width, height, seed, files: store.files, words: Object.keys(SITE.words) };
+    const files = firmware.give(store.files);
+    const setup = { width, height, seed, files, words: Object.keys(SITE.words) };
     const { palette } = firmware.call("start", setup, this.#tick(), this.#calendar());
     this.display = new Display(width, height, palette);
     this.#soon.port1.onmessage = () => {
@@ -87,14 +90,20 @@ export class Board {
   run() {
     clearTimeout(this.#stepTimer);
     if (this.#holds) return;
-    const { wait } = this.#step();
-    if (wait) this.#stepTimer = setTimeout(() => this.run(), wait);
-    else this.runSoon();
+    try {
+      const { wait } = this.#step();
+      if (wait) this.#stepTimer = setTimeout(() => this.run(), wait);
+      else this.runSoon();
+    } catch (error) {
+      this.#holds = Infinity;
+      this.onFailure();
+      throw error;
+    }
   }
 
   #step() {
     const news = this.firmware.call("step", this.#tick(), this.#calendar(), this.#events.splice(0));
-    if (news.files) this.store.change(news.files);
+    if (news.written) this.store.change(this.firmware.take(news.written), news.removed ?? []);
     if (news.painted) {
       this.display.show(this.firmware.files.readFile(FRAME), news.painted);
       this.#readLater();

@@ -13,7 +13,7 @@ import { obtainAll, SITE } from "./site.js";
  * @property {number} width
  * @property {number} height
  * @property {number} seed
- * @property {Files} files
+ * @property {string[]} files from `give`
  * @property {string[]} words the names of the site's files of words
  *
  * @typedef {object} News what came of a step
@@ -22,7 +22,8 @@ import { obtainAll, SITE } from "./site.js";
  * @property {(number | null)[]} seats during a race, the colour of each seat that has a person
  * @property {Edges[]} [painted]
  * @property {number[]} [tune] hertz and milliseconds in turn
- * @property {Record<string, string | null>} [files] those that changed or went
+ * @property {string[]} [written] saves, for `take`
+ * @property {string[]} [removed]
  * @property {string[]} [wanted] files that play can go on without
  * @property {{name: string, code: string}} [absent] a dictionary, and the key that asked for it
  * @property {number[]} [calendar] what the player has set the clock to
@@ -44,19 +45,23 @@ import { obtainAll, SITE } from "./site.js";
  * @property {() => null} rest
  * @property {() => null} arrived
  * @property {() => null} back_up
- * @property {() => {files?: Files, refusal: import("./texts.js").Name, place: string}} read_backup
+ * @property {() => {files?: string[], refusal: import("./texts.js").Name, place: string}} read_backup
  */
 
 export const FRAME = "/frame";
 export const BACKUP = "/backup.zip";
 export const FETCHED = "/fetched";
 
+const CROSSING = "/crossing";
+const PIECE = 8192; // bytes, of which a call can take only so many
 const HEAP_BYTES = 6 << 20;
 const STACK_WORDS = 16 << 10;
+// Without .frozen on the path, the modules written in C are not hidden by slower ones in Python.
 const START = `
 import sys
+sys.path[:] = [""]
 import pickpocket
-sys.path[:] = [".frozen", "/p/lib"]
+sys.path[:] = ["/p/lib"]
 from pickpocket_host.web.onpage.console import call
 `;
 
@@ -82,6 +87,28 @@ export class Firmware {
     python.FS.writeFile("/pickpocket.pack", pack);
     python.FS.mkdir(FETCHED);
     return new Firmware(python);
+  }
+
+  /** Lay files out for the next call. @param {Files} files */
+  give(files) {
+    return Object.entries(files).map(([path, text], number) => {
+      const bytes = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+      this.files.writeFile(CROSSING + number, bytes);
+      return path;
+    });
+  }
+
+  /** The files that the last call laid out. @param {string[]} paths @returns {Files} */
+  take(paths) {
+    const encoded = paths.map((path, number) => {
+      const bytes = this.files.readFile(CROSSING + number);
+      let text = "";
+      for (let at = 0; at < bytes.length; at += PIECE) {
+        text += String.fromCharCode(...bytes.subarray(at, at + PIECE));
+      }
+      return [path, btoa(text)];
+    });
+    return Object.fromEntries(encoded);
   }
 
   /**

@@ -49,6 +49,7 @@ function follow(board, words) {
   const thumbs = new Thumbs(board);
   const keepAwake = wakeLock();
   let trouble = "";
+  board.onFailure = () => askToReload(say("stopped"), "reload");
   board.onReading = (reading) => {
     useLanguage(reading.language);
     speak(board, reading);

@@ -77,12 +77,10 @@ export class Store {
     return item !== null && item !== this.#known;
   }
 
-  /** @param {Record<string, string | null>} changes */
-  change(changes) {
-    for (const [path, text] of Object.entries(changes)) {
-      if (text === null) delete this.files[path];
-      else this.files[path] = text;
-    }
+  /** @param {Files} written @param {string[]} removed */
+  change(written, removed) {
+    Object.assign(this.files, written);
+    for (const path of removed) delete this.files[path];
     this.write(this.files);
   }
 

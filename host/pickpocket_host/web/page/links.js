@@ -1,0 +1,55 @@
+// Links to a lattice, coming in and going out. They lie after the #, so no server sees them.
+
+import { find } from "./dom.js";
+import { ask, dropNotice, notify } from "./messages.js";
+import { HOME, SITE } from "./site.js";
+import { say } from "./texts.js";
+
+const LONGEST = 200;
+const QUOTED = 60; // characters of a bad link
+const COPIED_MS = 4000;
+
+/** @param {import("./board.js").Board} board @param {import("./words.js").Words} words */
+export async function followLink(board, words) {
+  const text = location.hash.slice(1);
+  if (!text) return;
+  history.replaceState(null, "", location.pathname + location.search); // a reload must not follow it
+  const fields = new URLSearchParams(text);
+  // Messengers take the end of a sentence for part of a link.
+  const field = (/** @type {string} */ name) => fields.get(name)?.replace(/^\s+|[\s.,!)]+$/g, "");
+  const link = field("lattice") ?? "";
+  const dictionary = field("words") || board.read().words;
+  const image = `${dictionary}.ppd`;
+  board.hold();
+  if (!/^[\p{L}\d -]+$/u.test(link) || text.length > LONGEST) {
+    await ask(say("badLink", `#${text.slice(0, QUOTED)}`), "close");
+  } else if (!(image in SITE.words || `/words/${image}` in board.store.files)) {
+    await ask(say("linkWords", dictionary), "close");
+  } else if (!(image in SITE.words) || (await words.need(image))) {
+    board.firmware.call("open_link", dictionary, link);
+  }
+  board.release();
+}
+
+/** @param {import("./firmware.js").Reading} reading */
+async function share({ share: [text, code], words }) {
+  const url = code ? `${HOME}#${new URLSearchParams({ lattice: code, words })}` : HOME.href;
+  try {
+    return await navigator.share({ text, url });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+  }
+  try {
+    await navigator.clipboard.writeText(`${text}\n${url}`);
+  } catch {
+    return ask(`${text}\n${url}`, "close"); // to be copied by hand
+  }
+  notify("copied", say("copied"));
+  setTimeout(() => dropNotice("copied"), COPIED_MS);
+}
+
+/** @param {import("./firmware.js").Reading} reading */
+export function offerSharing(reading) {
+  find("#share").hidden = !reading.share[0];
+  find("#share").onclick = () => share(reading);
+}

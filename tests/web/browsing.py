@@ -1,0 +1,186 @@
+"""Shared by the browser's tests: a host that can fail, a tab, and a twin of it on CPython."""
+
+import base64
+import json
+import threading
+from datetime import datetime
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from harness import Rig
+from painting import painted_afresh
+from pickpocket_host.web.serving import Server, gzipped
+
+FOLDER = "some/where/"
+SEED = 5
+DATE = datetime(2026, 12, 25, 15, 30)
+BENCH = Path(__file__).with_name("bench.js").read_text("utf-8")
+BENCH = BENCH.replace("SETUP", json.dumps({"seed": SEED, "date": DATE.isoformat()}))
+SIZES = {
+    "laptop": (1366, 700),
+    "phone": (390, 740),
+    "small phone": (320, 560),
+    "phone on its side": (800, 360),
+    "tablet": (1180, 780),
+    "upright tablet": (800, 1130),
+}
+PC_KEYS = {
+    "ENTER": "Enter", "SPACE": "Space", "DELETE": "Backspace", "BREAK": "Escape", "STORED": "Tab",
+    "END": "End", "PAUSE": "Pause", "HELP": "?", "UNDO": "Control+z", "LEFT": "ArrowLeft",
+    "RIGHT": "ArrowRight", "UP": "ArrowUp", "DOWN": "ArrowDown",
+}  # fmt: skip
+READ_MS = 60  # after which the page has described a screen that stands still
+_MIDDLE = """selector => {
+    const element = document.querySelector(selector);
+    element?.scrollIntoView({block: "nearest", inline: "nearest"});
+    const box = element?.getBoundingClientRect();
+    return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
+
+class Host(Server):
+    """Serves the site from a folder, and notes the gzipped size of all that it sends."""
+
+    def __init__(self, files):
+        super().__init__(files, 0)
+        self.url += FOLDER
+        self.sent = []
+        self.down = False
+        self.gate = threading.Event()  # while it is clear, files of words wait
+        self.gate.set()
+
+    def find(self, name):
+        if self.down:
+            raise ConnectionError
+        if "words-" in name:
+            self.gate.wait(60)
+        data = self.files.get(name.removeprefix(FOLDER)) if name.startswith(FOLDER) else None
+        self.sent.append((name.rpartition("/")[2], len(gzipped(data or b""))))
+        return data
+
+    def times_sent(self, name):
+        return sum(name == sent for sent, _ in self.sent)
+
+
+class Tab:
+    """A page, whose keys are pressed on a keyboard or, with `touch`, tapped on the glass."""
+
+    def __init__(self, page, touch=False):
+        self.page, self.touch = page, touch
+
+    def ready(self):
+        """Wait for the first screen."""
+        expect(self.page.locator("#screen[data-name]")).to_be_attached()
+        self.run(0)
+        return self
+
+    def visit(self, url):
+        self.page.goto(url)
+        return self.ready()
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def wait_until_kept(self):
+        """The first dictionary is there, and the site works offline."""
+        self.page.wait_for_selector("#offline:not([hidden])", state="attached")
+        return self
+
+    def run(self, ms):
+        self.page.evaluate("ms => bench.run(ms)", ms)
+
+    def middle(self, selector):
+        return self.page.evaluate(_MIDDLE, selector)
+
+    def tap(self, selector):
+        place = self.middle(selector)
+        assert place, f"no {selector} on {self.text()}"
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*place)
+
+    def hit(self, code):
+        """One key, with no time passing."""
+        key = f'.keys [data-code="{code}"]'
+        if not self.touch:
+            self.page.keyboard.press(PC_KEYS.get(code, code.lower() if len(code) == 1 else code))
+        elif code.startswith("PICK"):
+            self.tap("#" + code.lower())
+        elif place := self.middle(key):
+            self.page.touchscreen.tap(*place)
+        elif len(code) > 1 and code != "SPACE":
+            self.tap(f'#hints [data-code="{code}"]')
+        else:
+            self.tap('[data-code="FLIP"]')
+            self.page.wait_for_selector(key)
+            self.tap(key)
+
+    def press(self, *codes):
+        for code in codes:
+            self.hit(code)
+            self.run(600)
+
+    def text(self):
+        return " ".join(self.page.locator("#lines p").all_text_contents())
+
+    def screen(self):
+        return self.page.get_attribute("#screen", "data-name")
+
+    def choose(self, name):
+        """A button of the page's own."""
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def shows(self, text):
+        expect(self.page.locator("dialog[open], #notices").filter(has_text=text)).to_be_visible()
+
+    def stored(self):
+        """The files in the browser's storage, by path."""
+        item = self.page.evaluate("key => localStorage[key]", f"pickpocket /{FOLDER} saves")
+        stored = json.loads(item or '{"version": 1, "files": {}}')
+        assert stored["version"] == 1
+        return {path: base64.b64decode(text) for path, text in stored["files"].items()}
+
+    def hide(self, hidden=True):
+        """A headless tab is always visible, so this is only what the browser would tell it."""
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+
+class Twin(Rig):
+    """The firmware on CPython, with a tab that gets the same keys at the same ticks."""
+
+    def __init__(self, tab, data):
+        self.tab = None
+        size = tab.page.viewport_size
+        panel = "320x320" if size["height"] > size["width"] else "320x240"
+        super().__init__(data, panel, SEED, date=DATE)
+        self.tab = tab.wait_until_kept()
+
+    def run(self, ms, work=True):
+        super().run(ms, work)
+        if self.tab:
+            self.tab.run(ms)
+
+    def press(self, *codes, work=True):
+        for code in codes:
+            seats = self.app.keys.seats
+            picking = self.tab.touch and code in seats and self.view().screen == "Table"
+            if picking and not self.app.screens[-1].match.stage:
+                self.tab.hit(f"PICK{seats.index(code) + 1}")
+            else:
+                if self.tab.touch and len(code) > 1 and code != "ENTER":
+                    self.run(600)  # for its hint to become a button
+                self.tab.hit(code)
+            super().press(code, work=work)
+
+    def compare(self):
+        """The page's pixels are CPython's."""
+        self.run(2000)
+        ours = base64.b64decode(self.tab.page.evaluate("bench.pixels()"))
+        same = ours == painted_afresh(self)
+        assert same, f"the page shows {self.tab.text()}\nand CPython {self.view()!r}"

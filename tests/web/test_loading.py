@@ -1,0 +1,126 @@
+"""What is fetched and when, with no network, with a failing one, and across an update."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from pickpocket_host.web import site as builder
+from steps import build_lattice, lattice_in_progress, resume_lattice
+
+FIRST_VISIT_BYTES = 800_000
+TO_FRENCH_LATTICE = ("RIGHT", "ENTER", "DOWN", "ENTER")
+
+
+def path_of(files, name):
+    return next(path for path in files if path.endswith("/" + name))
+
+
+def arrives_at(tab, screen):
+    """Once the dialog of a download has closed."""
+    expect(tab.page.locator("dialog[role]")).to_have_count(0)
+    tab.run(600)
+    assert tab.screen() == screen
+
+
+def test_the_first_visit_is_small_and_the_next_needs_no_network(open_tab, host):
+    tab = open_tab()
+    lattice_in_progress(tab)
+    assert sum(size for _, size in host.sent) <= FIRST_VISIT_BYTES
+    assert [name for name, _ in host.sent if name.endswith(".ppd")] == ["en.ppd"]
+    host.down = True
+    tab.page.context.set_offline(True)
+    resume_lattice(tab.reload())
+
+
+def test_chromium_would_install_it(open_tab):
+    tab = open_tab().wait_until_kept()
+    session = tab.page.context.new_cdp_session(tab.page)
+    assert session.send("Page.getAppManifest")["errors"] == []
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+
+
+def test_a_language_comes_when_wanted_and_a_failed_load_can_be_tried_again(open_tab, host):
+    tab = open_tab().wait_until_kept()
+    host.down = True
+    tab.press(*TO_FRENCH_LATTICE)
+    tab.shows("n’a pas pu être chargé")
+    tab.choose("Annuler")
+    arrives_at(tab, "MainMenu")
+
+    host.down = False
+    path = path_of(host.files, "fr.ppd")
+    sound, host.files[path] = host.files[path], host.files[path][:-9] + bytes(9)
+    tab.press("ENTER")
+    tab.shows("n’a pas pu être chargé")
+    host.files[path] = sound
+    host.gate.clear()
+    tab.choose("Réessayer")
+    expect(tab.page.locator("dialog[open] progress")).to_be_visible()
+    host.gate.set()
+    arrives_at(tab, "LatticeMenu")
+
+    host.down = True
+    tab.reload().wait_until_kept().press("ENTER", "DOWN", "ENTER")
+    arrives_at(tab, "LatticeMenu")
+    build_lattice(tab)
+    tab.press(*"ETAL", "ENTER")
+    assert "ETAL +1" in tab.text()
+
+
+def test_a_failed_start_says_so_and_can_be_tried_again(open_tab, host):
+    path = path_of(host.files, "pickpocket.pack")
+    pack = host.files.pop(path)
+    tab = open_tab(wait=False)
+    tab.shows("could not be loaded")
+    host.files[path] = pack
+    tab.choose("Try again")
+    assert tab.ready().screen() == "Welcome"
+
+
+def test_it_plays_and_saves_on_a_host_without_https(open_tab, host):
+    tab = open_tab(url=host.url.replace("127.0.0.1", "plain.test"))
+    assert not tab.page.evaluate("isSecureContext")
+    tab.press(*TO_FRENCH_LATTICE)
+    arrives_at(tab, "LatticeMenu")
+    assert b'"fr"' in tab.reload().stored()["/saves/settings.sav"]
+
+
+def test_an_update_comes_whole_or_not_at_all(open_tab, host, tmp_path, monkeypatch):
+    def version():
+        return tab.page.evaluate("[...document.scripts].at(-1).src.split('/').at(-2)")
+
+    tab = open_tab().wait_until_kept()
+    tab.press(*TO_FRENCH_LATTICE)
+    arrives_at(tab, "LatticeMenu")
+    tab.press("BREAK", "BREAK", "LEFT")
+    lattice_in_progress(tab)
+    old = version()
+
+    monkeypatch.setattr(builder, "PAGE", shutil.copytree(builder.PAGE, tmp_path / "page"))
+    with (builder.PAGE / "main.js").open("a") as script:
+        script.write("// changed\n")
+    new = builder.build()
+    assert path_of(new, "main.js").split("/")[0] != old
+
+    host.files = {path: data for path, data in new.items() if not path.endswith("/board.js")}
+    tab.reload().wait_until_kept()
+    tab.page.evaluate("""async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (installing && installing.state !== "redundant") {
+            await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+        }
+    }""")
+    resume_lattice(tab.reload())
+    assert version() == old
+
+    host.files = new
+    tab.page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
+    tab.shows("A new version is ready")
+    host.down = True
+    with tab.page.expect_navigation():
+        tab.choose("Reload")
+    resume_lattice(tab.ready())
+    assert version() != old and host.times_sent("fr.ppd") == 1
+    tab.reload().wait_until_kept().press(*TO_FRENCH_LATTICE)
+    arrives_at(tab, "LatticeMenu")
