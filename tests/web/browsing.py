@@ -10,6 +10,9 @@ from playwright.sync_api import expect
 
 from harness import Rig
 from painting import painted_afresh
+from pickpocket.snaffle.match import OPEN
+from pickpocket.system.keys import Key
+from pickpocket_host.simulator.pc_keys import LABELS
 from pickpocket_host.web.serving import Server, gzipped
 
 FOLDER = "some/where/"
@@ -30,7 +33,7 @@ PC_KEYS = {
     "END": "End", "PAUSE": "Pause", "HELP": "?", "UNDO": "Control+z", "LEFT": "ArrowLeft",
     "RIGHT": "ArrowRight", "UP": "ArrowUp", "DOWN": "ArrowDown",
 }  # fmt: skip
-READ_MS = 60  # after which the page has described a screen that stands still
+_HINTED = ("END", "STORED", "UNDO", "HINT")  # which have no key on the glass
 _MIDDLE = """selector => {
     const element = document.querySelector(selector);
     element?.scrollIntoView({block: "nearest", inline: "nearest"});
@@ -108,7 +111,7 @@ class Tab:
             self.tap("#" + code.lower())
         elif place := self.middle(key):
             self.page.touchscreen.tap(*place)
-        elif len(code) > 1 and code != "SPACE":
+        elif code in _HINTED:
             self.tap(f'#hints [data-code="{code}"]')
         else:
             self.tap('[data-code="FLIP"]')
@@ -159,6 +162,7 @@ class Twin(Rig):
         size = tab.page.viewport_size
         panel = "320x320" if size["height"] > size["width"] else "320x240"
         super().__init__(data, panel, SEED, date=DATE)
+        self.app.relabel(LABELS)
         self.tab = tab.wait_until_kept()
 
     def run(self, ms, work=True):
@@ -168,19 +172,20 @@ class Twin(Rig):
 
     def press(self, *codes, work=True):
         for code in codes:
-            seats = self.app.keys.seats
-            picking = self.tab.touch and code in seats and self.view().screen == "Table"
-            if picking and not self.app.screens[-1].match.stage:
-                self.tab.hit(f"PICK{seats.index(code) + 1}")
-            else:
-                if self.tab.touch and len(code) > 1 and code != "ENTER":
-                    self.run(600)  # for its hint to become a button
-                self.tab.hit(code)
-            super().press(code, work=work)
+            base, seats = code, self.app.keys.seats
+            if self.tab.touch:
+                base = "TYPED"
+                if code in seats and self.app.listener and self.app.screens[0].match.stage == OPEN:
+                    base, code = code, f"PICK{seats.index(code) + 1}"
+                elif code in _HINTED:
+                    self.run(1000)  # for its button to be there
+            self.tab.hit(code)
+            self._keys.queue.extend(Key(code, base, self.ms, down) for down in (True, False))
+            self.run(30)
 
     def compare(self):
-        """The page's pixels are CPython's."""
-        self.run(2000)
+        """The page's pixels are CPython's, once movement has ended and between two flashes."""
+        self.run(1400)
         ours = base64.b64decode(self.tab.page.evaluate("bench.pixels()"))
         same = ours == painted_afresh(self)
         assert same, f"the page shows {self.tab.text()}\nand CPython {self.view()!r}"

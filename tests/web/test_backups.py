@@ -6,6 +6,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from steps import lattice_in_progress, resume_lattice
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.pack import pack
@@ -13,7 +14,6 @@ from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.virtual.device import VirtualDevice
 from pickpocket_host.flashing import backup
 from pickpocket_host.web.onpage import backups
-from steps import lattice_in_progress, resume_lattice
 
 RELEASED = Path(__file__).parent.parent / "released/1/backup.zip"
 FILES = {"/saves/a.sav": b"1", "/saves/b.sav": b"2" * 900, "/lib/é.py": b"x = 1", "/empty": b""}

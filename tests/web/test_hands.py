@@ -3,11 +3,11 @@
 import re
 
 import pytest
-
 from browsing import SIZES, Twin
+from steps import lattice_in_progress
+
 from harness import top
 from snaffle_play import draw, set_up
-from steps import lattice_in_progress
 
 BOXES = """selector => [...document.querySelectorAll(selector)].map((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -50,7 +50,9 @@ def test_everything_fits_and_is_large_enough_at_every_size(open_tab, tmp_path):
     at_the_table(tab := open_tab("phone", touch=True), tmp_path)
     for size, (width, height) in SIZES.items():
         tab.page.set_viewport_size({"width": width, "height": height})
-        boxes = tab.page.evaluate(BOXES, "#screen, #hints, .keys button, #picks *, header button")
+        boxes = tab.page.evaluate(
+            BOXES, "#screen, #hints, .keys button, #picks button, header button"
+        )
         for number, (left, above, right, below) in enumerate(boxes):
             assert min(left, above, width - right, height - below) > -1, size
             assert right - left >= 32 and below - above >= 36, size
@@ -112,6 +114,17 @@ def test_a_word_is_heard_and_the_game_can_fill_the_screen(open_tab):
     lattice_in_progress(tab := open_tab(before=listen))
     assert tab.page.evaluate("heard") > 0
     tab.choose("Full screen")
-    tab.page.wait_for_selector(":fullscreen")
+    tab.page.wait_for_selector(":fullscreen", state="attached")
     ((_, above, _, below),) = tab.page.evaluate(BOXES, "#screen")
     assert round(below - above) == tab.page.evaluate("innerHeight")
+
+
+@pytest.mark.parametrize("wish", ["reduce", "no-preference"])
+def test_a_wish_for_reduced_motion_is_honoured(open_tab, tmp_path, wish):
+    at_the_table(tab := open_tab(reduced_motion=wish), tmp_path, 2)
+    tab.hit("SPACE")
+    frames = set()
+    for _ in range(3):
+        tab.run(50)
+        frames.add(tab.page.evaluate("bench.pixels()"))
+    assert len(frames) == (1 if wish == "reduce" else 3)

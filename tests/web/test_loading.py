@@ -3,9 +3,9 @@
 import shutil
 
 from playwright.sync_api import expect
+from steps import build_lattice, lattice_in_progress, resume_lattice
 
 from pickpocket_host.web import site as builder
-from steps import build_lattice, lattice_in_progress, resume_lattice
 
 FIRST_VISIT_BYTES = 800_000
 TO_FRENCH_LATTICE = ("RIGHT", "ENTER", "DOWN", "ENTER")

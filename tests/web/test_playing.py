@@ -1,8 +1,8 @@
 """Both games to their ends, by keyboard and by touch, beside CPython and pixel for pixel."""
 
 import pytest
-
 from browsing import Twin
+
 from harness import top
 from lattice_play import hidden_words, open_lattice
 from snaffle_play import claim, draw, makeable, play_whole_game, set_up

@@ -3,10 +3,10 @@
 import re
 
 import pytest
-
 from browsing import FOLDER, Twin
-from snaffle_play import draw, set_up
 from steps import lattice_in_progress, resume_lattice
+
+from snaffle_play import draw, set_up
 
 ITEM = f"pickpocket /{FOLDER} saves"
 

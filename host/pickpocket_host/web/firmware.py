@@ -10,6 +10,7 @@ from pickpocket_host.packing.bytecode import without_viper
 from pickpocket_host.packing.firmware import LOADER, data_files, packed_firmware
 from pickpocket_host.packing.modules import script_source
 from pickpocket_host.packing.mpy import compile_code
+from pickpocket_host.simulator.pc_keys import LABELS
 
 _HOST = Path(__file__).parent.parent
 _SCRIPTS = (*sorted(_HOST.glob("web/onpage/*.py")), _HOST / "emulator/onboard/probe.py")
@@ -17,13 +18,13 @@ _POINTERS = "pickpocket_host.web.onpage.pointers"
 _DRIVERS = ("drivers/clock.py", "drivers/keymap.py")  # the others know `machine`
 _ANY_ARCH = "armv6m"  # bytecode is the same for all
 
-KEYBOARD = {
+_KEYBOARD = {
     "keys": [
         "1 2 3 4 5 6 7 8", "9 0 A B C D E F", "G H I J K L M N", "O P Q R S T U V",
         "W X Y Z + = SPACE ENTER", "LEFT UP DOWN RIGHT BREAK DELETE",
     ],
     "shifts": {},
-    "labels": {},
+    "labels": LABELS,
     "pick": ["1", "0", "M", "Z"],
 }  # fmt: skip
 
@@ -41,6 +42,6 @@ def firmware_files() -> dict[str, bytes]:
     for script in _SCRIPTS:
         path = script.relative_to(_HOST.parent).as_posix()
         files[f"/lib/{path[:-2]}mpy"] = compile_code(script_source(script), path, _ANY_ARCH)
-    files["/board.json"] = json.dumps({"pickpocket": VERSION, "keyboard": KEYBOARD}).encode()
+    files["/board.json"] = json.dumps({"pickpocket": VERSION, "keyboard": _KEYBOARD}).encode()
     loader = files.pop(f"/{LOADER[:-2]}mpy")
     return {"pickpocket.mpy": loader, "pickpocket.pack": pack.pack(files)}

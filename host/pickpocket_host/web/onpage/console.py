@@ -8,6 +8,7 @@ import vfs
 from pickpocket import boot
 from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
+from pickpocket.lexicon.reader import ImageError
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE, SEATS
@@ -103,6 +104,7 @@ class Console:
         )  # fmt: skip
         self._painter = GlassPainter(app.canvas, self._glass)
         app.painter = self._painter  # type: ignore[assignment]
+        self._keys.guard = app.guard
         app.go_home()
         return {"palette": PALETTE}
 
@@ -119,12 +121,21 @@ class Console:
             busy = False
             news["absent"] = {"name": absent.args[0], "code": keys.last.code if keys.last else ""}
             keys.forget()
-        news["wait"] = 0 if busy else GATHER_MS if keys.waiting() else app.screens[-1].tick_ms
+        soon = keys.waiting() or app.motion.running
+        news["wait"] = 0 if busy else GATHER_MS if soon else app.screens[-1].tick_ms
         news["awake"] = app.screens[-1].keeps_awake
-        seats = keys.seats if app.listener else ()
-        news["seats"] = [SEATS[seat] if key else None for seat, key in enumerate(seats)]
+        news["seats"] = self._seats()
         self._add_changes(news)
         return news
+
+    def _seats(self) -> "list[dict[str, Any] | None]":
+        """Those who are in a race, and None for a computer."""
+        racing: Any = self._app.screens[0]
+        players = racing.game.players if self._app.listener else ()
+        return [
+            {"name": player.initials, "colour": SEATS[player.colour]} if key else None
+            for key, player in zip(self._keys.seats, players)
+        ]
 
     def _add_changes(self, news: "dict[str, Any]") -> None:
         if self._painter.painted:
@@ -148,6 +159,25 @@ class Console:
 
     def rest(self) -> None:
         self._app.rest()
+
+    def prefer_calm(self, calm: bool) -> None:
+        """It changes only the setting's default, so a player's own choice stands."""
+        settings = self._app.settings
+        settings._defaults["motion"] = not calm
+        self._app.motion.enabled = settings["motion"]
+
+    def open_link(self, words: str, link: str) -> None:
+        """The dictionary has been fetched, and the games have rested."""
+        app = self._app
+        try:
+            lexicon = self._library.open(words)
+        except ImageError as error:
+            app.go_home()
+            app.notify(app.say("image_" + error.reason))
+            return
+        app.settings["words"] = words
+        app.settings.save()
+        app.enter_game("lattice", lexicon, link)
 
     def arrived(self) -> None:
         """A file that was wanted has been fetched."""

@@ -36,6 +36,16 @@ def _button(rect: "Rect", codes: "tuple[str, ...]", texts: "list[Text]") -> "dic
     return {"rect": rect, "codes": codes, "label": " ".join(_lines(inside)), "chosen": chosen}
 
 
+def _hints(app: "App", buttons: "list[dict[str, Any]]") -> "list[dict[str, str]]":
+    """A screen that hides its hints to make room for answers has those instead."""
+    screen = app.screens[-1]
+    answers = [each for each in buttons if len(each["codes"][0]) == 1]
+    if answers and not screen.hint_size:
+        return [{"code": each["codes"][0], "text": each["label"]} for each in answers]
+    pairs = [hint.split() for hint in screen.hints]
+    return [{"code": code, "text": app.say(name)} for code, name in pairs]
+
+
 def read_screen(app: "App") -> "dict[str, Any]":
     areas: list[tuple[list[Text], list[Any]]] = []
 
@@ -48,15 +58,13 @@ def read_screen(app: "App") -> "dict[str, Any]":
             areas[-1][1].append((rect, value))
 
     name = describe(app, note)
-    hints = []
-    for hint in app.screens[-1].hints:
-        code, text = hint.split()
-        hints.append({"code": code, "text": app.say(text)})
+    buttons = [_button(rect, codes, texts) for texts, found in areas for rect, codes in found]
     return {
         "name": name,
         "language": app.say.language,
         "words": app.settings["words"],
         "lines": [line for texts, _ in areas for line in _lines(texts)],
-        "buttons": [_button(rect, codes, texts) for texts, found in areas for rect, codes in found],
-        "hints": hints,
+        "buttons": buttons,
+        "hints": _hints(app, buttons),
+        "share": app.screens[-1].share(),
     }

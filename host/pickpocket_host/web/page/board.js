@@ -10,7 +10,6 @@ import { play } from "./speaker.js";
  * @typedef {import("./firmware.js").Reading} Reading
  */
 
-const TOUCH = "TOUCH"; // the base of a key that is no PC's, and so is nobody's PICK key
 // Describing the screen costs as much as drawing it, so it waits for a lull, but not for ever.
 const LULL_MS = 60;
 const MOST_UNREAD_MS = 500;
@@ -74,11 +73,14 @@ export class Board {
     this.runSoon();
   }
 
-  /** Press and release. @param {string[]} codes */
-  tap(codes, time = performance.now()) {
+  /**
+   * Press and release a button, or a key on the glass. Neither is anybody's PICK key.
+   * @param {string[]} codes @param {"AIMED" | "TYPED"} base
+   */
+  tap(codes, time = performance.now(), base = "AIMED") {
     for (const code of codes) {
-      this.key(code, TOUCH, time, true);
-      this.key(code, TOUCH, time, false);
+      this.key(code, base, time, true);
+      this.key(code, base, time, false);
     }
   }
 

@@ -19,7 +19,7 @@ import { obtainAll, SITE } from "./site.js";
  * @typedef {object} News what came of a step
  * @property {number} wait milliseconds until the next is due
  * @property {boolean} awake whether something goes on with no key pressed
- * @property {(number | null)[]} seats during a race, the colour of each seat that has a person
+ * @property {({name: string, colour: number} | null)[]} seats during a race; null is a computer
  * @property {Edges[]} [painted]
  * @property {number[]} [tune] hertz and milliseconds in turn
  * @property {string[]} [written] saves, for `take`
@@ -37,12 +37,15 @@ import { obtainAll, SITE } from "./site.js";
  * @property {string[]} lines
  * @property {Target[]} buttons
  * @property {Hint[]} hints
+ * @property {[line: string, code: string]} share
  *
  * @typedef {object} Commands
  * @property {(setup: Setup, now: number, calendar: number[]) => {palette: number[]}} start
  * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
  * @property {() => Reading} read
  * @property {() => null} rest
+ * @property {(calm: boolean) => null} prefer_calm
+ * @property {(words: string, link: string) => null} open_link
  * @property {() => null} arrived
  * @property {() => null} back_up
  * @property {() => {files?: string[], refusal: import("./texts.js").Name, place: string}} read_backup

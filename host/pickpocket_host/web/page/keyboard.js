@@ -23,6 +23,7 @@ const NAMED = {
   "+": "+",
   "=": "=",
   "?": "HELP",
+  "/": "HINT",
 };
 /** @type {Record<string, string>} */
 const WITH_CONTROL = { z: "UNDO" };

@@ -17,11 +17,12 @@ export async function followLink(board, words) {
   const fields = new URLSearchParams(text);
   // Messengers take the end of a sentence for part of a link.
   const field = (/** @type {string} */ name) => fields.get(name)?.replace(/^\s+|[\s.,!)]+$/g, "");
-  const link = field("lattice") ?? "";
+  const code = (field("lattice") ?? "").replace(/[ -]/g, "").toUpperCase();
+  const link = code === "DAILY" ? "daily" : code;
   const dictionary = field("words") || board.read().words;
   const image = `${dictionary}.ppd`;
   board.hold();
-  if (!/^[\p{L}\d -]+$/u.test(link) || text.length > LONGEST) {
+  if (!/^\p{L}+$/u.test(link) || text.length > LONGEST) {
     await ask(say("badLink", `#${text.slice(0, QUOTED)}`), "close");
   } else if (!(image in SITE.words || `/words/${image}` in board.store.files)) {
     await ask(say("linkWords", dictionary), "close");

@@ -5,6 +5,7 @@ import { Board } from "./board.js";
 import { button, find } from "./dom.js";
 import { Firmware } from "./firmware.js";
 import { attachKeyboard } from "./keyboard.js";
+import { followLink, offerSharing } from "./links.js";
 import { askToReload, dropNotice, notify } from "./messages.js";
 import { attachPointer } from "./pointing.js";
 import { SITE } from "./site.js";
@@ -54,6 +55,7 @@ function follow(board, words) {
     useLanguage(reading.language);
     speak(board, reading);
     thumbs.follow(reading);
+    offerSharing(reading);
   };
   board.onNews = async ({ seats, awake, wanted = [], absent }) => {
     thumbs.seat(seats);
@@ -105,6 +107,9 @@ async function start() {
   );
   const words = new Words(board);
   follow(board, words);
+  const calm = matchMedia("(prefers-reduced-motion: reduce)");
+  calm.onchange = () => firmware.call("prefer_calm", calm.matches);
+  firmware.call("prefer_calm", calm.matches);
   board.run();
   find("#starting").remove();
   performance.mark("first screen");
@@ -116,7 +121,10 @@ async function start() {
   for (const type of ["keyup", "pointerup"]) addEventListener(type, wakeSpeaker);
   find("#screen").focus();
 
-  const image = `${board.read().words}.ppd`;
+  board.read();
+  addEventListener("hashchange", () => followLink(board, words));
+  await followLink(board, words);
+  const image = `${board.firmware.call("read").words}.ppd`;
   // If this fails it is tried again, and told of, when a game is opened.
   if (image in SITE.words) await words.fetch(image).done.catch(() => {});
   // Plain HTTP has no workers, and some browsers forbid them. Play then needs the network.

@@ -11,11 +11,8 @@ const TILE_REACH = 0.42; // of its side, from its middle: a diagonal stroke miss
 const STRIDE = 3; // pixels between the places that are tried along a quick stroke
 const SLOP = 8; // by which a finger may miss a button
 
-/** The key for a hint such as "A-Z draw". Other ranges and pairs have none. @param {string} code */
-export function keyFor(code) {
-  if (code === "A-Z") return "A";
-  return /^(.-.|UPDOWN|LEFTRIGHT)$/.test(code) ? "" : code;
-}
+/** A hint may name a range or a pair of keys, such as 1-4. @param {string} code */
+export const isOneKey = (code) => !/^(.-.|UPDOWN|LEFTRIGHT)$/.test(code);
 
 /** @param {Target} target */
 const isTile = (target) => /^TILE\d/.test(target.codes[0]);
@@ -42,7 +39,7 @@ export function attachPointer(board) {
     const { buttons } = board.read();
     const [target] = [...buttons].sort((a, b) => distance(a, at) - distance(b, at));
     if (!target || distance(target, at) > (event.pointerType === "mouse" ? 0 : SLOP)) return;
-    board.tap(target.codes.map(keyFor).filter(Boolean), event.timeStamp);
+    board.tap(target.codes.filter(isOneKey), event.timeStamp);
     if (!isTile(target)) return;
     screen.setPointerCapture(event.pointerId);
     const tiles = buttons.filter(isTile);
@@ -71,7 +68,9 @@ export function attachPointer(board) {
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     screen.addEventListener(type, (event) => {
       if (trace?.pointer !== event.pointerId) return;
-      if (trace.moved && type === "pointerup") board.tap(["ENTER"], event.timeStamp);
+      // If time has run out meanwhile, the tiles are gone, and ENTER would skip the result.
+      const entered = trace.moved && type === "pointerup" && board.read().buttons.some(isTile);
+      if (entered) board.tap(["ENTER"], event.timeStamp);
       trace = null;
     });
   }

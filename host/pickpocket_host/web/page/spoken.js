@@ -1,7 +1,7 @@
 // The screen for a screen reader: its text, what is new in it, and a button over each of its own.
 
 import { find, make } from "./dom.js";
-import { keyFor } from "./pointing.js";
+import { isOneKey } from "./pointing.js";
 
 const CLOCK = /^\d+:(?!00|30|10)\d\d$/; // most seconds are not worth interrupting for
 const MOST_NEWS = 5;
@@ -23,7 +23,7 @@ function buttonOver(board, { rect, codes, label, chosen }) {
   });
   // A pointer is followed by pointing.js, and its click has a count.
   made.addEventListener("click", (event) => {
-    if (!event.detail) board.tap(codes.map(keyFor).filter(Boolean));
+    if (!event.detail) board.tap(codes);
   });
   return made;
 }
@@ -43,7 +43,7 @@ export function speak(board, { name, lines, buttons }) {
   const before = placed;
   placed = JSON.stringify(buttons);
   if (placed !== before) {
-    const usable = buttons.filter(({ codes }) => codes.some(keyFor));
+    const usable = buttons.filter(({ codes }) => codes.every(isOneKey));
     find("#targets").replaceChildren(...usable.map((target) => buttonOver(board, target)));
   }
 }

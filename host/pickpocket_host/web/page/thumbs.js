@@ -1,9 +1,12 @@
 // The keys on the glass: a keyboard in two halves, the screen's hints as buttons, and PICK.
 
 import { button, find, make } from "./dom.js";
-import { keyFor } from "./pointing.js";
+import { isOneKey } from "./pointing.js";
 import { SITE } from "./site.js";
 import { say } from "./texts.js";
+
+// A finger on its way to "draw" must not land on the "claim" that somebody's PICK has put there.
+const REACTION_MS = 400;
 
 // The left half and the right. FLIP changes between letters and signs, and _ is a place for one
 // of a language's own letters.
@@ -71,9 +74,13 @@ export class Thumbs {
       this.#layKeys();
     }
     if (this.#changes("hints", hints)) {
-      const usable = hints.filter(({ code }) => keyFor(code) && code !== "DELETE");
+      const racing = this.#shown.seats !== "[]";
+      const steadyAt = performance.now() + (racing ? REACTION_MS : 0);
+      const usable = hints.filter(({ code }) => isOneKey(code) && code !== "DELETE");
       const made = usable.map(({ code, text }) => {
-        const chip = button(text, (event) => this.#board.tap([keyFor(code)], event.timeStamp));
+        const chip = button(text, ({ timeStamp }) => {
+          if (timeStamp >= steadyAt) this.#board.tap([code], timeStamp);
+        });
         chip.dataset.code = code;
         return chip;
       });
@@ -107,7 +114,7 @@ export class Thumbs {
     key.className = code.length > 1 ? `named ${size ?? ""}` : "";
     key.tabIndex = -1; // whoever has a Tab key has these too
     if (name) key.ariaLabel = say(name);
-    if (code !== "FLIP") actOnTouch(key, (time) => this.#board.tap([code], time));
+    if (code !== "FLIP") actOnTouch(key, (time) => this.#board.tap([code], time, "TYPED"));
     else {
       key.addEventListener("click", () => {
         this.#layer = flipped ? LETTERS : SIGNS;
@@ -121,12 +128,11 @@ export class Thumbs {
   seat(seats) {
     if (!this.#changes("seats", seats)) return;
     const board = this.#board;
-    const made = seats.flatMap((colour, seat) => {
-      if (colour === null) return [];
-      const [key, code] = [make("button", "PICK"), `PICK${seat + 1}`];
-      const rgb = board.display.palette[colour].toString(16).padStart(6, "0");
+    const made = seats.flatMap((player, seat) => {
+      if (!player) return [];
+      const [key, code] = [make("button", "PICK ", make("small", player.name)), `PICK${seat + 1}`];
+      const rgb = board.display.palette[player.colour].toString(16).padStart(6, "0");
       key.id = code.toLowerCase();
-      key.ariaLabel = `PICK ${seat + 1}`;
       key.style.setProperty("--seat", `#${rgb}`);
       actOnTouch(
         key,
