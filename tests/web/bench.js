@@ -51,6 +51,12 @@
       }
       now = end;
     },
+    /** Let time pass at a stroke, and then have every timer go off, due or not. */
+    async leap(ms) {
+      now += ms;
+      for (const timer of timers.values()) timer[0] = now;
+      await this.run(0);
+    },
     /** From here on events keep their own times. Returns the present, in seconds since 1970. */
     keepStamps() {
       anchor = realNow();

@@ -60,7 +60,7 @@ def test_everything_fits_and_is_large_enough_at_every_size(open_tab, tmp_path):
                 across = min(right, other[2]) - max(left, other[0])
                 assert min(across, min(below, other[3]) - max(above, other[1])) < 1, size
         ((left, above, right, below),) = tab.page.evaluate(BOXES, "#screen")
-        assert right - left >= 180 and abs((right - left) - (below - above)) < 1, size
+        assert right - left >= 280 and abs(3 * (right - left) / 4 - (below - above)) < 1, size
         corners = [tab.middle(f"#pick{seat}") for seat in (1, 2, 3, 4)]
         quarters = [(x > width / 2, y > height / 2) for x, y in corners]
         assert quarters == [(False, False), (True, False), (True, True), (False, True)], size

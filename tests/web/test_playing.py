@@ -4,7 +4,7 @@ import pytest
 from browsing import Twin
 
 from harness import top
-from lattice_play import hidden_words, open_lattice
+from lattice_play import choose, hidden_words, open_lattice
 from snaffle_play import claim, draw, makeable, play_whole_game, set_up
 
 WAYS = [("laptop", False), ("laptop", True), ("phone", False), ("phone", True)]
@@ -49,9 +49,10 @@ def test_snaffle(open_tab, tmp_path, size, touch):
             claim(twin, seat, words[0], "Y")
             twin.compare()
         twin.press("END", "Y")
-    twin.run(8000)
+    twin.run(4000)
     twin.compare()
     assert twin.tab.screen() == "Winner" and any(player.words for player in game.players)
+    twin.press("N")
     with twin.app.storage.files.open("snaffle-last.sav") as record:
         assert twin.tab.stored()["/saves/snaffle-last.sav"] == record.read()
 
@@ -69,8 +70,18 @@ def test_lattice(open_tab, tmp_path, size, touch):
         trace(twin, word)
         assert f"{word} +" in twin.tab.text()
     twin.compare()
-    twin.run(305_000)
+    twin.leap(300_000)
+    twin.run(4000)
     twin.compare()
     assert twin.tab.screen() == "Result"
     twin.press("ENTER")
     twin.compare()
+
+
+def test_every_look_has_cpythons_pixels(open_tab, tmp_path):
+    twin = Twin(open_tab(), tmp_path)
+    open_lattice(twin)
+    choose(twin, "look")
+    for _ in top(twin).names:
+        twin.press("RIGHT", "DOWN")
+        twin.compare()

@@ -24,7 +24,8 @@ _KEYBOARD = {
         "W X Y Z + = SPACE ENTER", "LEFT UP DOWN RIGHT BREAK DELETE",
     ],
     "shifts": {},
-    "labels": LABELS,
+    # A browser keeps Ctrl+N and the like for itself, so letters beyond Z go by their own names.
+    "labels": {code: label for code, label in LABELS.items() if code.isascii()},
     "pick": ["1", "0", "M", "Z"],
 }  # fmt: skip
 

@@ -6,10 +6,12 @@ So no cache, and no upload that is half done, can mix one version's files with a
 import json
 import zlib
 from collections.abc import Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
+from pickpocket_dict.image import open_image
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.files import sha256
 from pickpocket_host.packing.firmware import FIRMWARE
@@ -47,9 +49,11 @@ def _word_files(name: str, image: Path, language: str) -> Files:
     return {name + suffix: path.read_bytes() for suffix, path in ({".ppd": image} | found).items()}
 
 
-def _spellings(language: str) -> dict[str, str]:
+def _spellings(image: Path, language: str) -> dict[str, str]:
     """The tiles for each letter beyond A to Z that a European keyboard has a key for."""
-    return {letter: fold(letter, language) for letter in "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿœßĳ"}
+    with closing(open_image(image)) as lexicon:
+        own = {letter.lower(): letter for letter in getattr(lexicon, "own", "")}
+    return {letter: fold(letter, language) for letter in "àáâãäåæçèéêëìíîïñòóôõöøùúûüÿœßĳ"} | own
 
 
 def _licences(languages: Sequence[str]) -> bytes:
@@ -97,7 +101,7 @@ def build(languages: Sequence[str] = (), own: Sequence[Dictionary] = (), say: Sa
     files[_LICENCES] = _licences([code for code in licensed if code in LANGUAGES])
     version = _stamp(files | {name: (PAGE / name).read_bytes() for name in (*_AT_THE_TOP, _TEXTS)})
     binaries = {name: _entry(f"{folder}/{name}", app[name]) for name in _BINARIES}
-    spellings = {name: _spellings(language) for name, (_, language) in images.items()}
+    spellings = {name: _spellings(*source) for name, source in images.items()}
     texts = json.loads((PAGE / _TEXTS).read_bytes())
     site = json.dumps(
         {"binaries": binaries, "words": words, "spellings": spellings, "texts": texts}

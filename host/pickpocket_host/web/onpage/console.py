@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+_WIDTH, _HEIGHT = 320, 240
 _BOARD = "/p/board.json"  # in the pack
 # Bytes cross as files, since JSON takes MicroPython the square of a long string's length.
 _CROSSING = "/crossing%d"
@@ -96,7 +97,7 @@ class Console:
         vfs.mount(self._shelf, WORDS)
         self._library = PageLibrary(self._shelf)
         self._keys = PageKeys(board["keyboard"])
-        self._glass = Glass(setup["width"], setup["height"])
+        self._glass = Glass(_WIDTH, _HEIGHT)
         power = Power(_NEVER_SLEEP, (), None, time.tick)
         self._app = app = App(
             self._glass, self._keys, Clock(time, time), self._saves, self._speaker, power,
@@ -106,7 +107,7 @@ class Console:
         app.painter = self._painter  # type: ignore[assignment]
         self._keys.guard = app.guard
         app.go_home()
-        return {"palette": PALETTE}
+        return {"width": _WIDTH, "height": _HEIGHT, "palette": PALETTE}
 
     def step(self, now: int, calendar: "list[int]", events: "list[Any]") -> "dict[str, Any]":
         """One turn of the firmware's loop, and all that came of it."""

@@ -39,9 +39,10 @@ def _button(rect: "Rect", codes: "tuple[str, ...]", texts: "list[Text]") -> "dic
 def _hints(app: "App", buttons: "list[dict[str, Any]]") -> "list[dict[str, str]]":
     """A screen that hides its hints to make room for answers has those instead."""
     screen = app.screens[-1]
-    answers = [each for each in buttons if len(each["codes"][0]) == 1]
+    answers = [each for each in buttons if len("".join(each["codes"])) == 1]
     if answers and not screen.hint_size:
-        return [{"code": each["codes"][0], "text": each["label"]} for each in answers]
+        # The first word of a label is its key's.
+        return [{"code": a["codes"][0], "text": a["label"].split(" ", 1)[-1]} for a in answers]
     pairs = [hint.split() for hint in screen.hints]
     return [{"code": code, "text": app.say(name)} for code, name in pairs]
 

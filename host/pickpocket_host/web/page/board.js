@@ -38,16 +38,19 @@ export class Board {
   /**
    * @param {import("./firmware.js").Firmware} firmware
    * @param {import("./store.js").Store} store
-   * @param {number} width
-   * @param {number} height
    */
-  constructor(firmware, store, width, height) {
+  constructor(firmware, store) {
     this.firmware = firmware;
     this.store = store;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     const files = firmware.give(store.files);
-    const setup = { width, height, seed, files, words: Object.keys(SITE.words) };
-    const { palette } = firmware.call("start", setup, this.#tick(), this.#calendar());
+    const setup = { seed, files, words: Object.keys(SITE.words) };
+    const { width, height, palette } = firmware.call(
+      "start",
+      setup,
+      this.#tick(),
+      this.#calendar(),
+    );
     this.display = new Display(width, height, palette);
     this.#soon.port1.onmessage = () => {
       this.#due = false;

@@ -26,7 +26,6 @@ export class Display {
     this.#image = new ImageData(width, height);
     const bytes = Uint8Array.from(palette.flatMap((rgb) => [rgb >> 16, rgb >> 8, rgb, 255]));
     this.#colours = new Uint32Array(bytes.buffer);
-    find("#screen").style.setProperty("--aspect", String(width / height));
     this.#fit();
     new ResizeObserver(() => this.#fit()).observe(this.#large.canvas);
   }

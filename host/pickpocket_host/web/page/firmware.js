@@ -9,9 +9,8 @@ import { obtainAll, SITE } from "./site.js";
  * @typedef {[code: string, base: string, at: number, down: boolean, repeat: boolean]} KeyEvent
  * @typedef {Record<string, string>} Files in base 64, by their paths on a board
  *
+ * @typedef {{width: number, height: number, palette: number[]}} Panel
  * @typedef {object} Setup
- * @property {number} width
- * @property {number} height
  * @property {number} seed
  * @property {string[]} files from `give`
  * @property {string[]} words the names of the site's files of words
@@ -40,7 +39,7 @@ import { obtainAll, SITE } from "./site.js";
  * @property {[line: string, code: string]} share
  *
  * @typedef {object} Commands
- * @property {(setup: Setup, now: number, calendar: number[]) => {palette: number[]}} start
+ * @property {(setup: Setup, now: number, calendar: number[]) => Panel} start
  * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
  * @property {() => Reading} read
  * @property {() => null} rest

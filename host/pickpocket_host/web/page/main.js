@@ -17,9 +17,6 @@ import { Thumbs } from "./thumbs.js";
 import { attachToolbar, offerInstalling, showKeys } from "./toolbar.js";
 import { Words } from "./words.js";
 
-const WIDTH = 320;
-const [WIDE_HEIGHT, TALL_HEIGHT] = [240, 320];
-
 async function keepForOffline() {
   const workers = navigator.serviceWorker;
   if (workers.controller) {
@@ -99,12 +96,7 @@ async function start() {
   const progress = /** @type {HTMLProgressElement} */ (find("#start-progress"));
   const firmware = await Firmware.load((share) => (progress.value = share));
   store.read();
-  const board = new Board(
-    firmware,
-    store,
-    WIDTH,
-    innerHeight > innerWidth ? TALL_HEIGHT : WIDE_HEIGHT,
-  );
+  const board = new Board(firmware, store);
   const words = new Words(board);
   follow(board, words);
   const calm = matchMedia("(prefers-reduced-motion: reduce)");

@@ -11,8 +11,8 @@ const TILE_REACH = 0.42; // of its side, from its middle: a diagonal stroke miss
 const STRIDE = 3; // pixels between the places that are tried along a quick stroke
 const SLOP = 8; // by which a finger may miss a button
 
-/** A hint may name a range or a pair of keys, such as 1-4. @param {string} code */
-export const isOneKey = (code) => !/^(.-.|UPDOWN|LEFTRIGHT)$/.test(code);
+/** A hint may name several keys at once, such as 1-4. @param {string} code */
+export const isOneKey = (code) => !/^(.-.|UPDOWN|LEFTRIGHT|PICK)$/.test(code);
 
 /** @param {Target} target */
 const isTile = (target) => /^TILE\d/.test(target.codes[0]);
