@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 from steps import build_lattice, lattice_in_progress, resume_lattice
 
@@ -66,6 +67,38 @@ def test_a_language_comes_when_wanted_and_a_failed_load_can_be_tried_again(open_
     build_lattice(tab)
     tab.press(*"ETAL", "ENTER")
     assert "ETAL +1" in tab.text()
+
+
+def test_definitions_come_when_one_is_first_looked_up(open_tab, host):
+    if not any(path.endswith("/en.defs") for path in host.files):
+        pytest.skip("no definitions are bundled")
+
+    def to_the_report():
+        tab.press("BREAK", "END")
+        tab.run(3000)
+        tab.press("ENTER")
+        assert tab.screen() == "Report"
+
+    lattice_in_progress(tab := open_tab())
+    assert host.times_sent("en.defs") == 0
+    host.down = True
+    to_the_report()
+    tab.shows("definitions could not be fetched")
+    tab.press("DOWN", "UP")
+    bare = tab.text()
+    host.down = False
+    host.gate.clear()
+    tab.choose("Try again")
+    expect(tab.page.locator("#notices progress")).to_be_visible()
+    host.gate.set()
+    expect(tab.page.locator("#notices")).to_be_empty()
+    tab.run(300)
+    assert len(tab.text()) > len(bare) + 10
+
+    host.down = True
+    lattice_in_progress(tab.reload())
+    to_the_report()
+    assert len(tab.text()) > len(bare) + 10 and tab.page.inner_text("#notices") == ""
 
 
 def test_a_failed_start_says_so_and_can_be_tried_again(open_tab, host):

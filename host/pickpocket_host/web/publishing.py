@@ -25,7 +25,7 @@ def _recorded(folder: Path) -> list[str]:
             raise PickpocketError(f"{folder} was written by a newer Pickpocket: give -o another")
         return [name for name in record["files"] if isinstance(name, str)]
     except (KeyError, TypeError, ValueError):
-        raise PickpocketError(f"{path} is damaged: empty the folder, or give -o another") from None
+        raise PickpocketError(f"{path} is damaged: give -o another folder") from None
 
 
 def _record(folder: Path, names: set[str]) -> None:

@@ -12,7 +12,7 @@ from pickpocket.lexicon.reader import ImageError
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE, SEATS
-from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Saves, Shelf
+from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, Shelf
 from pickpocket_host.web.onpage.glass import Glass, GlassPainter
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
 from pickpocket_host.web.onpage.reading import read_screen
@@ -93,9 +93,9 @@ class Console:
             board = json.loads(file.read())
         self._version = board["pickpocket"]
         self._saves = Saves(_take(setup["files"]))
-        self._shelf = Shelf(setup["words"], self._saves.files)
-        vfs.mount(self._shelf, WORDS)
-        self._library = PageLibrary(self._shelf)
+        shelf = Shelf(setup["words"], self._saves.files)
+        vfs.mount(shelf, WORDS)
+        self._library = PageLibrary(shelf)
         self._keys = PageKeys(board["keyboard"])
         self._glass = Glass(_WIDTH, _HEIGHT)
         power = Power(_NEVER_SLEEP, (), None, time.tick)
@@ -122,6 +122,9 @@ class Console:
             busy = False
             news["absent"] = {"name": absent.args[0], "code": keys.last.code if keys.last else ""}
             keys.forget()
+        except Pending as pending:
+            busy = False
+            news["wanted"] = pending.args[0]
         soon = keys.waiting() or app.motion.running
         news["wait"] = 0 if busy else GATHER_MS if soon else app.screens[-1].tick_ms
         news["awake"] = app.screens[-1].keeps_awake
@@ -145,8 +148,6 @@ class Console:
                 file.write(self._glass.pixels)
         if self._speaker.tune:
             news["tune"], self._speaker.tune = self._speaker.tune, ()
-        if self._shelf.wanted:
-            news["wanted"], self._shelf.wanted = self._shelf.wanted, []
         if self._time.set_to:
             news["calendar"], self._time.set_to = self._time.set_to, None
         files, changed = self._saves.files, self._saves.changed
@@ -179,12 +180,6 @@ class Console:
         app.settings["words"] = words
         app.settings.save()
         app.enter_game("lattice", lexicon, link)
-
-    def arrived(self) -> None:
-        """A file that was wanted has been fetched."""
-        self._library.look_again()
-        self._app.canvas.forget_states()
-        self._app.redraw()
 
     def back_up(self) -> None:
         from pickpocket_host.web.onpage import backups

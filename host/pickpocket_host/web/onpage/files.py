@@ -17,6 +17,7 @@ SAVES = "/saves/"
 WORDS = "/words"
 FETCHED = "/fetched"  # where the page puts the site's files of words
 _IMAGE = ".ppd"
+_FILE = 0x8000
 _CACHE_BYTES = 1 << 20  # any bundled image fits whole
 
 
@@ -62,17 +63,17 @@ class Absent(BaseException):
     """A dictionary must be fetched first. It is no Exception, which would be taken for a crash."""
 
 
-class Shelf:
-    """A file system for WORDS: a backup's own dictionaries, and then what the site has.
+class Pending(BaseException):
+    """Another file must be. It ends a screen's `work`, which asks again at each step."""
 
-    A file that has not been fetched is missing for now, and is noted as `wanted`.
-    """
+
+class Shelf:
+    """A file system for WORDS: a backup's own dictionaries, and then what the site has."""
 
     def __init__(self, offered: "list[str]", own: "dict[str, bytes]") -> None:
         self._offered = offered
         start = len(WORDS) + 1
         self._own = {path[start:]: own[path] for path in own if path.startswith(WORDS + "/")}
-        self.wanted: list[str] = []
 
     def dictionaries(self) -> "dict[str, str]":
         names = [name for name in self._offered + list(self._own) if name.endswith(_IMAGE)]
@@ -84,12 +85,18 @@ class Shelf:
     def mount(self, *options: object) -> None:
         pass
 
+    def stat(self, path: str) -> "tuple[int, ...]":
+        """It tells only whether the file is to be had."""
+        if path.lstrip("/") not in self._offered + list(self._own):
+            raise OSError(errno.ENOENT)
+        return (_FILE,) + (0,) * 9
+
     def open(self, path: str, mode: str) -> "IO[bytes]":
         name = path.lstrip("/")
         if name in self._own:
             return io.BytesIO(self._own[name])
         if self.lacks(name):
-            self.wanted.append(name)
+            raise Pending(name)
         return open(FETCHED + "/" + name, "rb")
 
 
@@ -97,7 +104,6 @@ class PageLibrary(Library):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__(shelf.dictionaries(), _CACHE_BYTES)
         self._shelf = shelf
-        self._lexicon: Lexicon | None = None
 
     def prepare(self, name: str, budget: int) -> bool:
         return False  # checking an image takes a browser a few milliseconds
@@ -105,11 +111,4 @@ class PageLibrary(Library):
     def open(self, name: str) -> "Lexicon":
         if self._shelf.lacks(name + _IMAGE):
             raise Absent(name + _IMAGE)
-        self._lexicon = super().open(name)
-        return self._lexicon
-
-    def look_again(self) -> None:
-        """A file has come, which the open dictionary may remember as missing."""
-        companions = self._lexicon._companions if self._lexicon else {}
-        for suffix in [suffix for suffix in companions if companions[suffix] is None]:
-            del companions[suffix]
+        return super().open(name)

@@ -3,7 +3,7 @@
 The picture is that of ui/raster.py, with a byte of the palette for each pixel.
 """
 
-from framebuf import GS8, MONO_HMSB, FrameBuffer
+from framebuf import GS8, MONO_HMSB, FrameBuffer  # type: ignore[import-not-found]
 
 from pickpocket.ui.font import FONTS
 from pickpocket.ui.records import (

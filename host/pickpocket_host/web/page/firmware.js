@@ -23,7 +23,7 @@ import { obtainAll, SITE } from "./site.js";
  * @property {number[]} [tune] hertz and milliseconds in turn
  * @property {string[]} [written] saves, for `take`
  * @property {string[]} [removed]
- * @property {string[]} [wanted] files that play can go on without
+ * @property {string} [wanted] a file that play can go on without
  * @property {{name: string, code: string}} [absent] a dictionary, and the key that asked for it
  * @property {number[]} [calendar] what the player has set the clock to
  *
@@ -45,7 +45,6 @@ import { obtainAll, SITE } from "./site.js";
  * @property {() => null} rest
  * @property {(calm: boolean) => null} prefer_calm
  * @property {(words: string, link: string) => null} open_link
- * @property {() => null} arrived
  * @property {() => null} back_up
  * @property {() => {files?: string[], refusal: import("./texts.js").Name, place: string}} read_backup
  */

@@ -54,7 +54,7 @@ function follow(board, words) {
     thumbs.follow(reading);
     offerSharing(reading);
   };
-  board.onNews = async ({ seats, awake, wanted = [], absent }) => {
+  board.onNews = async ({ seats, awake, wanted, absent }) => {
     thumbs.seat(seats);
     keepAwake(awake && !document.hidden);
     if (board.store.trouble !== trouble) {
@@ -63,7 +63,7 @@ function follow(board, words) {
       const rescue = button(say("backUp"), () => backUp(board));
       if (board.store.trouble) notify("storage", say(board.store.trouble), rescue);
     }
-    for (const name of wanted) words.want(name);
+    if (wanted) words.want(wanted);
     if (absent && (await words.need(absent.name))) board.tap([absent.code]);
   };
 }

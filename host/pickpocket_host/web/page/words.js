@@ -13,6 +13,8 @@ export class Words {
   #board;
   /** @type {Map<string, {done: Promise<void>, bar: HTMLProgressElement}>} */
   #fetches = new Map();
+  /** @type {Set<string>} */
+  #wanted = new Set();
 
   /** @param {import("./board.js").Board} board */
   constructor(board) {
@@ -60,18 +62,23 @@ export class Words {
     }
   }
 
-  /** Play goes on meanwhile. @param {string} name */
-  async want(name) {
+  /** Play goes on meanwhile. The firmware keeps asking, and is heard once. @param {string} name */
+  want(name) {
+    if (!this.#wanted.has(name)) this.#fetchAside(name);
+    this.#wanted.add(name);
+  }
+
+  /** @param {string} name */
+  async #fetchAside(name) {
     const { done, bar } = this.fetch(name);
     notify(name, say("loadingMeanings"), bar);
     try {
       await done;
     } catch {
-      const again = button(say("tryAgain"), () => this.want(name));
+      const again = button(say("tryAgain"), () => this.#fetchAside(name));
       return notify(name, say("meaningsFailed"), again);
     }
     dropNotice(name);
-    this.#board.firmware.call("arrived");
     this.#board.runSoon();
   }
 }
