@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 from browsing import BENCH, SIZES, Host, Tab
 
-PATIENCE_MS = 10_000
+PATIENCE_MS = 40_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -58,6 +58,7 @@ def test_a_language_comes_when_wanted_and_a_failed_load_can_be_tried_again(open_
     host.gate.clear()
     tab.choose("Réessayer")
     expect(tab.page.locator("dialog[open] progress")).to_be_visible()
+    tab.hit("ENTER")
     host.gate.set()
     arrives_at(tab, "LatticeMenu")
 

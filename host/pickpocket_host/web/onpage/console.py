@@ -125,6 +125,7 @@ class Console:
         except Pending as pending:
             busy = False
             news["wanted"] = pending.args[0]
+            app.redraw()
         soon = keys.waiting() or app.motion.running
         news["wait"] = 0 if busy else GATHER_MS if soon else app.screens[-1].tick_ms
         news["awake"] = app.screens[-1].keeps_awake

@@ -40,6 +40,8 @@ export class Words {
     let begun = this.#fetches.get(name);
     if (!begun) {
       const bar = make("progress");
+      bar.ariaLabel = name;
+      bar.tabIndex = 0; // it takes a dialog's focus, so that an Enter too many does not cancel
       begun = { done: this.#load(name, bar), bar };
       begun.done.catch(() => this.#fetches.delete(name));
       this.#fetches.set(name, begun);
