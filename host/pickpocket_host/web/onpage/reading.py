@@ -43,8 +43,9 @@ def _hints(app: "App", buttons: "list[dict[str, Any]]") -> "list[dict[str, str]]
     if answers and not screen.hint_size:
         # The first word of a label is its key's.
         return [{"code": a["codes"][0], "text": a["label"].split(" ", 1)[-1]} for a in answers]
+    # A letter beyond Z has a key of its own on the glass.
     pairs = [hint.split() for hint in screen.hints]
-    return [{"code": code, "text": app.say(name)} for code, name in pairs]
+    return [{"code": code, "text": app.say(name)} for code, name in pairs if code <= "~"]
 
 
 def read_screen(app: "App") -> "dict[str, Any]":
