@@ -36,11 +36,12 @@ def test_todays_lattice_is_shared_and_its_link_opens_it_elsewhere(open_tab, host
     assert letters(follow(open_tab("phone", touch=True, url=typed))) == today["letters"]
 
 
-def test_a_link_asks_before_it_ends_a_game(open_tab, host):
+def test_a_link_asks_before_it_ends_a_game(open_tab):
     lattice_in_progress(tab := open_tab())
-    tab.page.evaluate("location.hash = 'lattice=daily'")
-    tab.page.wait_for_url(host.url)
-    expect(tab.page.locator("dialog[open]")).to_have_count(0)
+    tab.page.evaluate(
+        "new Promise((done) => { onhashchange = done; location.hash = 'lattice=daily'; })"
+    )
+    expect(tab.page.locator("dialog[role]")).to_have_count(0)
     tab.run(1000)
     assert tab.screen() == "Confirm"
     tab.press("N")
