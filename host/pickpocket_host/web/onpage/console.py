@@ -1,0 +1,208 @@
+"""The firmware as the page runs it. The page calls `call`, and is never called back."""
+
+import gc
+import json
+
+import vfs
+
+from pickpocket import boot
+from pickpocket.app import App
+from pickpocket.drivers.clock import Clock
+from pickpocket.lexicon.reader import ImageError
+from pickpocket.system.power import Power
+from pickpocket.system.ticks import MASK
+from pickpocket.ui.colours import PALETTE, SEATS
+from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, Shelf
+from pickpocket_host.web.onpage.glass import Glass, GlassPainter
+from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
+from pickpocket_host.web.onpage.reading import read_screen
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+_WIDTH, _HEIGHT = 320, 240
+_BOARD = "/p/board.json"  # in the pack
+# Bytes cross as files, since JSON takes MicroPython the square of a long string's length.
+_CROSSING = "/crossing%d"
+_FRAME = "/frame"
+_BACKUP = "/backup.zip"
+_LITTER_BYTES = 1 << 20  # this port collects only between calls, and by default after nearly each
+_NEVER_SLEEP = {"dim_s": 0, "sleep_s": 0}
+
+
+def _take(paths: "list[str]") -> "dict[str, bytes]":
+    files = {}
+    for number, path in enumerate(paths):
+        with open(_CROSSING % number, "rb") as file:
+            files[path] = file.read()
+    return files
+
+
+def _give(files: "dict[str, bytes]") -> "list[str]":
+    for number, path in enumerate(files):
+        with open(_CROSSING % number, "wb") as file:
+            file.write(files[path])
+    return list(files)
+
+
+class _Time:
+    """MicroPython's `time` and RTC, as of the page's last call."""
+
+    def __init__(self) -> None:
+        self.tick = 0
+        self.calendar: Sequence[int] = ()
+        self.set_to: Sequence[int] | None = None
+
+    def ticks_ms(self) -> int:
+        return self.tick
+
+    def sleep_ms(self, ms: int) -> None:
+        pass  # the page does the waiting
+
+    def datetime(self, fields: "Sequence[int] | None" = None) -> "Sequence[int]":
+        if fields:
+            self.calendar = self.set_to = fields
+        return self.calendar
+
+
+class _Speaker:
+    def __init__(self) -> None:
+        self.tune: Sequence[int] = ()
+
+    def play(self, notes: "Sequence[int]") -> None:
+        self.tune = list(notes)
+
+    def step(self, now: int) -> bool:
+        return False
+
+
+class Console:
+    """Each public method is a command. page/firmware.js has the types of what crosses."""
+
+    def __init__(self) -> None:
+        self._time = _Time()
+        self._speaker = _Speaker()
+
+    def start(self, setup: "dict[str, Any]", now: int, calendar: "list[int]") -> "dict[str, Any]":
+        gc.threshold(_LITTER_BYTES)  # type: ignore[attr-defined]
+        time = self._time
+        time.tick, time.calendar = now & MASK, calendar
+        with open(_BOARD, "rb") as file:
+            board = json.loads(file.read())
+        self._version = board["pickpocket"]
+        self._saves = Saves(_take(setup["files"]))
+        shelf = Shelf(setup["words"], self._saves.files)
+        vfs.mount(shelf, WORDS)
+        self._library = PageLibrary(shelf)
+        self._keys = PageKeys(board["keyboard"])
+        self._glass = Glass(_WIDTH, _HEIGHT)
+        power = Power(_NEVER_SLEEP, (), None, time.tick)
+        self._app = app = App(
+            self._glass, self._keys, Clock(time, time), self._saves, self._speaker, power,
+            self._library, setup["seed"], short_slices=True,
+        )  # fmt: skip
+        self._painter = GlassPainter(app.canvas, self._glass)
+        app.painter = self._painter  # type: ignore[assignment]
+        self._keys.guard = app.guard
+        app.go_home()
+        return {"width": _WIDTH, "height": _HEIGHT, "palette": PALETTE}
+
+    def step(self, now: int, calendar: "list[int]", events: "list[Any]") -> "dict[str, Any]":
+        """One turn of the firmware's loop, and all that came of it."""
+        app, keys, time = self._app, self._keys, self._time
+        time.tick, time.calendar = now & MASK, calendar
+        for code, base, at, down, repeat in events:
+            keys.add(code, base, at, down, repeat, time.tick)
+        news: dict[str, Any] = {}
+        try:
+            busy = boot.step(app)
+        except Absent as absent:  # the page presses the key again once the file is there
+            busy = False
+            news["absent"] = {"name": absent.args[0], "code": keys.last.code if keys.last else ""}
+            keys.forget()
+        except Pending as pending:
+            busy = False
+            news["wanted"] = pending.args[0]
+            app.redraw()
+        soon = keys.waiting() or app.motion.running
+        news["wait"] = 0 if busy else GATHER_MS if soon else app.screens[-1].tick_ms
+        news["awake"] = app.screens[-1].keeps_awake
+        news["seats"] = self._seats()
+        self._add_changes(news)
+        return news
+
+    def _seats(self) -> "list[dict[str, Any] | None]":
+        """Those who are in a race, and None for a computer."""
+        racing: Any = self._app.screens[0]
+        players = racing.game.players if self._app.listener else ()
+        return [
+            {"name": player.initials, "colour": SEATS[player.colour]} if key else None
+            for key, player in zip(self._keys.seats, players)
+        ]
+
+    def _add_changes(self, news: "dict[str, Any]") -> None:
+        if self._painter.painted:
+            news["painted"], self._painter.painted = self._painter.painted, []
+            with open(_FRAME, "wb") as file:
+                file.write(self._glass.pixels)
+        if self._speaker.tune:
+            news["tune"], self._speaker.tune = self._speaker.tune, ()
+        if self._time.set_to:
+            news["calendar"], self._time.set_to = self._time.set_to, None
+        files, changed = self._saves.files, self._saves.changed
+        if changed:
+            news["written"] = _give({path: files[path] for path in changed if path in files})
+            news["removed"] = [path for path in changed if path not in files]
+            changed.clear()
+
+    def read(self) -> "dict[str, Any]":
+        return read_screen(self._app)
+
+    def rest(self) -> None:
+        self._app.rest()
+
+    def prefer_calm(self, calm: bool) -> None:
+        """It changes only the setting's default, so a player's own choice stands."""
+        settings = self._app.settings
+        settings._defaults["motion"] = not calm
+        self._app.motion.enabled = settings["motion"]
+
+    def open_link(self, words: str, link: str) -> None:
+        """The dictionary has been fetched, and the games have rested."""
+        app = self._app
+        try:
+            lexicon = self._library.open(words)
+        except ImageError as error:
+            app.go_home()
+            app.notify(app.say("image_" + error.reason))
+            return
+        app.settings["words"] = words
+        app.settings.save()
+        app.enter_game("lattice", lexicon, link)
+
+    def back_up(self) -> None:
+        from pickpocket_host.web.onpage import backups
+
+        with open(_BACKUP, "wb") as file:
+            file.write(backups.write(self._saves.files, self._version, self._time.calendar))
+
+    def read_backup(self) -> "dict[str, Any]":
+        from pickpocket_host.web.onpage import backups
+
+        with open(_BACKUP, "rb") as file:
+            try:
+                files = backups.read(file.read())
+            except backups.Refused as refusal:
+                return {"refusal": refusal.args[0], "place": refusal.args[1]}
+        return {"files": _give(files)}
+
+
+_console = Console()
+
+
+def call(request: str) -> str:
+    """JSON in and out: a command's name and its arguments, and its result."""
+    command = json.loads(request)
+    return json.dumps(getattr(_console, command[0])(*command[1:]))

@@ -1,0 +1,124 @@
+// MicroPython with the firmware in it, and the types of what crosses to onpage/console.py.
+
+import { loadMicroPython } from "./micropython.js";
+import { obtainAll, SITE } from "./site.js";
+
+/**
+ * @typedef {[x: number, y: number, width: number, height: number]} Rect
+ * @typedef {[left: number, top: number, right: number, bottom: number]} Edges
+ * @typedef {[code: string, base: string, at: number, down: boolean, repeat: boolean]} KeyEvent
+ * @typedef {Record<string, string>} Files in base 64, by their paths on a board
+ *
+ * @typedef {{width: number, height: number, palette: number[]}} Panel
+ * @typedef {object} Setup
+ * @property {number} seed
+ * @property {string[]} files from `give`
+ * @property {string[]} words the names of the site's files of words
+ *
+ * @typedef {object} News what came of a step
+ * @property {number} wait milliseconds until the next is due
+ * @property {boolean} awake whether something goes on with no key pressed
+ * @property {({name: string, colour: number} | null)[]} seats during a race; null is a computer
+ * @property {Edges[]} [painted]
+ * @property {number[]} [tune] hertz and milliseconds in turn
+ * @property {string[]} [written] saves, for `take`
+ * @property {string[]} [removed]
+ * @property {string} [wanted] a file that play can go on without
+ * @property {{name: string, code: string}} [absent] a dictionary, and the key that asked for it
+ * @property {number[]} [calendar] what the player has set the clock to
+ *
+ * @typedef {{rect: Rect, codes: string[], label: string, chosen: boolean}} Target
+ * @typedef {{code: string, text: string}} Hint
+ * @typedef {object} Reading the screen, described
+ * @property {string} name
+ * @property {string} language of its texts
+ * @property {string} words the chosen dictionary
+ * @property {string[]} lines
+ * @property {Target[]} buttons
+ * @property {Hint[]} hints
+ * @property {[line: string, code: string]} share
+ *
+ * @typedef {object} Commands
+ * @property {(setup: Setup, now: number, calendar: number[]) => Panel} start
+ * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
+ * @property {() => Reading} read
+ * @property {() => null} rest
+ * @property {(calm: boolean) => null} prefer_calm
+ * @property {(words: string, link: string) => null} open_link
+ * @property {() => null} back_up
+ * @property {() => {files?: string[], refusal: import("./texts.js").Name, place: string}} read_backup
+ */
+
+export const FRAME = "/frame";
+export const BACKUP = "/backup.zip";
+export const FETCHED = "/fetched";
+
+const CROSSING = "/crossing";
+const PIECE = 8192; // bytes, of which a call can take only so many
+const HEAP_BYTES = 6 << 20;
+const STACK_WORDS = 16 << 10;
+// Without .frozen on the path, the modules written in C are not hidden by slower ones in Python.
+const START = `
+import sys
+sys.path[:] = [""]
+import pickpocket
+sys.path[:] = ["/p/lib"]
+from pickpocket_host.web.onpage.console import call
+`;
+
+export class Firmware {
+  #call;
+
+  /** @param {import("./micropython.js").MicroPython} python */
+  constructor(python) {
+    this.files = python.FS;
+    python.runPython(START);
+    this.#call = python.globals.get("call");
+  }
+
+  /** @param {import("./site.js").Progress} progress */
+  static async load(progress) {
+    const names = ["micropython.wasm", "pickpocket.mpy", "pickpocket.pack"];
+    const entries = names.map((name) => SITE.binaries[name]);
+    const [wasm, loader, pack] = await obtainAll(entries, progress);
+    const url = URL.createObjectURL(new Blob([wasm], { type: "application/wasm" }));
+    const python = await loadMicroPython({ url, heapsize: HEAP_BYTES, pystack: STACK_WORDS });
+    URL.revokeObjectURL(url);
+    python.FS.writeFile("/pickpocket.mpy", loader);
+    python.FS.writeFile("/pickpocket.pack", pack);
+    python.FS.mkdir(FETCHED);
+    return new Firmware(python);
+  }
+
+  /** Lay files out for the next call. @param {Files} files */
+  give(files) {
+    return Object.entries(files).map(([path, text], number) => {
+      const bytes = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+      this.files.writeFile(CROSSING + number, bytes);
+      return path;
+    });
+  }
+
+  /** The files that the last call laid out. @param {string[]} paths @returns {Files} */
+  take(paths) {
+    const encoded = paths.map((path, number) => {
+      const bytes = this.files.readFile(CROSSING + number);
+      let text = "";
+      for (let at = 0; at < bytes.length; at += PIECE) {
+        text += String.fromCharCode(...bytes.subarray(at, at + PIECE));
+      }
+      return [path, btoa(text)];
+    });
+    return Object.fromEntries(encoded);
+  }
+
+  /**
+   * @template {keyof Commands} Name
+   * @param {Name} name
+   * @param {Parameters<Commands[Name]>} values
+   * @returns {ReturnType<Commands[Name]>}
+   */
+  call(name, ...values) {
+    return JSON.parse(this.#call(JSON.stringify([name, ...values])));
+  }
+}
