@@ -109,12 +109,10 @@ class Player:
         self.press(SCREEN, "ENTER")
         while self._snaffle_move() < tiles:
             self.free["Snaffle"].append(self.chip.heap().free)
-        while self.screen() == "Table":
+        while self.screen() in ("Table", "Confirm"):
             self._wait_for_table()
-            self.press(SCREEN, "END")
-            if self.screen() == "Confirm":
-                self.press(SCREEN, "Y")
-        self.chip.run(_LOOKING_MS)
+            self.press(SCREEN, "END" if self.screen() == "Table" else "Y")
+            self.chip.run(_LOOKING_MS)
         self.expect("Winner")
         self.press(SCREEN, "R")
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")

@@ -29,7 +29,7 @@ LETTERS = "?u" + string.ascii_uppercase
 CODES = 176
 NO_BREAK = "\u00a0"
 IN_DEFINITIONS = "åæøñ"  # besides those of the texts
-NOT_IN_TITLES = IN_DEFINITIONS + "\\^`~@$"  # which keeps that font under 4,000 bytes
+NOT_IN_TITLES = IN_DEFINITIONS + "\\^`~{|}$"  # which keeps that font under 4,000 bytes
 SIGNS = "←↑→↓✓✗★"
 
 # Our name (the face, then the height of its capitals), the source, and what it holds.

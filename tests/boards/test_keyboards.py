@@ -8,6 +8,7 @@ import pytest
 
 from boards.racing import Track
 from harness import app_of, top
+from pickpocket.system.keys import SHARED_KEYS
 from pickpocket_host.boards.loading import NEEDED_KEYS, load_board
 from pickpocket_host.boards.parts import key_names
 from snaffle_play import PICK, claim, draw, entry, set_up
@@ -40,7 +41,7 @@ def test_every_key_and_shifted_key_is_read_as_itself(board, name):
     device = board(name)
     for code in sorted(set(device.typist.chords) - set(device.board["keyboard"]["shifts"])):
         device.typist.tap(code)
-        assert presses(device, 0) == [code]
+        assert presses(device, 0) == [SHARED_KEYS.get(code, code)]
     assert not any(app_of(device).keys.closed)
 
 

@@ -50,9 +50,9 @@ def test_a_device_through_its_life(pickpocket, plug_in, small_words, tmp_path):
     assert b'"face"' not in files["/pickpocket.pack"] + files["/pickpocket.json"]
     assert "Gran-s-Worter" in device.game().view()
 
-    # Another language: only it and the record of the files are sent, and the user's own stays.
+    # Another language: only its files and the record are sent, and the user's own stays.
     second = pickpocket("flash", *port, "--language", "nl").out
-    assert int(second.split()[1]) < 6
+    assert int(second.split()[1]) < 6 + len(files_in(device.flash)["/words/nl.roots"]) // 1024
     assert "with nl, Gran-s-Worter and" in second and "/words/fr.ppd" not in files_in(device.flash)
 
     put(device, {"/saves/a.sav": save("1")})

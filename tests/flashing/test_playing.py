@@ -92,7 +92,7 @@ def test_flash_play_flash_again_and_find_the_scores(
     before = device.flash.read_bytes()
     assert "/saves/lattice-best.sav" in files_in(before)
 
-    assert pickpocket("flash", *port).out.startswith("Nothing to send.")
+    assert pickpocket("flash", *port).out.splitlines()[-1].startswith("Nothing to send.")
     assert device.flash.read_bytes() == before
     scores = pickpocket("device", "scores", "--csv", *port).out
     assert "best,en,D3x300" in scores

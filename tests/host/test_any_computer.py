@@ -37,7 +37,7 @@ def test_output_survives_an_encoding_that_lacks_its_letters(monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(printed := io.BytesIO(), "cp1252"))
     assert cli.run(["dict", "check", "слово"]) == 1
     assert printed.getvalue().startswith(b"\\u0421\\u041b")
-    Path("words.keys").write_text("press ENTER DOWN ENTER DOWN DOWN DOWN DOWN ENTER\ntext\n")
+    Path("words.keys").write_text("press ENTER DOWN ENTER DOWN DOWN DOWN DOWN DOWN ENTER\ntext\n")
     assert cli.run(["play", "--script", "words.keys"]) == 0 and b"\\u2192" in printed.getvalue()
 
 

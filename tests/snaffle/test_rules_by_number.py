@@ -162,12 +162,16 @@ def test_s12_words_are_stored_only_when_the_screen_is_full(switch_on):
     game = table(device, "".join(words) + "SX", len("".join(words)) + 1, players=4)
     for word in words[:5]:
         claim(device, 0, word, "Y")
-    assert [text.text for text in device.view().texts if text.text in words] == words[:5]
+
+    def in_corner():
+        return [
+            text.text for text in device.view().texts if text.text in words and text.rect.y < 48
+        ]
+
+    assert in_corner() == words[:5]
     for word in words[5:]:
         claim(device, 0, word, "Y")
-    assert [text.text for text in device.view().texts if text.text in words] == words[:5] + words[
-        6:
-    ]
+    assert in_corner() == words[:5] + words[6:]
     device.press("CAPS+2")
     assert "Pool: S AB:" in device.view() and "W" * 9 in device.view()
     claim(device, 1, words[5] + "S", "Y")  # PICK works here, and stored words can be stolen

@@ -61,7 +61,7 @@ def _offer(flash: Flash, port: str) -> None:
 
 
 class Board(console.Console):
-    """Boots from its flash. Once the game runs, each "step" is one turn of the game's own loop."""
+    """Boots from its flash. Once the game runs, each "step" is one turn of the game's loop."""
 
     def __init__(self, relay: Relay, settings: "dict[str, Any]") -> None:
         import vfs
@@ -152,8 +152,13 @@ class Board(console.Console):
             builtins.__import__ = self._import
             sys.modules["time"] = Time(self._relay)  # type: ignore[assignment]
             self._step: Any = getattr(module, "step", None)
-            module.step = self._stepping
+            module.run = self._running
+            module.step = self._stepping  # what the first release's loop calls
         return module
+
+    def _running(self, app: "Any") -> None:
+        while True:  # with no naps: the host lets time pass between two steps
+            self._stepping(app)
 
     def _stepping(self, app: "Any") -> bool:
         if not hasattr(self, "app"):
@@ -162,7 +167,6 @@ class Board(console.Console):
             files = app.storage.files
             self._write, files.write = files.write, self._timed_write
             self._rewrite, files.rewrite = files.rewrite, self._timed_rewrite
-            app.nap = lambda: None  # the host lets time pass between two steps
             self._relay.tell("reply", None)  # to "boot"
         try:
             self._relay.serve()
