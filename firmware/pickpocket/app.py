@@ -120,9 +120,9 @@ class App:
         self._wanted = None
         self._switch_to("", self._game)
 
-    def begin_play(self, *screens: "Screen") -> None:
-        """Show these in the place of all others, with only the code that playing needs."""
-        self.soon(self._begin_play, screens)
+    def begin_play(self, make: "Callable[[], Sequence[Screen]]") -> None:
+        """Drop all but the code that playing needs, and then show the screens that `make` gives."""
+        self.soon(self._begin_play, make)
 
     def between_games(self, stage: str, *values: object) -> None:
         """In the place of all screens, what `open_stage` in that module of the game's pushes."""
@@ -132,16 +132,26 @@ class App:
         """The same, but over a stage's own screens."""
         self.soon(self._open_stage, ASIDE, stage, values)
 
-    def _begin_play(self, screens: "Sequence[Screen]") -> None:
+    def run_aside(self, stage: str, *values: object) -> object:
+        """At once, for a job with no screen. Returns what `open_stage` does, and drops its code."""
+        try:
+            return load(ASIDE, self._module_of(stage)).open_stage(*values)
+        finally:
+            unload(ASIDE)
+
+    def _module_of(self, stage: str) -> str:
+        return "pickpocket." + self._game + ".screens." + stage
+
+    def _begin_play(self, make: "Callable[[], Sequence[Screen]]") -> None:
         self._clear()
         unload(BETWEEN_GAMES)
-        self.screens.extend(screens)
+        self.screens.extend(make())
         self.screens[-1].uncovered()
 
     def _open_stage(self, level: int, stage: str, values: "Sequence[object]") -> None:
         if level == BETWEEN_GAMES:
             self._clear()
-        load(level, "pickpocket." + self._game + ".screens." + stage).open_stage(*values)
+        load(level, self._module_of(stage)).open_stage(*values)
 
     def _clear(self) -> None:
         self._drawn = self.listener = None
@@ -154,7 +164,7 @@ class App:
         forget_rare_fonts()
         self.set_language()
         if game:
-            load(GAME, "pickpocket." + game + ".screens.lobby").open_game(self, *values)
+            load(GAME, self._module_of("lobby")).open_game(self, *values)
         else:
             load(GAME, "pickpocket.home.welcome").open_home(self, *values)
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from pickpocket.system.heap import COPIED
 from pickpocket_host.packing import firmware
-from pickpocket_host.packing.memory import COPIED_HEAP, PICO_HEAP, reads_in_place
+from pickpocket_host.packing.memory import PICO_HEAP, reads_in_place
 
 # What MicroPython leaves free, less a margin of 20 KB.
 HEAPS = {"pico": PICO_HEAP, "pico-w": 165 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
@@ -22,5 +23,5 @@ def native_bytes(board):
 
 def capped(board, mp32):
     """The unix port has no mapped flash, so it gets room for what the board would leave there."""
-    copied = COPIED_HEAP + (board["cache_kb"] << 10) if reads_in_place(board) else 0
+    copied = COPIED + (board["cache_kb"] << 10) if reads_in_place(board) else 0
     return replace(mp32, heap=HEAPS[board["mcu"]] - native_bytes(board) + copied)

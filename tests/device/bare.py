@@ -11,11 +11,12 @@ sys.path[0] = ""
 # These are not used, but take the room that they have in the heap test.
 import pickpocket_host.emulator.onboard.relay
 import pickpocket.drivers.assembly, pickpocket.drivers.matrix, pickpocket.drivers.spi_panel
+from pickpocket.system.heap import limit_litter
+limit_litter(54_000)
 from pickpocket.app import App
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
 from pickpocket.lexicon.library import Library
-from pickpocket.system.heap import limit_litter
 from pickpocket.system.keys import Key
 from pickpocket.system.power import Power
 
@@ -37,7 +38,6 @@ library = Library({sys.argv[2]: sys.argv[3]}, board["cache_kb"] * 1024)
 del board
 power = Power({"dim_s": 0, "sleep_s": 0}, (), None, 0)
 app = App(parts, keys, parts, Folder(sys.argv[1]), None, power, library, 1)
-limit_litter()
 app.go_home()
 
 def screen():

@@ -110,6 +110,7 @@ for _ in range(3):
         wait(1300)
         if screen() == "Table" and game.turn() <= 0:
             press("A" if game.left() else "END Y")
+    wait(2500)  # a key in the moment after the last tile would be dropped
     press("R" + " LEFT" * 5 + " UP RIGHT DOWN", "Review")
     print(sum(p.level > 0 for p in game.players), sum(len(p.words) for p in game.players))
     del game

@@ -198,9 +198,10 @@ def test_a_traceback_s_line_is_translated(tmp_path):
     compiled.write_bytes(compile_code(module.code, module.source_name, "x64"))
     compiled.with_suffix(".py").unlink()
     code = "from toy.game import fail\ntry: fail()\nexcept Exception as e: sys.print_exception(e)"
-    line = re.search(r'"game", line (\d+)', on_micropython(tmp_path / "packed", code))[1]
-    assert lines.true_place(packed.spans, f"game:{line}") == "game/rules.py:16"
-    assert lines.true_place(packed.spans, "limits.py:3") == "limits.py:3"
+    line = re.search(r'"toy.game", line (\d+)', on_micropython(tmp_path / "packed", code))[1]
+    assert lines.true_place(packed.spans, f"toy.game:{line}") == "game/rules.py:16"
+    assert lines.true_place(packed.spans, "toy.limits:3") == "limits.py:3"
+    assert lines.true_place(packed.spans, "main.py:3") == "main.py:3"
 
 
 def test_every_class_of_the_firmware_is_on_its_true_line(mp64):

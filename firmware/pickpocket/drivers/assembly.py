@@ -55,17 +55,19 @@ def assemble(
     # A panel needs 120 ms after its reset, and again after waking. The code loads meanwhile.
     display = display or driver("display")
     from pickpocket.system.assets import read_in_place
+    from pickpocket.system.heap import COPIED, limit_litter
 
+    cache_size = board["cache_kb"] * 1024
+    limit_litter(0 if fast else COPIED + cache_size)
     locate = _driver_module("mapped_flash").locate if fast else None
     read_in_place(locate and locate(_PACK))
     from pickpocket.app import App
-    from pickpocket.system.heap import limit_litter
     from pickpocket.system.power import BRIGHT, Power
 
     display.wake()
     from pickpocket.lexicon.library import Library
 
-    library = Library(dictionaries, board["cache_kb"] * 1024, locate)
+    library = Library(dictionaries, cache_size, locate)
     keys = driver("keyboard")
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)
@@ -73,7 +75,6 @@ def assemble(
     power = Power(board.get("idle", {}), lights, battery, clock.now())
     soft_timer = not board["keyboard"]["timer"]["hard"]
     app = App(display, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
-    limit_litter()
     app.go_home()
     while app.refresh():  # a panel's memory wakes full of noise, so it is filled before it shows
         pass

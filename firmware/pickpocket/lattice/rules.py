@@ -81,6 +81,25 @@ class Words:
         return False
 
 
+class Pooled(Words):
+    """Several players' words, each once. It shares their chunks, since a copy might not fit."""
+
+    def __init__(self, lists: "list[Words]") -> None:
+        self._are_new: list[bytes] = []  # by chunk, and by word in it
+        earlier = Words([])
+        for words in lists:
+            for chunk in words.chunks:
+                self._are_new.append(bytes([entry[1:] not in earlier for entry in chunk.split()]))
+            earlier.chunks += words.chunks
+        super().__init__(earlier.chunks)
+
+    def items(self) -> "Iterator[tuple[str, int]]":
+        for chunk, are_new in zip(self.chunks, self._are_new):
+            for entry, is_new in zip(chunk.split(), are_new):
+                if is_new:
+                    yield entry[1:], int(entry[0])
+
+
 def category(
     size: int,
     seconds: int,
@@ -209,14 +228,7 @@ class Round:
 
     def found(self) -> Words:
         """Everyone's words, each once."""
-        if not self.party:
-            return self.lists[0]
-        union = Words([])
-        for words in self.lists:
-            for word, marks in words.items():
-                if word not in union:
-                    union.add(word, marks)
-        return union
+        return Pooled(self.lists) if self.party else self.lists[0]
 
 
 def percent(found: int, total: int) -> str:

@@ -5,6 +5,8 @@ import sys
 
 from pickpocket.system.assets import open_asset
 
+_PACKAGE = "pickpocket."
+
 
 def traceback_of(error: Exception) -> str:
     if sys.implementation.name != "micropython":
@@ -25,14 +27,13 @@ def _in_source(line: str) -> str:
     if len(parts) < 2 or not (parts[0].startswith('  File "') and parts[1].startswith("line ")):
         return line
     packed_as, packed_line = parts[0].split('"')[1], int(parts[1].split()[1])
+    if packed_as.startswith(_PACKAGE):
+        packed_as = packed_as[len(_PACKAGE) :].replace(".", "/") + ".py"
     place = packed_as, packed_line
+    unit = "/" + packed_as.replace("/__init__", "")
     with open_asset("lines.txt") as file:
         for row in file:
             package, offset, path = row.decode().split()
-            path_as_source = "/%s.py" % package.replace(".", "/")
-            named = packed_as == package or packed_as.replace("/__init__", "").endswith(
-                path_as_source
-            )
-            if named and int(offset) < packed_line:
+            if unit.endswith("/%s.py" % package.replace(".", "/")) and int(offset) < packed_line:
                 place = path, packed_line - int(offset)
     return '  File "%s", line %d' % place

@@ -3,18 +3,28 @@
 import gc
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # Most collections happen while nothing else does. This one keeps a long job, such as an import,
 # from scattering what it leaves behind over the whole heap.
 _THRESHOLD = 60_000
+_TIGHT_THRESHOLD = 8_000  # slower, but it packs a heap that the games nearly fill
+_ROOMY = 170_000  # free as the app is about to load: a Pico has 195,000, and a Pico W 140,000
+COPIED = 38 * 1024  # fonts, texts and a dictionary's tables, where they are not read in place
 _BLOCK = 16
 _USEFUL_HOLE = 24  # blocks
 _PLUGS_A_SLICE = 100
 _MOST_SLICES = 10
 
 
-def limit_litter() -> None:
+def limit_litter(copied: int) -> None:
+    """Before the app is imported. `copied` is the bytes of flash that will be kept on the heap."""
     if sys.implementation.name == "micropython":
-        gc.threshold(_THRESHOLD)  # type: ignore[attr-defined]
+        collector: Any = gc
+        roomy = collector.mem_free() - copied > _ROOMY
+        collector.threshold(_THRESHOLD if roomy else _TIGHT_THRESHOLD)
 
 
 def collect() -> int:

@@ -26,12 +26,17 @@ def table_text(spans: Iterable[Span]) -> str:
 
 
 def true_place(spans: Iterable[Span], place: str) -> str:
-    """`snaffle:1207` as `snaffle/screens/table.py:7`. Any other place is given back."""
+    """`pickpocket.snaffle:1207` as `snaffle/screens/table.py:7`.
+
+    A place that is in no packed module is given back.
+    """
     name, _, line = place.partition(":")
-    if not line.isdigit():
+    if not line.isdigit() or name.endswith(".py") or "." not in name:
         return place
+    name = name.partition(".")[2]
     before = [span for span in spans if span.package == name and span.offset < int(line)]
-    return f"{max(before).path}:{int(line) - max(before).offset}" if before else place
+    _, offset, path = max(before, default=(name, 0, name.replace(".", "/") + ".py"))
+    return f"{path}:{int(line) - offset}"
 
 
 def source_lines(tree: ast.Module) -> list[str]:

@@ -1,15 +1,13 @@
 """Whether a board has the heap for the game, and how much of it the dictionary's cache may take."""
 
 from pickpocket.errors import PickpocketError
+from pickpocket.system.heap import COPIED
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import KB
 
 PICO_HEAP = 200 * KB  # a Pico has at least 220 KB free; the rest is margin
 RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of that
-# Both from the emulated chip: the most that is alive with everything read in place, and what
-# fonts, texts and the dictionary's tables add to that where they are not.
-_GAME_HEAP = 160 * KB
-COPIED_HEAP = 38 * KB
+_GAME_HEAP = 160 * KB  # alive in a game on the emulated chip, with everything read in place
 _ROOM_TO_WORK = 10 * KB
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
@@ -24,7 +22,7 @@ def with_cache(board: Board, heap: int) -> Board:
 
     One that reads in place makes its cache only if it cannot find a dictionary in its flash.
     """
-    left = heap - _GAME_HEAP - _ROOM_TO_WORK - (0 if reads_in_place(board) else COPIED_HEAP)
+    left = heap - _GAME_HEAP - _ROOM_TO_WORK - (0 if reads_in_place(board) else COPIED)
     if left < _LEAST_CACHE_KB * KB:
         advice = (
             "Raspberry Pi Pico's MicroPython, with no Wi-Fi, also runs on a Pico W and has enough: "

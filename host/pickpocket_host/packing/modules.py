@@ -28,7 +28,7 @@ from pickpocket_host.packing.shrink import (
 @dataclass(frozen=True)
 class DeviceModule:
     code: str
-    source_name: str  # what a traceback calls it
+    source_name: str  # in a traceback: the name that it is imported by, which costs no new name
     needs: frozenset[str] = frozenset()  # the paths of our modules that it imports
     names: frozenset[str] = frozenset()  # those that it offers
 
@@ -128,7 +128,7 @@ def pack_modules(
         if code or not path.endswith("__init__.py"):  # a folder is a package without one
             packed.modules[path] = DeviceModule(
                 code,
-                unit.name.partition(".")[2] if is_merged else path,
+                unit.name,
                 frozenset(map(path_of, unit.needs)),
                 frozenset(offers.get(unit.name, ())),
             )
@@ -136,7 +136,7 @@ def pack_modules(
         for module in unit.parts:
             stub = unit.stub(module, offers[module.name]) if module.name != unit.name else None
             if stub or (stub == "" and module.name != module.package):
-                packed.modules[module.path] = DeviceModule(stub, module.path)
+                packed.modules[module.path] = DeviceModule(stub, module.name)
     _refuse_cycles(distinct)
     return packed
 

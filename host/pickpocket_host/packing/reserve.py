@@ -5,7 +5,7 @@ A new save needs one line in `SAVES`. tests/flashing/test_room.py fills a real l
 
 from dataclasses import dataclass
 
-from pickpocket.lattice import daily, saving, scores
+from pickpocket.lattice import saving, scores, streak
 from pickpocket.system import roster
 from pickpocket_host.boards.mcus import BLOCK, KB
 
@@ -56,7 +56,7 @@ SAVES = (
     Save(roster.SAVE_NAME, 24 + 42 * roster.MOST_PLAYERS),
     Save("lattice-settings", 320),
     Save("lattice-seen", 530),
-    Save(daily.STREAK, 110, per_dictionary=True),
+    Save(streak.STREAK, 110, per_dictionary=True),
     _BEST,
     _DAYS,
     Save(saving.REPORT, saving.BLOCK_BYTES, saving.MOST_BLOCKS),  # and Lattice's games in progress

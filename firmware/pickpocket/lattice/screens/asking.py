@@ -1,8 +1,8 @@
 """What has to be asked before some rounds: a party's names, or the date."""
 
-from pickpocket.lattice.daily import Streak
 from pickpocket.lattice.rules import LONGEST_NAME
 from pickpocket.lattice.screens.starting import begin_daily, deal_round
+from pickpocket.lattice.streak import Streak
 from pickpocket.ui.naming import Naming
 from pickpocket.ui.set_clock import SetClock
 

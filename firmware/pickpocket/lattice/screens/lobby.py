@@ -13,10 +13,13 @@ from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pickpocket.app import App
     from pickpocket.lattice.grid import Grid
     from pickpocket.lattice.rules import Round
     from pickpocket.lexicon.reader import Lexicon
+    from pickpocket.ui.screen import Screen
 
 _DEFAULTS = {
     "size": 5, "seconds": 300, "name": "PLAYER", "shortest": 4, "qu": False, "mode": CLASSIC,
@@ -92,8 +95,12 @@ class Lobby:
     def play(self, game: "Round", paused: bool = False) -> None:
         self.solver.start(self.lexicon, game.grid, game.shortest)
         self.played = game.category()
-        play = Play(self, game)
-        self.app.begin_play(*(play, Paused(play)) if paused else (play,))
+
+        def screens() -> "Sequence[Screen]":
+            play = Play(self, game)
+            return (play, Paused(play)) if paused else (play,)
+
+        self.app.begin_play(screens)
 
     def show_result(self, game: "Round", fresh: bool) -> None:
         """A `fresh` game's search is under way; a saved report's starts here."""

@@ -1,9 +1,9 @@
 """Lattice's own menu."""
 
-from pickpocket.lattice.daily import Streak
 from pickpocket.lattice.deal import from_code
 from pickpocket.lattice.rules import CLASSIC, MODES, seconds_for
 from pickpocket.lattice.screens.starting import begin, begin_daily, deal_round
+from pickpocket.lattice.streak import Streak
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
 

@@ -28,6 +28,10 @@ _PARTS = ((EVERYDAY, "missed", YELLOW), (_FOUND, "you_found", GREEN), (PLAIN, "r
 _MOVES = {"F1": "LEFT", "F2": "UP", "F3": "DOWN", "F4": "RIGHT"}
 
 
+def open_stage(result: "Result") -> None:
+    result.app.push(Report(result))
+
+
 class Report(Screen):
     def __init__(self, result: "Result") -> None:
         super().__init__(result.app)

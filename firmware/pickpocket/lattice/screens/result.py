@@ -1,20 +1,15 @@
 """How a game of Lattice went."""
 
-from pickpocket.lattice.daily import Streak
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.ranks import TOP, Rank
-from pickpocket.lattice.rules import LONGEST_NAME, percent
+from pickpocket.lattice.rules import percent
 from pickpocket.lattice.saving import save_report
-from pickpocket.lattice.scores import Score, file_best, file_today
 from pickpocket.lattice.screens.board import BAR_SIZES
 from pickpocket.lattice.screens.hints import words_left
 from pickpocket.lattice.screens.party import PartyLists
-from pickpocket.lattice.screens.report import Report
-from pickpocket.lattice.screens.starting import deal_round
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
-from pickpocket.system.roster import Roster
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CLEAR, CYAN, GREEN, MIST, SEATS, SLATE, WHITE, YELLOW
 from pickpocket.ui.confetti import confetti
@@ -51,12 +46,12 @@ class Result(Screen):
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
         self.hints = ("ENTER all_words",) + ("P players",) * game.party
         self.hints += ("Y again", "S save") * fresh + ("BREAK menu",)
-        self.news = self._daily_line = self._best_missed = ""
+        self.news = self.daily_line = self._best_missed = ""
         self.rank: Rank | None = None  # once the search has ended
         self._fresh = fresh
         self._searching = True
         self._waiting: Key | None = None
-        self._scores = game.unshared_points() if game.party else []
+        self.scores = game.unshared_points() if game.party else []
 
     def total(self) -> int:
         """Offensive words count only if somebody played them."""
@@ -79,10 +74,10 @@ class Result(Screen):
             return self._searching
         if not self.rank:
             self.rank = Rank(solver, self.found)
-            self._cheer = self.game.party or self.rank.number >= _CHEERED_RANK
-            if self._fresh and not self.app.storage.together(self._file):
-                self.news = ""
-            if self._fresh and self._cheer and self.found.count:
+            self.cheer = self.game.party or self.rank.number >= _CHEERED_RANK
+            if self._fresh:
+                self.app.run_aside("filing", self)
+            if self._fresh and self.cheer and self.found.count:
                 self.app.play(FANFARE)
                 self.app.motion.start(_CHEERING, 2400)
             kind, left = words_left(solver, self.found)
@@ -98,41 +93,12 @@ class Result(Screen):
         if len(word) > len(self._best_missed):
             self._best_missed = word
 
-    def _file(self) -> None:
-        game, storage, found = self.game, self.app.storage, self.found
-        game.hidden, game.complete = self.total(), self.lobby.solver.complete
-        game.date, game.cut = self.app.clock.date(), self.lobby.lexicon.complete_to
-        if game.party:
-            self._file_party()
-        else:
-            score = Score(game.name, found.count, game.hidden, found.points, game.date, game.helped)
-            if found.count and game.complete and not game.helped:
-                news = file_best(storage, self.lobby.table(), score)
-                self.news = news and self.say(news)
-                self._cheer |= news == "record"
-            file_today(storage, self.lobby.table(), score)
-        if game.daily and self.rank:
-            streak = Streak(storage, game.dictionary)
-            streak.add(game.daily, self.rank.number, found.count)
-            days = streak.days(game.daily)
-            self._daily_line = self.lobby.daily_line(game.daily, streak.rank, streak.words, days)
-        storage.delete(self.lobby.save_name)
-
-    def _file_party(self) -> None:
-        roster = Roster(self.app.storage)
-        for name, score in zip(self.game.names, self._scores):
-            profile = roster.find(name, LONGEST_NAME)
-            if profile:
-                profile.games += 1
-                profile.wins += score == max(self._scores) > 0
-        roster.save()
-
     def share(self) -> "tuple[str, str]":
         game = self.game
         if not self.rank:
             return "", ""
         rank = self.say("rank_%d" % self.rank.number)
-        line = self._daily_line or self.say("share_line", game.category(), rank, self.found.count)
+        line = self.daily_line or self.say("share_line", game.category(), rank, self.found.count)
         return line, game.code
 
     def save(self) -> None:
@@ -148,15 +114,15 @@ class Result(Screen):
             return
         answer = self.app.answer(key)
         if key.code == "ENTER":
-            self.app.push(Report(self))
+            self.app.open_aside("report", self)
         elif key.code == "P" and game.party:
             self.app.push(PartyLists(self.lobby, game))
         elif key.code == "S":
             self.save()
         elif answer and self._fresh:
-            totals = [before + now for before, now in zip(game.totals, self._scores)]
+            totals = [before + now for before, now in zip(game.totals, self.scores)]
             party = {"totals": totals, "names": game.names, "colours": game.colours}
-            deal_round(self.lobby, party if game.party else {})
+            self.app.open_aside("again", self.lobby, party if game.party else {})
         elif key.nav == "BREAK" or answer is False:
             self.lobby.show_menu()
 
@@ -175,7 +141,7 @@ class Result(Screen):
             lines = self._lines()
             pitch = (height - top - 1) // (_LINES - game.party)
             for index, (text, colour) in enumerate(lines):
-                rows = 2 if text == self._daily_line else 1
+                rows = 2 if text == self.daily_line else 1
                 c.write(text, (2, y + top + index * pitch, width - 4, rows * pitch), colour, c.body)
 
     def _draw_rank(self, c: "Canvas", rect: "Rect") -> None:
@@ -198,9 +164,9 @@ class Result(Screen):
         game = self.game
         _, y, width, height = rect
         span, line = width // len(game.lists), height // 3
-        for seat, score in enumerate(self._scores):
+        for seat, score in enumerate(self.scores):
             colour, x = SEATS[game.colours[seat]], seat * span
-            star = " ★" * (score == max(self._scores) > 0)
+            star = " ★" * (score == max(self.scores) > 0)
             c.write(self.lobby.player_name(game, seat), (x, y, span, line), colour, c.heading)
             c.write("%d%s" % (score, star), (x, y + line, span, line), colour, c.heading)
             if any(game.totals):
@@ -225,8 +191,8 @@ class Result(Screen):
         lines.append((say("complete" if solver.complete else "partial"), MIST))
         if self.news or game.helped:
             lines.append((self.news or say("helped"), GREEN))
-        if self._daily_line:
-            lines.append((self._daily_line, CYAN))
+        if self.daily_line:
+            lines.append((self.daily_line, CYAN))
         elif len(game.code) <= _LONGEST_CODE_SHOWN:
             lines.append((say("code_is", game.code), MIST))
         return lines

@@ -1,8 +1,9 @@
 """The ways in which a round begins: dealt, built, today's, or from a link."""
 
-from pickpocket.lattice.daily import SECONDS, SHORTEST, Streak, daily_lattice
+from pickpocket.lattice.daily import SECONDS, SHORTEST, daily_lattice
 from pickpocket.lattice.deal import deal
 from pickpocket.lattice.rules import CLASSIC, Round, seconds_for
+from pickpocket.lattice.streak import Streak
 from pickpocket.lexicon.library import EDITION
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.screen import Screen

@@ -8,9 +8,12 @@ from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pickpocket.app import App
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Game, Player
+    from pickpocket.ui.screen import Screen
 
 _MOST_HOUSE_WORDS = 60
 _SHAPES = {
@@ -68,8 +71,9 @@ class Lobby:
             self.app.between_games("winner", self, game)
             return
         self.saved.save(game)
-        table = Table(self, game, news or "how_to_claim")
-        if news:
-            self.app.begin_play(table)
-        else:
-            self.app.begin_play(table, Paused(table))
+
+        def screens() -> "Sequence[Screen]":
+            table = Table(self, game, news or "how_to_claim")
+            return (table,) if news else (table, Paused(table))
+
+        self.app.begin_play(screens)

@@ -1,8 +1,5 @@
 """The end of a game."""
 
-from pickpocket.snaffle.seating import note_result
-from pickpocket.snaffle.standings import Standings
-from pickpocket.system.roster import Roster
 from pickpocket.ui.colours import CLEAR, NIGHT, SEATS, WHITE
 from pickpocket.ui.confetti import confetti
 from pickpocket.ui.screen import Screen, heading
@@ -10,7 +7,7 @@ from pickpocket.ui.sounds import FANFARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.screens.lobby import Lobby
@@ -39,28 +36,20 @@ class Winner(Screen):
         self.app.play(FANFARE)
         self.app.motion.start(_CHEERING, 2400)
 
-    def _file(self) -> None:
-        if not self._filed and self.app.storage.together(self._record):
+    def _file(self, then: "Callable[..., None]", *values: object) -> None:
+        if not self._filed and self.app.run_aside("filing", self._lobby, self._game):
             self._filed, self.hints = True, self.hints[:-1]
-
-    def _record(self) -> None:
-        if self._game.drawn:
-            Standings(self.app.storage, self.app.clock.calendar()).add(self._game)
-            note_result(self._game, Roster(self.app.storage))
-        self._lobby.saved.finish(self._game)
+        then(*values)
 
     def key(self, key: "Key") -> None:
         app, lobby = self.app, self._lobby
         answer = app.answer(key)
-        if answer is not None or key.code == "BREAK":
-            self._file()
-            if answer:
-                lobby.set_up(self._game.players)
-            else:
-                app.leave_game()
+        if answer:
+            app.soon(self._file, lobby.set_up, self._game.players)
+        elif answer is False or key.code == "BREAK":
+            app.soon(self._file, app.leave_game)
         elif key.code == "T":
-            self._file()
-            app.open_aside("standings", app)
+            app.soon(self._file, app.open_aside, "standings", app)
         elif key.code == "R":
             app.open_aside("review", lobby, self._game)
         elif key.code == "UNDO" and not self._filed:
