@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WEB_TOOLS := .tools/web/node_modules/.bin
 
-.PHONY: play web test test-chip test-web test-windows chip lint lint-web pictures micropython
+.PHONY: play web test test-slow test-chip test-web test-windows chip lint lint-web pictures micropython
 
 play: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
 	@$(BIN)/pickpocket play $(ARGS)
@@ -13,7 +13,10 @@ web: .venv/play.stamp
 	@$(BIN)/pickpocket web $(ARGS)
 
 test: micropython
-	$(BIN)/python -m pytest -q -n auto --ignore tests/chip --ignore tests/web $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --ignore tests/chip --ignore tests/web -m 'not slow' $(ARGS)
+
+test-slow: micropython
+	$(BIN)/python -m pytest -q -n auto --dist worksteal --ignore tests/chip --ignore tests/web -m slow $(ARGS)
 
 test-chip: chip
 	$(BIN)/python -m pytest -q -n auto --dist worksteal tests/chip $(ARGS)

@@ -1,5 +1,6 @@
 """Both games on the chip, from the keys to the pixels."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,7 @@ from chip_play import (
 from harness import DICTIONARIES
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_host.boards.loading import load_board
+from pickpocket_host.packing.firmware import packed_firmware
 from snaffle_play import makeable
 
 BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")
@@ -130,6 +132,30 @@ def test_the_other_screens_leave_stack_to_spare(power_up, keys):
     chip = power_up()
     chip.press(*keys.split())
     assert_stack_to_spare(chip)
+
+
+_LOADING_ALL = """
+import micropython
+from pickpocket.system import load
+for name in %r:
+    load(1, name)
+for _ in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZÄÅÆÑÖØ":  # each becomes a name too
+    pass
+micropython.qstr_info()
+"""
+
+
+def test_the_names_fit_into_six_pools(power_up):
+    """MicroPython keeps every name for good, in pools that double. A seventh would take 9 KB."""
+    loaded = [  # what a board can load later, but for the stubs that only scripts import
+        module.source_name
+        for path, module in packed_firmware().modules.items()
+        if path.startswith(("snaffle/", "lattice/", "home/", "ui/", "lexicon/", "system/c"))
+        and (re.search(r"^(class|def) (?!__getattr__)", module.code, re.M) or "lobby" in path)
+    ]
+    chip = power_up()
+    said = chip.look(_LOADING_ALL % loaded)
+    assert len(loaded) > 30 and "n_pool=6" in said, said
 
 
 def test_the_portable_drivers_give_the_same_screens(power_up):

@@ -1,5 +1,7 @@
 """Games in a row leak nothing."""
 
+import pytest
+
 from device.bare import run_bare
 
 GAMES = """
@@ -17,6 +19,7 @@ for _ in range(100):
 """
 
 
+@pytest.mark.slow
 def test_200_games_of_both_kinds(pico_heap, tmp_path):
     used = [int(n) for n in run_bare(pico_heap, GAMES, tmp_path, "240x135").split()]
     # The collector is conservative, so now and then a stale pointer keeps something for a while.

@@ -101,6 +101,7 @@ def test_an_esp32_s_micropython_that_leaves_no_place_for_files(
     assert result.status == 2 and cause in result.err and not (tmp_path / "all.bin").exists()
 
 
+@pytest.mark.slow
 def test_four_languages_fit_a_pico_and_two_a_pico_w(pickpocket, tmp_path, kept_cuts):
     result = pickpocket("image", "--board", REFERENCE, "-o", tmp_path / "pico.bin")
     image = (tmp_path / "pico.bin").read_bytes()
@@ -128,6 +129,7 @@ def test_four_languages_fit_a_pico_and_two_a_pico_w(pickpocket, tmp_path, kept_c
     assert "/words/fr.ppd" in files_in(tmp_path / "w.bin")
 
 
+@pytest.mark.slow
 def test_a_pico_with_english_alone_defines_its_short_and_everyday_words(
     pickpocket, tmp_path, kept_cuts
 ):

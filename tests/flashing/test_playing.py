@@ -125,6 +125,7 @@ def test_the_native_code_compiles_for_the_other_chips(arch):
         )
 
 
+@pytest.mark.slow
 def test_a_pico_s_heap_holds_the_flashed_games(pickpocket, plug_in, switch_on, mp32, pico_heap):
     # The virtual device's own scripts and littlefs's caches are not part of a board's free heap.
     device = plug_in(micropython=mp32, data="bare")

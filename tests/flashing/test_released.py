@@ -16,6 +16,7 @@ FILES = Path(__file__).parents[1] / "released" / "1"
 SCORES = (FILES / "scores.csv").read_text()
 
 
+@pytest.mark.slow
 def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
     """It has the four languages, 6 reports, 5 days and 20 tables, and 24 KB free."""
     with zipfile.ZipFile(FILES / "pico.zip") as archive:

@@ -150,6 +150,7 @@ class Year:
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.slow
 def test_a_year(pickpocket, plug_in, small_words, tmp_path, seed):
     year = Year(pickpocket, plug_in, tmp_path, seed)
     events = [year.snaffle, year.lattice] * 24 + [year.start_lattice] * 10

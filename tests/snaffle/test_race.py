@@ -80,6 +80,7 @@ def test_the_earlier_press_wins_however_long_it_bounces(device):
         assert entry(device) is None
 
 
+@pytest.mark.slow
 def test_10000_dead_heats(device):
     """The real scanner and race, without the screens."""
     keys, race, wins = app_of(device).keys, Race(len(PICK), 0), Counter()

@@ -22,6 +22,7 @@ def test_a_whole_game(switch_on, players, size):
     assert game.winners()[0].initials in device.view().lines()[0]
 
 
+@pytest.mark.slow
 def test_a_pico_s_heap_holds_a_whole_game_with_the_same_pixels(switch_on, pico_heap):
     recorder = Recorder(switch_on(seed=4))
     game = set_up(recorder, 4)

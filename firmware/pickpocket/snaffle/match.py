@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Container
 
+    from pickpocket.lexicon.finder import Finder
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.advice import Remark
     from pickpocket.snaffle.rules import Claim, Game
@@ -47,14 +48,14 @@ class Match:
 
     def __init__(
         self, game: "Game", lexicon: "Lexicon", house_words: "Container[str]", random: "Random",
-        now: int,
+        now: int, finder: "Finder | None" = None,
     ) -> None:  # fmt: skip
         self.game = game
         self.rules = game.rules
         self._lexicon = lexicon
         self._house_words = house_words
         self.race = Race(len(game.players), random.below(len(game.players)))
-        self.opponents = Opponents(game, lexicon, random)
+        self.opponents = Opponents(game, lexicon, random, finder)
         self.news: list[News] = []
         self.entry = Entry(NOBODY)
         self.claims: list[Claim] = []  # to choose among; while JUDGING, the one

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from pickpocket.lexicon.finder import Finder
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.system.chance import Random
@@ -20,11 +21,13 @@ _MOST_PLAYS = 400  # a full pool makes a hundred thousand
 
 
 class Opponents:
-    def __init__(self, game: "Game", lexicon: "Lexicon", random: "Random") -> None:
+    def __init__(
+        self, game: "Game", lexicon: "Lexicon", random: "Random", finder: "Finder | None" = None
+    ) -> None:
         self._game = game
         self._random = random
         self._skills: dict[int, Skill | None] = {}
-        self.scout = Scout(lexicon)
+        self.scout = Scout(lexicon, finder)
         self.computers = [seat for seat, player in enumerate(game.players) if player.level]
         self._refused: list[str] = []
         self._due: dict[int, int] = {}

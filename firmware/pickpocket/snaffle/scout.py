@@ -47,9 +47,9 @@ def batches(game: "Game", longest: int) -> "Iterator[Ways]":
 class Scout:
     """`best` maps each seat that was asked about to its choice so far. None is ever offensive."""
 
-    def __init__(self, lexicon: "Lexicon") -> None:
+    def __init__(self, lexicon: "Lexicon", finder: "Finder | None" = None) -> None:
         self._lexicon = lexicon
-        self._finder = Finder()
+        self._finder = finder or Finder()
         self._marks_everyday = False  # whether the dictionary has been seen to
         self._plays_seen = 0
         self.best: dict[int, Claim] = {}

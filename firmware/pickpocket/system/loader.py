@@ -52,11 +52,16 @@ def _can_go(module: str) -> bool:
 
 
 def drop(module: str) -> None:
-    """It is emptied too: the collector takes any number that looks like an address for one, and a
-    single function kept that way would otherwise keep its whole module.
+    """It is emptied too, with its classes: the collector takes any number that looks like an address
+    for one, and a single function or screen kept that way would otherwise keep all of its code.
     """
     if sys.implementation.name == "micropython":
-        sys.modules.pop(module).__dict__.clear()
+        names = sys.modules.pop(module).__dict__
+        for value in names.values():
+            if type(value) is type and getattr(value, "__module__", "") == module:
+                for member in value.__dict__:
+                    setattr(value, member, None)  # `delattr` would leave the value in its slot
+        names.clear()
         package, _, name = module.rpartition(".")
         if hasattr(sys.modules.get(package), name):
             delattr(sys.modules[package], name)

@@ -1,19 +1,15 @@
 """What all of Snaffle's screens share, and the way from one stage of a game to the next."""
 
+from pickpocket.lexicon.finder import Finder
 from pickpocket.snaffle.rules import RULE_NAMES, HouseRules
 from pickpocket.snaffle.saving import SavedGame
-from pickpocket.snaffle.screens.paused import Paused
-from pickpocket.snaffle.screens.table import Table
 from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from pickpocket.app import App
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Game, Player
-    from pickpocket.ui.screen import Screen
 
 _MOST_HOUSE_WORDS = 60
 _SHAPES = {
@@ -36,6 +32,7 @@ class Lobby:
         self.app = app
         self.say = app.say
         self.lexicon = lexicon
+        self.finder = Finder()  # made while the heap still has large holes
         self.saved = SavedGame(app.storage, app.settings["words"])
         self._words_name = "snaffle-words-" + app.settings["words"]
         self.house_words: list[str] = app.storage.load(self._words_name, [str]) or []
@@ -71,9 +68,4 @@ class Lobby:
             self.app.between_games("winner", self, game)
             return
         self.saved.save(game)
-
-        def screens() -> "Sequence[Screen]":
-            table = Table(self, game, news or "how_to_claim")
-            return (table,) if news else (table, Paused(table))
-
-        self.app.begin_play(screens)
+        self.app.between_games("table", self, game, news)

@@ -31,7 +31,7 @@ class Review(Screen):
         super().__init__(lobby.app)
         self._lobby = lobby
         self._whole = whole
-        self._scout = Scout(lobby.lexicon)
+        self._scout = Scout(lobby.lexicon, lobby.finder)
         self._opening = whole.record()[0].count("\n")
         self._steps = -self._opening - whole.ended
         self._claimed: set[str] = set()

@@ -45,6 +45,15 @@ _TABLE_HINTS = (
 _CLAIM_HINTS = ("ENTER claim", "DELETE delete", "+ plus", "= equals")
 
 
+def open_stage(lobby: "Lobby", game: "Game", news: str) -> None:
+    table = Table(lobby, game, news or "how_to_claim")
+    lobby.app.push(table)
+    if news:
+        table.uncovered()
+    else:
+        lobby.app.push(Paused(table))
+
+
 class Table(Screen):
     types_words = True
 
@@ -53,7 +62,8 @@ class Table(Screen):
         super().__init__(app)
         self.lobby = lobby
         self.game = game
-        self.match = Match(game, lobby.lexicon, lobby.house_words, app.random, app.clock.now())
+        now = app.clock.now()
+        self.match = Match(game, lobby.lexicon, lobby.house_words, app.random, now, lobby.finder)
         self._keys = [
             "" if p.level else key for p, key in zip(game.players, lobby.settings["pick"])
         ]
