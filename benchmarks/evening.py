@@ -181,6 +181,7 @@ class Player:
         for left in reversed(range(deals)):
             self.choose("play", DEAL if size == 5 else OTHER)
             self.expect("Play")
+            self.chip.run(_LOOKING_MS)
             if not left:
                 self._find_words(words)
                 self.rest()
@@ -203,7 +204,10 @@ class Player:
         while solver.step(_ALL_AT_ONCE):
             pass
         everyday = [word for word, marks in hidden.items() if marks & EVERYDAY]
-        for word in self._dice.sample(everyday, min(count, len(everyday))):
+        words = self._dice.sample(everyday, min(count, len(everyday)))
+        for word in words:
             self.press(LETTER, *word)
             self.press(OTHER, "ENTER")
             self.free["Lattice"].append(self.chip.heap().free)
+        if self.ask(f"{_TOP}.game.lists[0].count") != len(words):
+            raise self.chip.fault("some words were not taken")

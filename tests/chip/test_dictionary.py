@@ -50,7 +50,7 @@ def on_the_host(language):
 def on_the_chip(code, languages=("en",), files=None):
     """The lines that `code` prints."""
     board = load_board(REFERENCE)
-    files = {"/main.py": (SEARCH + code).encode()} | (files or {})
+    files = {"/main.py": (SEARCH + code).encode(), "/words/en.defs": b""} | (files or {})
     with closing(Pico(board, flash_of(board, languages=languages, files=files))) as pico:
         while b">>> " not in pico.console:
             assert pico.clock.us < 60_000_000, pico.console
@@ -61,14 +61,14 @@ def on_the_chip(code, languages=("en",), files=None):
 @pytest.mark.parametrize("language", ["en", "nl"])
 def test_mapped_and_paged_find_what_the_host_does(language):
     code = f"""
-for how in locate, None:
+for how in None, locate:
     library = Library({{"it": "/words/{language}.ppd"}}, 16384, how)
     while library.prepare("it", 5000):
         pass
     print(search(library.open("it")), library.open("it").reads > 0)
 """
     sums = on_the_host(language)
-    assert on_the_chip(code, [language]) == [f"{sums} False", f"{sums} True"]
+    assert on_the_chip(code, [language]) == [f"{sums} True", f"{sums} False"]
 
 
 def test_the_place_outlasts_writing_and_a_copy_made_on_the_chip_has_one_too():

@@ -4,6 +4,7 @@ import zipfile
 from datetime import datetime
 from pathlib import Path
 
+import pytest
 from bench import files_in
 
 from flash_files import FlashFiles

@@ -49,7 +49,8 @@ class Opponents:
         self._search(self._skills, _MOST_PLAYS if self.computers else not self._game.left())
 
     def skill_of(self, seat: int) -> Skill:
-        return Skill(strength_of(self._game, seat))
+        skill, strength = self._skills.get(seat), strength_of(self._game, seat)
+        return skill if skill and skill.strength == strength else Skill(strength)
 
     def _search(self, skills: "dict[int, Skill | None]", most: int) -> None:
         self.scout.start(self._game, skills, self._refused, self._random.below(26), most)

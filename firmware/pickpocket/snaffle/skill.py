@@ -31,6 +31,7 @@ class Skill:
     """For a strength from 0 to 100. Each reaction takes `reaction_ms` and part of `spread_ms`."""
 
     def __init__(self, strength: int) -> None:
+        self.strength = strength
         self.longest, self._longer = divmod(_at(_LONGEST, strength), 100)
         self.most = self.longest + bool(self._longer)  # it knows a few that are a letter longer
         self.everyday = _at(_EVERYDAY, strength)

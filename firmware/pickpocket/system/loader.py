@@ -52,8 +52,8 @@ def _can_go(module: str) -> bool:
 
 
 def drop(module: str) -> None:
-    """It is emptied too, with its classes: the collector takes any number that looks like an address
-    for one, and a single function or screen kept that way would otherwise keep all of its code.
+    """It is emptied too, with its classes. The collector takes any number that looks like an
+    address for one, and a function or screen kept that way would otherwise keep all of its code.
     """
     if sys.implementation.name == "micropython":
         names = sys.modules.pop(module).__dict__

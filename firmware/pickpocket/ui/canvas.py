@@ -8,6 +8,7 @@ from pickpocket.ui.typeset import line_end, line_start, measure
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     Rect = tuple[int, int, int, int]
 
@@ -24,6 +25,7 @@ class Canvas(Scene):
     """
 
     takes_clicks = False  # whether `button` is listened to
+    before: "Any" = None  # the open area's last state, if what it showed is there to be kept
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
@@ -43,6 +45,7 @@ class Canvas(Scene):
         """Have every area described again. Still only what then differs is sent."""
         self._rects: list[Rect] = []
         self._states: list[object] = []
+        self.before = None
         self._tile_fonts: dict[int, Font] = {}
         self._tile_family = ""
 
@@ -61,12 +64,16 @@ class Canvas(Scene):
         """True if what lies in `rect` must follow: `state` is not what it was described from."""
         index = self._areas
         self._areas = index + 1
+        before = None
         if index == len(self._rects):
             self._rects.append(rect)
             self._states.append(state)
-        elif self._states[index] == state and self._rects[index] == rect and not self.out_of_step:
-            self.keep_area()
-            return False
+        elif self._rects[index] == rect and not self.out_of_step:
+            before = self._states[index]
+            if before == state:
+                self.keep_area()
+                return False
+        self.before = before
         self._rects[index] = rect
         self._states[index] = state
         self._open(rect, colour)

@@ -51,6 +51,7 @@ if TYPE_CHECKING:
 MOST_RECORDS = const(336)  # a pool of 105 tiles takes 210
 _END = const(FIRST + MOST_RECORDS * RECORD)
 _SMALLEST_ROUNDED = const(13)
+_TILE = const(2 * RECORD)  # a box and its letter
 
 
 @micropython.viper
@@ -207,6 +208,18 @@ class Scene:
         r[NEW] = r[NEW] + count
         r[OLD] = r[OLD] + count
         return 0
+
+    @micropython.viper
+    def keep_tiles(self: object, count: int) -> int:
+        """The area's next so many tiles are as they were. Returns `count`, or 0 if it has none."""
+        r = ptr16(self.records)
+        size = count * _TILE
+        if r[OLD] + size > r[OLD_AREA_END]:
+            return 0
+        _copy(r[NEW], r[OLD], self.records, size)
+        r[NEW] = r[NEW] + size
+        r[OLD] = r[OLD] + size
+        return count
 
     @micropython.viper
     def open_area(self: object, x: int, y: int, width: int, height: int, colour: int) -> int:

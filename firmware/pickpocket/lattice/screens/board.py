@@ -90,7 +90,11 @@ class Board:
 
     def _draw_row(self, c: "Canvas", row: int, top: int) -> None:
         grid, cell, lit = self._grid, self._cell, self._lit_in_row[row]
+        board, was_lit, turns = c.before or (None, lit, 0)
+        alike = board is self and turns == self.turns
         for column in range(grid.size):
+            if alike and (column in lit) == (column in was_lit) and c.keep_tiles(1):
+                continue
             y, x = self._place(row * grid.size + column, -self.turns % 4)
             letter = grid.letters[y * grid.size + x]
             left = self._margin + column * cell

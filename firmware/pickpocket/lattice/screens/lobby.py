@@ -14,6 +14,7 @@ from pickpocket.system.storage import Settings
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from typing import Any
 
     from pickpocket.app import App
     from pickpocket.lattice.grid import Grid
@@ -91,6 +92,9 @@ class Lobby:
 
     def show_menu(self) -> None:
         self.app.between_games("menu", self)
+
+    def start(self, link: str = "", party: "dict[str, Any] | None" = None) -> None:
+        self.app.open_aside("starting", self, link, party or {})
 
     def play(self, game: "Round", paused: bool = False) -> None:
         self.solver.start(self.lexicon, game.grid, game.shortest)

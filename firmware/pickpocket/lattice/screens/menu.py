@@ -1,8 +1,6 @@
 """Lattice's own menu."""
 
-from pickpocket.lattice.deal import from_code
 from pickpocket.lattice.rules import CLASSIC, MODES, seconds_for
-from pickpocket.lattice.screens.starting import begin, begin_daily, deal_round
 from pickpocket.lattice.streak import Streak
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
@@ -26,25 +24,11 @@ def open_stage(lobby: "Lobby", link: str = "", unfinished: "Round | None" = None
     app = lobby.app
     app.push(LatticeMenu(lobby))
     if unfinished:
-        question = Confirm(
-            app, app.say("lattice"), app.say("discard"), lambda: _follow(lobby, link)
-        )
+        question = Confirm(app, app.say("lattice"), app.say("discard"), lambda: lobby.start(link))
         question.otherwise = lambda: lobby.play(unfinished, True)
         app.push(question)
     elif link:
-        _follow(lobby, link)
-
-
-def _follow(lobby: "Lobby", link: str) -> None:
-    grid = None if link == "daily" else from_code(link)
-    if grid and not lobby.lexicon.spells(grid.letters):
-        grid = None
-    if grid:
-        begin(lobby, grid, link, True, {})
-    elif link == "daily":
-        begin_daily(lobby)
-    else:
-        lobby.app.notify(lobby.say("bad_code"))
+        lobby.start(link)
 
 
 class LatticeMenu(Menu):
@@ -116,13 +100,13 @@ class LatticeMenu(Menu):
         if name in _ASIDES:
             self.app.open_aside(_ASIDES[name], self._lobby, name)
         elif name == "daily":
-            self.app.soon(begin_daily, self._lobby)
+            self._lobby.start("daily")
         elif name == "play":
-            deal_round(self._lobby, {})
+            self._lobby.start()
         elif self.app.storage.size("players"):
             self._ask_names()
         else:  # nobody is known yet, so they go by numbers
-            deal_round(self._lobby, {"totals": [0] * self._players})
+            self._lobby.start("", {"totals": [0] * self._players})
 
     def _ask_names(self) -> None:
         self.app.open_aside("asking", self._lobby, self._players)

@@ -18,6 +18,7 @@ class Paused(Screen):
         self._play = play
 
     def key(self, key: "Key") -> None:
+        self._play.catch_up()
         if key.code in ("ENTER", "PAUSE", "SPACE", "END", "S"):
             self.app.pop()
             if key.code in ("END", "S"):

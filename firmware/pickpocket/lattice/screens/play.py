@@ -26,6 +26,7 @@ _LAST_SECONDS = 10
 # A save blinds the keyboard for a moment and wears the flash, so it waits for a lull.
 _LULL_MS = 1500
 _SAVE_MS = 15000
+_NEW_MS = 300
 _COUNTING = "counting"
 
 
@@ -43,7 +44,7 @@ class Play(Screen):
         self.board.clickable = True
         self._shows_status = lobby.settings["status"] or game.party
         self._panel: Panel | None = None
-        self._new = not game.ms
+        self._new = self._unsaved = not game.ms
         self._searching = True
         self._rank: Rank | None = None
         self._hint = 0  # how many were asked for since the last word
@@ -70,16 +71,24 @@ class Play(Screen):
         self.hints = self.app.letter_hints() + self.hints
 
     def _save(self) -> None:
-        self._saved_ms = self.game.ms
+        if self._new and not self.game.built:
+            self._lobby.note_seen(self.game.grid)
+        self._saved_ms, self._new, self._unsaved = self.game.ms, False, False
         save_game(self.app.storage, self.game)
 
+    def catch_up(self) -> None:
+        """Make the save that has been waiting for the screen to be shown."""
+        if self._unsaved:
+            self._save()
+
     def pause(self) -> None:
-        self._save()
+        self._unsaved = True
         self.app.push(Paused(self))
 
     def rest(self) -> None:
         if self.app.screens[-1] is self:
             self.pause()
+        self.catch_up()
 
     def uncovered(self) -> None:
         self._ticked = self.app.clock.now()  # the clock stands while the letters are hidden
@@ -92,6 +101,7 @@ class Play(Screen):
             self._save()
             self._begin_turn()
         else:
+            self.catch_up()
             self._lobby.show_result(game, True)
 
     def _cut_short(self) -> None:
@@ -126,17 +136,15 @@ class Play(Screen):
         return self.game.ms // 1000 if left is None else (left + 999) // 1000
 
     def work(self) -> bool:
-        if self._new:  # it is saved as soon as it has been shown, before anybody can have a word
-            self._new = False
-            if not self.game.built:
-                self._lobby.note_seen(self.game.grid)
+        """A new game is saved once its rank has been shown, and before anybody can have a word."""
+        if self._unsaved and not (self._new and self._searching and self.game.ms < _NEW_MS):
             self._save()
         elif self._searching:
             self._searching = self._lobby.solver.step(self.app.slice_us)
             if not (self._searching or self._rank or self.game.party):
                 self._rank = Rank(self._lobby.solver, self.game.lists[0])
                 self.app.redraw()
-        return self._searching
+        return self._searching or self._unsaved
 
     def key(self, key: "Key") -> None:
         if not self._count_time(key.at):
@@ -148,6 +156,7 @@ class Play(Screen):
         elif key.code in ("BREAK", "PAUSE", "HELP"):
             self.pause()
             if key.code == "HELP":
+                self.catch_up()
                 self.app.show_help("lattice")
         elif key.nav in ("LEFT", "RIGHT") and not key.repeat:
             self.board.turn(1 if key.nav == "RIGHT" else -1)

@@ -122,7 +122,7 @@ class Result(Screen):
         elif answer and self._fresh:
             totals = [before + now for before, now in zip(game.totals, self.scores)]
             party = {"totals": totals, "names": game.names, "colours": game.colours}
-            self.app.open_aside("again", self.lobby, party if game.party else {})
+            self.lobby.start("", party if game.party else None)
         elif key.nav == "BREAK" or answer is False:
             self.lobby.show_menu()
 

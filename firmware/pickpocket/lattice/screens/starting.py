@@ -1,7 +1,7 @@
 """The ways in which a round begins: dealt, built, today's, or from a link."""
 
 from pickpocket.lattice.daily import SECONDS, SHORTEST, daily_lattice
-from pickpocket.lattice.deal import deal
+from pickpocket.lattice.deal import deal, from_code
 from pickpocket.lattice.rules import CLASSIC, Round, seconds_for
 from pickpocket.lattice.streak import Streak
 from pickpocket.lexicon.library import EDITION
@@ -18,6 +18,18 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _AT_ONCE_US = 150_000
+
+
+def open_stage(lobby: "Lobby", link: str, party: "dict[str, Any]") -> None:
+    """`link` is a code or "daily". With none, a lattice is dealt."""
+    if not link:
+        deal_round(lobby, party)
+    elif link == "daily":
+        begin_daily(lobby)
+    elif (grid := from_code(link)) and lobby.lexicon.spells(grid.letters):
+        begin(lobby, grid, link, True, {})
+    else:
+        lobby.app.notify(lobby.say("bad_code"))
 
 
 def begin(lobby: "Lobby", grid: "Grid", code: str, built: bool, more: "dict[str, Any]") -> None:

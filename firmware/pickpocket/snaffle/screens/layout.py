@@ -71,12 +71,12 @@ class Layout:
         self._size, self._across = size, across
         self._left = x + (width - across * size + 1 + size // 20) // 2
         y += min(3, (height % size + 1) // 2)
-        # Each row is an area, with its letters and its last tile's colour as its state.
-        self._rows: list[tuple[Rect, tuple[str, int]]] = []
+        # Each row is an area, whose state is its letters, and its last tile's colour and inset.
+        self._rows: list[tuple[Rect, tuple[str, int, int]]] = []
         for start in range(0, len(letters), across):
             colour = newest if len(letters) <= start + across else CREAM
             rect = (x, y + start // across * size, width, size)
-            self._rows.append((rect, (letters[start : start + across], colour)))
+            self._rows.append((rect, (letters[start : start + across], colour, 0)))
         for seat, player in enumerate(self._game.players):
             if player.safe:
                 self.corners[seat].mark([w for w in player.words if self._game.is_safe(seat, w)])
@@ -117,9 +117,10 @@ class Layout:
         self._draw_glow(c, turn, turn != NOBODY and motion.enabled and not lit)
         inset = motion.between(TURNING, self._size // 5, 0)
         for rect, state in self._rows:
-            turning = inset if state[1] != CREAM else 0
-            if c.area(rect, (state, turning) if turning else state, CLEAR):
-                self._draw_row(c, rect[1], state[0], state[1], turning)
+            if inset and state[1] != CREAM:
+                state = state[0], state[1], inset
+            if c.area(rect, state, CLEAR):
+                self._draw_row(c, rect[1], state[0], state[1], state[2])
 
     def _draw_glow(self, c: "Canvas", turn: int, bright: bool) -> None:
         """Its rect is empty while it is out, so that nothing is sent for it."""
@@ -128,8 +129,10 @@ class Layout:
         c.area((x - GUTTER if x else width, y, GUTTER, height * bright), colour, colour)
 
     def _draw_row(self, c: "Canvas", y: int, letters: str, last: int, inset: int) -> None:
-        x, size = self._left, self._size
-        for letter in letters[:-1]:
+        old = c.before[0] if c.before else ""
+        kept = c.keep_tiles(len(old) - 1) if old and letters.startswith(old) else 0
+        x, size = self._left + kept * self._size, self._size
+        for letter in letters[kept:-1]:
             c.tile(letter, x, y, size)
             x += size
         c.tile(letters[-1], x, y, size, last, NIGHT, "bold", inset)
