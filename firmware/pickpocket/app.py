@@ -69,6 +69,7 @@ class App:
         self.letters = ""  # those beyond Z of the dictionary that was last played with
         self._game = ""  # or none, at home
         self._wanted: tuple[Callable[..., None], tuple[object, ...]] | None = None
+        self._unasked = False  # whether no key has led to what is wanted
         self._drawn: Screen | None = None
         self._stale = True
         self._sounding = False
@@ -129,15 +130,8 @@ class App:
         self.soon(self._open_stage, BETWEEN_GAMES, stage, values)
 
     def open_aside(self, stage: str, *values: object) -> None:
-        """The same, but over a stage's own screens."""
+        """The same, but over a stage's own screens. One that only does a job pushes none."""
         self.soon(self._open_stage, ASIDE, stage, values)
-
-    def run_aside(self, stage: str, *values: object) -> object:
-        """At once, for a job with no screen. Returns what `open_stage` does, and drops its code."""
-        try:
-            return load(ASIDE, self._module_of(stage)).open_stage(*values)
-        finally:
-            unload(ASIDE)
 
     def _module_of(self, stage: str) -> str:
         return "pickpocket." + self._game + ".screens." + stage
@@ -225,6 +219,8 @@ class App:
             del values  # so that the collector finds no trace of them
         now = self.clock.now()
         front = self.screens[-1]
+        if self._unasked and front is not self._drawn:
+            self.interrupt()
         if front.tick(now) | self._bar.tick(now) | self.motion.tick(now):
             self._stale = True
         if self.storage.problems:
@@ -237,8 +233,9 @@ class App:
             busy = self.screens[-1].work()
             self._litter += busy
             busy = busy or self._tidy()
-        if self._wanted or self.screens[-1] is not front:  # and no key has done that
+        if self.screens[-1] is not front:  # and no key has done that
             self.interrupt()
+        self._unasked = self._wanted is not None
         return busy
 
     def relabel(self, labels: "dict[str, str]") -> None:

@@ -245,7 +245,7 @@ class Storage:
         else:
             self._planned.append([name + SUFFIX, ""])
 
-    def together(self, changes: "Callable[[], object]") -> bool:
+    def together(self, changes: "Callable[..., object]", *values: object) -> bool:
         """Make all of the saves and deletions in `changes`, or none, whenever the power goes.
 
         Until it returns, loading gives what was there before.
@@ -254,7 +254,7 @@ class Storage:
         self._planned = moves
         self._failed = False
         try:
-            changes()
+            changes(*values)
         finally:
             self._planned = None
         made = not self._failed and (not moves or self.save(JOURNAL, moves))

@@ -12,8 +12,10 @@ if TYPE_CHECKING:
 
 def open_stage(result: "Result") -> None:
     """All of it is saved, or else none."""
-    if not result.app.storage.together(lambda: _file(result)):
+    if not result.app.storage.together(_file, result):
         result.news = ""
+    if result.cheer and result.found.count:
+        result.celebrate()
 
 
 def _file(result: "Result") -> None:

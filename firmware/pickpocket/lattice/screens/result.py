@@ -76,10 +76,7 @@ class Result(Screen):
             self.rank = Rank(solver, self.found)
             self.cheer = self.game.party or self.rank.number >= _CHEERED_RANK
             if self._fresh:
-                self.app.run_aside("filing", self)
-            if self._fresh and self.cheer and self.found.count:
-                self.app.play(FANFARE)
-                self.app.motion.start(_CHEERING, 2400)
+                self.app.open_aside("filing", self)
             kind, left = words_left(solver, self.found)
             solver.browse(kind, 0, max(left, 0), self._note_missed, self.found)
         else:
@@ -88,6 +85,10 @@ class Result(Screen):
                 self.key(self._waiting)
         self.app.redraw()
         return self._searching
+
+    def celebrate(self) -> None:
+        self.app.play(FANFARE)
+        self.app.motion.start(_CHEERING, 2400)
 
     def _note_missed(self, word: str, marks: int, path: object) -> None:
         if len(word) > len(self._best_missed):

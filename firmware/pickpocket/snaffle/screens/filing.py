@@ -6,18 +6,21 @@ from pickpocket.system.roster import Roster
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.snaffle.rules import Game
-    from pickpocket.snaffle.screens.lobby import Lobby
+    from collections.abc import Callable, Sequence
+
+    from pickpocket.snaffle.screens.winner import Winner
 
 
-def open_stage(lobby: "Lobby", game: "Game") -> bool:
-    """All of it is saved, or else none. Returns which."""
-    app = lobby.app
+def open_stage(winner: "Winner", then: "Callable[..., None]", values: "Sequence[object]") -> None:
+    """All of it is saved, or else none. Either way, `then` is called with `values`."""
+    if winner.app.storage.together(_file, winner):
+        winner.filed, winner.hints = True, winner.hints[:-1]
+    then(*values)
 
-    def record() -> None:
-        if game.drawn:
-            Standings(app.storage, app.clock.calendar()).add(game)
-            note_result(game, Roster(app.storage))
-        lobby.saved.finish(game)
 
-    return app.storage.together(record)
+def _file(winner: "Winner") -> None:
+    app, game = winner.app, winner.game
+    if game.drawn:
+        Standings(app.storage, app.clock.calendar()).add(game)
+        note_result(game, Roster(app.storage))
+    winner.lobby.saved.finish(game)

@@ -98,7 +98,7 @@ class Initials(Naming):
         players = [Player(profile.name[:INITIALS]) for profile in profiles]
         for player, profile, level in zip(players, profiles, self._levels + [ADAPTIVE]):
             player.level, player.bonus = level, profile.handicap
-        self.app.push(Briefing(self._lobby, players))
+        self.app.soon(open_stage, self._lobby, 0, players)
 
 
 class Briefing(Screen):

@@ -28,32 +28,33 @@ class Winner(Screen):
 
     def __init__(self, lobby: "Lobby", game: "Game") -> None:
         super().__init__(lobby.app)
-        self._lobby = lobby
-        self._game = game
-        self._filed = False
+        self.lobby = lobby
+        self.game = game
+        self.filed = False
         names = [player.initials for player in game.winners()]
         self._title = self.say("tie" if names[1:] else "won", " & ".join(names))
         self.app.play(FANFARE)
         self.app.motion.start(_CHEERING, 2400)
 
     def _file(self, then: "Callable[..., None]", *values: object) -> None:
-        if not self._filed and self.app.run_aside("filing", self._lobby, self._game):
-            self._filed, self.hints = True, self.hints[:-1]
-        then(*values)
+        if self.filed:
+            then(*values)
+        else:
+            self.app.open_aside("filing", self, then, values)
 
     def key(self, key: "Key") -> None:
-        app, lobby = self.app, self._lobby
+        app, lobby = self.app, self.lobby
         answer = app.answer(key)
         if answer:
-            app.soon(self._file, lobby.set_up, self._game.players)
+            self._file(lobby.set_up, self.game.players)
         elif answer is False or key.code == "BREAK":
-            app.soon(self._file, app.leave_game)
+            self._file(app.leave_game)
         elif key.code == "T":
-            app.soon(self._file, app.open_aside, "standings", app)
+            self._file(app.open_aside, "standings", app)
         elif key.code == "R":
-            app.open_aside("review", lobby, self._game)
-        elif key.code == "UNDO" and not self._filed:
-            lobby.undo(self._game)
+            app.open_aside("review", lobby, self.game)
+        elif key.code == "UNDO" and not self.filed:
+            lobby.undo(self.game)
 
     def draw(self, c: "Canvas") -> None:
         rect = heading(c, self._title)
@@ -63,7 +64,7 @@ class Winner(Screen):
 
     def _draw_podium(self, c: "Canvas", rect: "Rect") -> None:
         """Each player's column is as tall as their score."""
-        players, winners = self._game.players, self._game.winners()
+        players, winners = self.game.players, self.game.winners()
         _, y, width, height = rect
         line = 17 if c.compact else 30
         c.write(self.say("another"), (4, y + height - line, width - 8, line), WHITE, c.heading)
