@@ -83,6 +83,7 @@ def open_claim(device):
     """From the welcome screen to a word typed but not entered. The seed decides which."""
     game = snaffle.set_up(device, 4)
     snaffle.draw(device, 16)
+    device.press("PAUSE", "ENTER")  # the same page of hints, however slow the keys are
     device.run(500)
     device.shoot("Table")
     word = max(snaffle.makeable(game.pool), key=lambda word: (len(word) == 4, word))

@@ -21,7 +21,7 @@ def rig(tmp_path):
 def position(rig):
     """Of the game on the table, paused or not, or of the one that has just ended."""
     tables = [screen for screen in rig.app.screens if isinstance(screen, Table)]
-    game = tables[0].game if tables else top(rig)._game
+    game = tables[0].game if tables else top(rig).game
     stored = [corner.stored for table in tables for corner in table.layout.corners]
     seats = [(p.initials, p.words, p.score(), p.level) for p in game.players]
     return str((game.letters, game.pool, game.drawn, seats, stored))

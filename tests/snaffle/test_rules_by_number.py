@@ -165,7 +165,7 @@ def test_s12_words_are_stored_only_when_the_screen_is_full(switch_on):
 
     def in_corner():
         return [
-            text.text for text in device.view().texts if text.text in words and text.rect.y < 48
+            text.text for text in device.view().texts if text.text in words and text.rect.y < 96
         ]
 
     assert in_corner() == words[:5]

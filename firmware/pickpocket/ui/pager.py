@@ -82,12 +82,12 @@ class Help(Pager):
     """Shows the language's TOPIC_help.txt, in which a line `# Title` starts each section."""
 
     def __init__(self, app: "App", topic: str) -> None:
-        self._texts = read_topic(app.say.language, topic + "_help")[2:].split(b"\n# ")
+        self._texts = read_topic(app.say.language, topic + "_help").split(b"\n# ")
         self.sections = len(self._texts)
         super().__init__(app)
 
     def title(self, section: int) -> str:
-        return self._texts[section].partition(b"\n")[0].decode()
+        return self._texts[section].partition(b"\n")[0].decode().lstrip("# ")
 
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
         for index, line in enumerate(self._texts[section].strip().split(b"\n")[1:]):

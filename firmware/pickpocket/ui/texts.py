@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any as object  # viper's signatures take no other name
 
-_MOST_REMEMBERED = 40
+_MOST_REMEMBERED = 28
 _MOST_LINES = const(48)
 _LENGTH_BITS = const(10)
 _BEFORE_TEXT = const(3)  # the " = " after a name

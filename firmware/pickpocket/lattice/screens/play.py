@@ -139,7 +139,8 @@ class Play(Screen):
         """A new game is saved once its rank has been shown, and before anybody can have a word."""
         if self._unsaved and not (self._new and self._searching and self.game.ms < _NEW_MS):
             self._save()
-        elif self._searching:
+            return True
+        if self._searching:
             self._searching = self._lobby.solver.step(self.app.slice_us)
             if not (self._searching or self._rank or self.game.party):
                 self._rank = Rank(self._lobby.solver, self.game.lists[0])
