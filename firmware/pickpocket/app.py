@@ -4,7 +4,7 @@ from pickpocket.system import heap
 from pickpocket.system.chance import Random
 from pickpocket.system.guard import Guard
 from pickpocket.system.keys import SHARED_KEYS, Key
-from pickpocket.system.loader import ASIDE, BETWEEN_GAMES, GAME, borrow, load, unload
+from pickpocket.system.loader import ASIDE, GAME, HELP, STAGE, borrow, load, unload
 from pickpocket.system.power import DARK
 from pickpocket.system.storage import Settings, Storage
 from pickpocket.ui.bar import Bar
@@ -12,7 +12,6 @@ from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.dialogs import Notice
 from pickpocket.ui.font import forget_rare_fonts
 from pickpocket.ui.motion import Motion
-from pickpocket.ui.pager import Help
 from pickpocket.ui.painter import Painter
 from pickpocket.ui.texts import DEFAULT_LANGUAGE, LANGUAGES, Texts
 
@@ -125,25 +124,25 @@ class App:
         """Drop all but the code that playing needs, and then show the screens that `make` gives."""
         self.soon(self._begin_play, make)
 
-    def between_games(self, stage: str, *values: object) -> None:
+    def open_stage(self, stage: str, *values: object) -> None:
         """In the place of all screens, what `open_stage` in that module of the game's pushes."""
-        self.soon(self._open_stage, BETWEEN_GAMES, stage, values)
+        self.soon(self._load_stage, STAGE, stage, values)
 
     def open_aside(self, stage: str, *values: object) -> None:
         """The same, but over a stage's own screens. One that only does a job pushes none."""
-        self.soon(self._open_stage, ASIDE, stage, values)
+        self.soon(self._load_stage, ASIDE, stage, values)
 
     def _module_of(self, stage: str) -> str:
         return "pickpocket." + self._game + ".screens." + stage
 
     def _begin_play(self, make: "Callable[[], Sequence[Screen]]") -> None:
         self._clear()
-        unload(BETWEEN_GAMES)
+        unload(STAGE)
         self.screens.extend(make())
         self.screens[-1].uncovered()
 
-    def _open_stage(self, level: int, stage: str, values: "Sequence[object]") -> None:
-        if level == BETWEEN_GAMES:
+    def _load_stage(self, level: int, stage: str, values: "Sequence[object]") -> None:
+        if level == STAGE:
             self._clear()
         load(level, self._module_of(stage)).open_stage(*values)
 
@@ -174,7 +173,10 @@ class App:
         self.push(Notice(self, self.say("notice"), text))
 
     def show_help(self, topic: str) -> None:
-        self.push(Help(self, topic))
+        self.soon(self._show_help, topic)
+
+    def _show_help(self, topic: str) -> None:
+        self.push(load(HELP, "pickpocket.ui.pager").Help(self, topic))
 
     def answer(self, key: "Key") -> "bool | None":
         """Whether a key says yes or no: Y and N always do, and so does the language's own yes."""

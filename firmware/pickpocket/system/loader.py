@@ -1,7 +1,7 @@
 """The one place where code is loaded and dropped after start-up.
 
-The first level holds a game, or else the home screens. The others are empty during play: a stage
-between games, such as setting up or the result, and an aside from that, such as the settings.
+The first level holds a game, or else the home screens. Then come a stage of the game, such as
+setting up or the result; an aside from that, such as the settings; and the help, over any of them.
 """
 
 import sys
@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-GAME, BETWEEN_GAMES, ASIDE = range(3)
+GAME, STAGE, ASIDE, HELP = range(4)
 
 _loaded: "list[list[str]]" = []  # by level, the modules that came with it
 
@@ -22,6 +22,8 @@ def load(level: int, module: str) -> "Any":
     if len(_loaded) > level:
         unload(level)
         heap.collect()  # so that the new code lies where the old did
+    while len(_loaded) < level:
+        _loaded.append([])
     staying = list(sys.modules)
     try:
         __import__(module)

@@ -99,10 +99,13 @@ class Naming(Prompt):
         if len(self.chosen) < self._count:
             self.ask()
         else:
-            self.roster.seat(self.people())
-            self.app.pop()
-            self._done(self.chosen)
+            self.app.soon(self._finish)
         return ""
+
+    def _finish(self) -> None:
+        self.roster.seat(self.people())
+        self.app.pop()
+        self._done(self.chosen)
 
     def draw(self, c: "Canvas") -> None:
         super().draw(c)

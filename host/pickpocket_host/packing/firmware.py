@@ -22,7 +22,7 @@ _SEALED = ("home", *GAMES)
 LOADER = "system/packfs.py"
 _APART = (  # since they are not needed during play
     LOADER, "system/crash.py", "system/dates.py", "system/roster.py", "ui/confetti.py",
-    "ui/naming.py", "ui/options.py", "ui/prompt.py", "ui/set_clock.py",
+    "ui/naming.py", "ui/options.py", "ui/pager.py", "ui/prompt.py", "ui/set_clock.py",
 )  # fmt: skip
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.
 _PUBLISHED = {
@@ -55,7 +55,7 @@ def firmware_sources() -> list[Path]:
 
 
 def _stages(game: str) -> list[str]:
-    """The modules that `App.between_games` can load."""
+    """The modules that `App.open_stage` can load."""
     screens = sorted((FIRMWARE / game / "screens").glob("*.py"))
     opening = [path for path in screens if "\ndef open_stage(" in path.read_text("utf-8")]
     return [f"{game}.screens.{path.stem}" for path in opening]

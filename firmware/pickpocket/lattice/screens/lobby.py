@@ -41,7 +41,7 @@ def open_game(app: "App", lexicon: "Lexicon", link: str) -> None:
     if game and link in ("", game.code, "daily" * (game.daily == app.clock.date() != "")):
         lobby.play(game, True)
     else:
-        app.between_games("menu", lobby, link, game)
+        app.open_stage("menu", lobby, link, game)
 
 
 class Lobby:
@@ -91,7 +91,7 @@ class Lobby:
         return self.say("daily_line", date, language, self.say("rank_%d" % rank), words, days)
 
     def show_menu(self) -> None:
-        self.app.between_games("menu", self)
+        self.app.open_stage("menu", self)
 
     def start(self, link: str = "", party: "dict[str, Any] | None" = None) -> None:
         self.app.open_aside("starting", self, link, party or {})
@@ -110,4 +110,4 @@ class Lobby:
         """A `fresh` game's search is under way; a saved report's starts here."""
         if not fresh:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.app.between_games("result", self, game, fresh)
+        self.app.open_stage("result", self, game, fresh)

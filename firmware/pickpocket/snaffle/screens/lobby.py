@@ -22,7 +22,7 @@ def open_game(app: "App", lexicon: "Lexicon", link: str) -> None:
     lobby = Lobby(app, lexicon)
     lines = lobby.saved.load()  # and replayed afterwards: nested, the two would fill the stack
     if lines:
-        app.between_games("resuming", lobby, lines, None)
+        app.open_stage("resuming", lobby, lines, None)
     else:
         lobby.set_up([])
 
@@ -56,16 +56,16 @@ class Lobby:
         self.app.storage.save(self._words_name, self.house_words)
 
     def undo(self, game: "Game") -> None:
-        self.app.between_games("resuming", self, [], game)
+        self.app.open_stage("resuming", self, [], game)
 
     def set_up(self, players: "list[Player]") -> None:
         """With `players`, a rematch."""
-        self.app.between_games("setup", self, players)
+        self.app.open_stage("setup", self, players)
 
     def play(self, game: "Game", news: str) -> None:
         """With no `news`, the game comes back paused."""
         if game.is_over():
-            self.app.between_games("winner", self, game)
+            self.app.open_stage("winner", self, game)
             return
         self.saved.save(game)
-        self.app.between_games("table", self, game, news)
+        self.app.open_stage("table", self, game, news)

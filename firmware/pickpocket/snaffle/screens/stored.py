@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
 
 
+def open_stage(table: "Table") -> None:
+    table.app.push(Stored(table))
+
+
 class Stored(Pager):
     """Opened during a claim, it leaves the claim's clock running, and typing closes it."""
 

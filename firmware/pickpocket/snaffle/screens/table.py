@@ -18,7 +18,6 @@ from pickpocket.snaffle.rules import points
 from pickpocket.snaffle.screens.chooser import Chooser
 from pickpocket.snaffle.screens.layout import COUNTING, TURNING, Layout
 from pickpocket.snaffle.screens.paused import Paused
-from pickpocket.snaffle.screens.stored import Stored
 from pickpocket.snaffle.screens.strip import draw_entry, draw_news, draw_verdict, remark_line
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.colours import MIST, WHITE
@@ -126,7 +125,7 @@ class Table(Screen):
         app, match = self.app, self.match
         drew, self._drew = self._drew, None
         if key.code == "STORED" and (match.stage == OPEN or match.person_is_typing()):
-            app.push(Stored(self))
+            app.open_aside("stored", self)
         elif match.stage == JUDGING:
             self._answer(key)
         elif match.stage != OPEN:
