@@ -22,11 +22,11 @@ NOT_NEEDED = ("adafruit-blinka-displayio", "esptool")
 # pip does not follow markers for another system, and Wine 8 cannot load a newer rpds-py.
 ALSO_NEEDED = ("colorama", "rpds-py==0.18.0", "jsonschema<4.26")
 PLAY = """
-press ENTER DOWN ENTER DOWN DOWN ENTER LEFT LEFT
+press ENTER DOWN ENTER DOWN DOWN DOWN ENTER LEFT LEFT
 type STREAEDLP
 press ENTER
 type LEAP
-press ENTER BREAK S
+press ENTER BREAK END S
 expect Saved
 press ENTER
 text

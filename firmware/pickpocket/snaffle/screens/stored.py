@@ -1,6 +1,5 @@
 """The words that the table has no room for, with the pool that might steal them."""
 
-from pickpocket.snaffle.match import OPEN
 from pickpocket.ui.colours import CREAM
 from pickpocket.ui.pager import Pager
 
@@ -24,7 +23,7 @@ class Stored(Pager):
 
     def __init__(self, table: "Table") -> None:
         self._table = table
-        self._claiming = table.match.stage != OPEN
+        self._claiming = table.match.person_is_typing()
         self.hints = self.hints[self._claiming :]
         super().__init__(table.app)
 
