@@ -21,6 +21,7 @@ from harness import DICTIONARIES
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.packing.firmware import packed_firmware
+from pickpocket_host.packing.pack import game_pack
 from snaffle_play import makeable
 
 BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")
@@ -156,6 +157,17 @@ def test_the_names_fit_into_six_pools(power_up):
     chip = power_up()
     said = chip.look(_LOADING_ALL % loaded)
     assert len(loaded) > 30 and "n_pool=6" in said, said
+
+
+def test_compressed_code_gives_the_same_screens(power_up):
+    packed = game_pack(load_board("pico-ili9341"), "armv6m", compressed=True)
+    usual, small = power_up(files=STILL), power_up(files=STILL | {"/pickpocket.pack": packed})
+    for keys, expected in _WALK:
+        for chip in (usual, small):
+            chip.press(*keys.split())
+        assert small.panel.pixels() == usual.panel.pixels(), expected
+    assert packed[4] == 2 and small.boot_ms > usual.boot_ms
+    assert_stack_to_spare(small)
 
 
 def test_the_portable_drivers_give_the_same_screens(power_up):

@@ -26,6 +26,7 @@ def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
     before = files_in(device.flash)
     result = pickpocket("flash", "--port", device.port)
     assert result.status == 0 and "with en, fr, nl, de and" in result.out
+    assert "code is compressed" in result.out and "texts in" not in result.out
     after = files_in(device.flash)
     for path in before:
         if path.endswith(".ppd"):
@@ -33,7 +34,8 @@ def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
         elif path.startswith(("/saves/", "/notes")):
             assert after[path] == before[path]
     assert device.game().view().screen == "Welcome"
-    assert pickpocket("device", "doctor", "--port", device.port).status == 0
+    doctor = pickpocket("device", "doctor", "--port", device.port)
+    assert doctor.status == 0, doctor.out
     device.close()
 
     # The next game that is filed gathers the tables into one file.

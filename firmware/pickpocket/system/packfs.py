@@ -13,6 +13,7 @@ from struct import unpack
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
 
 class _File(io.IOBase):
@@ -70,10 +71,13 @@ def stat(path: str) -> "tuple[int, ...]":
         slot += 1
 
 
-def open(path: str, mode: str) -> _File:
+def open(path: str, mode: str) -> "Any":
     if mode != "rb":
         raise OSError(30)
     found = stat(path)
+    if found[0] & 1:  # a compressed module, which an import reads to its end before anything else
+        _pack.seek(found[1])
+        return __import__("deflate").DeflateIO(_pack)
     return _File(found[1], found[6])
 
 
@@ -91,7 +95,7 @@ if __name__ == "pickpocket":
             pass
     else:
         raise ImportError(__path__)
-    if _pack.read(6) != b"\x89PPK\1\0":
+    if _pack.read(6) not in (b"\x89PPK\1\0", b"\x89PPK\2\0"):
         raise ImportError(__path__)
     _slots = unpack("<H", _pack.read(2))[0]
     __path__ = "/p"  # short, since every module's path stays on the heap

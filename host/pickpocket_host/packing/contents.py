@@ -125,11 +125,13 @@ def _fit_beside(
     for_saves: int,
     held: Mapping[str, int],
     say: Say,
+    to_the_brim: bool,
 ) -> tuple[dict[Dictionary, int], dict[str, bytes]]:
     """Each dictionary's length, and the referee's files.
 
     The other dictionaries' files give way before the first dictionary is cut.
-    For the words that a board holds, the reserve for saves gives way, and then those files.
+    For the words that a board holds, the reserve for saves gives way, and then those files;
+    `to_the_brim`, so does the room in which a save is written.
     """
     roomy = min(room.with_saves - for_saves, room.now - WORKING_BLOCKS)
     ways = [(roomy, _roots(chosen, copies), True) for copies in (True, False)]
@@ -137,7 +139,7 @@ def _fit_beside(
     if held:
         ways.append((room.now - WORKING_BLOCKS, _roots(chosen, False), False))
         ways.append((room.now - WORKING_BLOCKS, _roots(chosen[:1], False), False))
-        ways.append((room.now, {}, False))
+        ways.append((room.now - (0 if to_the_brim else WORKING_BLOCKS), {}, False))
     for number, (space, roots, grow) in enumerate(ways):
         fixed = 1 + sum(blocks(len(data)) for data in {**files, **roots}.values())  # 1: the record
         try:
@@ -180,6 +182,7 @@ def choose(
     translated = [code for code in usual[1:] if code in wanted and uncut]
     translated += [code for code in usual[1:] if code not in wanted]
     untranslated: list[str] = []
+    compressed = False  # which such an update tries first
     bundled = [Dictionary(code, bundled_path(code)) for code in wanted if code not in own_names]
     notes: list[str] = []
     while True:
@@ -187,7 +190,9 @@ def choose(
         for_saves = reserve(len(bundled) + len(own_names))
         spare = languages is None and len(bundled) > 1 and bundled[-1].name not in staying.lengths
         try:
-            lengths, roots = _fit_beside(files, chosen, room, for_saves, staying.lengths, say)
+            lengths, roots = _fit_beside(
+                files, chosen, room, for_saves, staying.lengths, say, compressed or not uncut
+            )
             if not (spare and lengths[bundled[0]] < bundled[0].longest):
                 break
             wanted.remove(bundled.pop().name)  # rather than cut the first language
@@ -195,9 +200,11 @@ def choose(
             if spare:
                 wanted.remove(bundled.pop().name)
                 continue
-            if translated:
-                untranslated.append(translated.pop())
-                files[PACK] = make_pack(untranslated)
+            if translated or (uncut and not compressed):
+                if compressed or not uncut:
+                    untranslated.append(translated.pop())
+                compressed = uncut
+                files[PACK] = make_pack(untranslated, compressed)
                 continue
             names = ", ".join(d.name for d in chosen) or "no dictionary"
             raise PickpocketError(
@@ -207,6 +214,11 @@ def choose(
             ) from None
     if languages is None and (left_out := [code for code in usual if code not in wanted]):
         notes.append(f"No room for {', '.join(left_out)}: choose languages with --language.")
+    if compressed:
+        notes.append(
+            "The game's code is compressed to fit, so its screens open more slowly. "
+            "Naming fewer languages with --language makes room."
+        )
     if untranslated:
         notes.append(
             f"No room for the games' texts in {', '.join(untranslated)}, so they are in English. "

@@ -23,8 +23,9 @@ from pickpocket_host.packing.modules import DeviceModule, Packed, pack_modules
 from pickpocket_host.packing.mpy import compile_code
 
 MAGIC = b"\x89PPK"
-VERSION = 1
-_FILE, _FOLDER = 0x8000, 0x4000
+VERSION, COMPRESSED_VERSION = 1, 2
+_FILE, _COMPRESSED, _FOLDER = 0x8000, 0x8001, 0x4000
+_WINDOW_BITS = 10  # a board needs that much heap to read a compressed module
 _SLOT = struct.Struct("<IHII")
 _NOTICE = "drivers/unfinished.py"
 _READ_IN_PLACE = ("/fonts/", "/languages/")
@@ -43,14 +44,21 @@ def _room_in_block(position: int) -> int:
     return end - position
 
 
-def pack(files: Mapping[str, bytes]) -> bytes:
-    """`files` are by paths such as /ui/menu.mpy. Each font and text is kept within one block."""
+def pack(files: Mapping[str, bytes], compressed: bool = False) -> bytes:
+    """`files` are by paths such as /ui/menu.mpy. Each font and text is kept within one block.
+
+    `compressed` modules take less flash, and longer to load.
+    """
     folders: dict[str, set[str]] = defaultdict(set)
     for path in files:
         while path:
             path, _, name = path.rpartition("/")
             folders[path or "/"].add(name)
     entries = {path: (_FILE, data) for path, data in files.items()}
+    for path, data in files.items():
+        if compressed and path.endswith(".mpy"):
+            smaller = zlib.compress(data, 9, _WINDOW_BITS)
+            entries[path] = (_COMPRESSED, smaller) if len(smaller) < len(data) else (_FILE, data)
     entries |= {path: (_FOLDER, " ".join(sorted(n)).encode()) for path, n in folders.items()}
     keys = {zlib.crc32(path.encode()): path for path in sorted(entries)}
     for path in entries:
@@ -85,7 +93,8 @@ def pack(files: Mapping[str, bytes]) -> bytes:
             placed[data] = start + len(body)
             body += data
         slots[slot] = _SLOT.pack(key, mode, placed[data], len(data))
-    return MAGIC + struct.pack("<HH", VERSION, len(slots)) + b"".join(slots) + body
+    version = COMPRESSED_VERSION if compressed else VERSION
+    return MAGIC + struct.pack("<HH", version, len(slots)) + b"".join(slots) + body
 
 
 def _compiled(modules: Mapping[str, DeviceModule], arch: str) -> dict[str, bytes]:
@@ -105,7 +114,11 @@ def for_device(board: Board) -> Board:
 
 
 def game_pack(
-    board: Board, arch: str, without: Iterable[str] = (), untranslated: Iterable[str] = ()
+    board: Board,
+    arch: str,
+    without: Iterable[str] = (),
+    untranslated: Iterable[str] = (),
+    compressed: bool = False,
 ) -> bytes:
     """`without` are languages that are left out. The `untranslated` get English in the games."""
     unwanted = ("fonts/LICENSE", *(f"languages/{code}/" for code in without))
@@ -116,7 +129,7 @@ def game_pack(
             if path.startswith(ours) and not path.endswith("/home.txt"):
                 files[path] = files[path.replace(ours, theirs)]
     files |= _compiled(_usable(packed_firmware(), board), arch)
-    return pack(files | {"/board.json": _json(for_device(board))})
+    return pack(files | {"/board.json": _json(for_device(board))}, compressed)
 
 
 def _usable(packed: Packed, board: Board) -> dict[str, DeviceModule]:

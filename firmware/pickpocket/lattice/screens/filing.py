@@ -23,7 +23,13 @@ def _file(result: "Result") -> None:
     game.hidden, game.complete = result.total(), lobby.solver.complete
     game.date, game.cut = result.app.clock.date(), lobby.lexicon.complete_to
     if game.party:
-        _file_party(result)
+        roster = Roster(storage)
+        for name, points in zip(game.names, result.scores):
+            profile = roster.find(name, LONGEST_NAME)
+            if profile:
+                profile.games += 1
+                profile.wins += points == max(result.scores) > 0
+        roster.save()
     else:
         score = Score(game.name, found.count, game.hidden, found.points, game.date, game.helped)
         if found.count and game.complete and not game.helped:
@@ -37,13 +43,3 @@ def _file(result: "Result") -> None:
         days = streak.days(game.daily)
         result.daily_line = lobby.daily_line(game.daily, streak.rank, streak.words, days)
     storage.delete(lobby.save_name)
-
-
-def _file_party(result: "Result") -> None:
-    roster = Roster(result.app.storage)
-    for name, score in zip(result.game.names, result.scores):
-        profile = roster.find(name, LONGEST_NAME)
-        if profile:
-            profile.games += 1
-            profile.wins += score == max(result.scores) > 0
-    roster.save()

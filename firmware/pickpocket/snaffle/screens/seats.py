@@ -27,7 +27,23 @@ _COMPUTERS = ("ZX", "PC", "QL", "XT")
 
 def open_stage(lobby: "Lobby", count: int, players: "list[Player]") -> None:
     """For so many players who are yet to be named, or for a rematch."""
-    lobby.app.push(Briefing(lobby, players) if players else Initials(lobby, count))
+    if players:
+        game = _new_game(lobby, players)
+        recall(game, Roster(lobby.app.storage))
+        lobby.app.push(Briefing(lobby, game))
+    else:
+        lobby.app.push(Initials(lobby, count))
+
+
+def _new_game(lobby: "Lobby", players: "list[Player]") -> Game:
+    size = SHORT_SIZE if lobby.settings["short"] else SIZE
+    letters = shuffled_store(lobby.lexicon, lobby.app.random.below(1 << 30), size)
+    game = Game([player.initials for player in players], letters)
+    for new, old in zip(game.players, players):
+        new.level = old.level
+        give_handicap(new, old.bonus)
+    game.rules = lobby.house_rules()
+    return game
 
 
 def _level_name(say: "Texts", level: int) -> str:
@@ -104,17 +120,10 @@ class Initials(Naming):
 class Briefing(Screen):
     hints = ("ENTER start", "HELP help", "BREAK back")
 
-    def __init__(self, lobby: "Lobby", players: "list[Player]") -> None:
+    def __init__(self, lobby: "Lobby", game: Game) -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
-        size = SHORT_SIZE if lobby.settings["short"] else SIZE
-        letters = shuffled_store(lobby.lexicon, self.app.random.below(1 << 30), size)
-        self._game = Game([player.initials for player in players], letters)
-        for new, old in zip(self._game.players, players):
-            new.level = old.level
-            give_handicap(new, old.bonus)
-        self._game.rules = lobby.house_rules()
-        recall(self._game, Roster(self.app.storage))
+        self._game = game
         self._since = self.app.clock.now()
         self._frame = 0
 
