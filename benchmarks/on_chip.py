@@ -16,21 +16,26 @@ READERS = {"mapped": "locate", "paged": "None"}
 _END = b"The end."
 _STEP_US = 200_000
 
-# A game's heap makes allocation slow: it is half full, with small holes, and has many names.
+# A game's heap makes allocation slow: it is two thirds full, has small holes, and many names.
 _PRELUDE = """
 import gc
 from time import ticks_diff, ticks_us
 from pickpocket.drivers.mapped_flash import locate
 from pickpocket.lexicon.library import Library
+from pickpocket.system.assets import read_in_place
+
+read_in_place(locate("/pickpocket.pack"))
+IMPORTS
 
 def used():
     gc.collect()
     return gc.mem_alloc()
 
 def crowd_heap():
-    for number in range(1100):
+    for number in range(500):
         hasattr(gc, "name%d" % number)
-    kept = [None] * 1100
+    gc.collect()
+    kept = [None] * ((gc.mem_free() - 85_000) // 60)
     for number in range(len(kept)):
         kept[number] = (number,) * (1 if number % 8 == 0 else 12)
     for number in range(0, len(kept), 8):
@@ -77,7 +82,9 @@ def measure(code: str, reader: str, image: Path | None = None, **values: object)
     """
     port, board = Port.load(), load_board(REFERENCE)
     given = "".join(f"{name} = {value!r}\n" for name, value in values.items())
-    main = _PRELUDE.replace("LOCATE", READERS[reader]) + given + code + f"\nprint({_END!r})"
+    imports = "\n".join(line for line in code.splitlines() if line.startswith("from pickpocket"))
+    prelude = _PRELUDE.replace("LOCATE", READERS[reader]).replace("IMPORTS", imports)
+    main = prelude + given + code + f"\nprint({_END!r})"
     files = port.game_files(board, 0, ["en"]) | {"/main.py": main.encode()}
     if image:
         files["/words/en.ppd"] = image.read_bytes()

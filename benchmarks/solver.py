@@ -18,6 +18,7 @@ from on_chip import READERS, measure, show
 from reference import cpu_seconds, row
 
 from pickpocket.lattice.grid import points
+from pickpocket.lexicon.solver import ALL
 from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
 from pickpocket_host.emulator import unix
@@ -33,7 +34,7 @@ PLAIN = "plain dict-of-dicts trie on CPython"
 OPEN = """
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.reader import Lexicon
-from pickpocket.lexicon.solver import ALL, Solver
+from pickpocket.lexicon.solver import Solver
 solver, cache = Solver(), bytearray(int(sys.argv[2]))
 """
 SOLVE = """
@@ -51,7 +52,7 @@ timed("open", new_library().open, "en")
 """
 SOLVE_ON_CHIP = """
 from pickpocket.lattice.grid import Grid
-from pickpocket.lexicon.solver import ALL, Solver
+from pickpocket.lexicon.solver import Solver
 lexicon = new_library().open("en")
 before = used()
 solver = Solver()
@@ -197,7 +198,8 @@ def solving_on_the_chip(image: Path, deals: dict[int, list[str]]) -> None:
         "five letters": ("SENSELT" * 15)[:100],
     }
     runs = [
-        measure(SOLVE_ON_CHIP, each, image, BOARDS=[*boards, *hard.items()]) for each in READERS
+        measure(SOLVE_ON_CHIP, each, image, ALL=ALL, BOARDS=[*boards, *hard.items()])
+        for each in READERS
     ]
     row("Solving on the chip, ms", *READERS)
     for size in CHIP_BOARDS:

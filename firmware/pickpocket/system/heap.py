@@ -27,6 +27,11 @@ def limit_litter(copied: int) -> None:
         collector.threshold(_THRESHOLD if roomy else _TIGHT_THRESHOLD)
 
 
+def is_tight() -> bool:
+    collector: Any = gc
+    return sys.implementation.name == "micropython" and collector.threshold() <= _TIGHT_THRESHOLD
+
+
 def collect() -> int:
     """Returns the slices of `plug_holes` that may follow."""
     if sys.implementation.name == "micropython":

@@ -21,7 +21,8 @@ def load(level: int, module: str) -> "Any":
     """Import a module, in the place of whatever else is at that level and above."""
     if len(_loaded) > level:
         unload(level)
-        heap.collect()  # so that the new code lies where the old did
+        if level == GAME or heap.is_tight():
+            heap.collect()  # so that the new code lies where the old did
     while len(_loaded) < level:
         _loaded.append([])
     staying = list(sys.modules)

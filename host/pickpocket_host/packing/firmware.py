@@ -21,7 +21,7 @@ MERGED = ("system", "ui", "home", *GAMES)
 _SEALED = ("home", *GAMES)
 LOADER = "system/packfs.py"
 _APART = (  # since they are not needed during play
-    LOADER, "system/crash.py", "system/dates.py", "system/roster.py", "ui/confetti.py",
+    LOADER, "system/crash.py", "system/roster.py", "ui/confetti.py",
     "ui/naming.py", "ui/options.py", "ui/pager.py", "ui/prompt.py", "ui/set_clock.py",
 )  # fmt: skip
 # What docs/python.md and docs/solver.md promise, and packing might otherwise fold or drop.

@@ -2,7 +2,6 @@
 
 from pickpocket.lattice.rules import LONGEST_NAME
 from pickpocket.lattice.screens.starting import begin_daily, deal_round
-from pickpocket.lattice.streak import Streak
 from pickpocket.ui.naming import Naming
 from pickpocket.ui.set_clock import SetClock
 
@@ -23,6 +22,6 @@ def open_stage(lobby: "Lobby", players: int) -> None:
     if players:
         app.push(Naming(app, app.say("party"), "who_is", players, LONGEST_NAME, seat))
     else:
-        last = Streak(app.storage, lobby.words).date
+        last = lobby.streak.date
         guess = tuple(map(int, last.split("-"))) if last else ()
         app.push(SetClock(app, app.say("which_day"), guess, lambda: app.soon(begin_daily, lobby)))

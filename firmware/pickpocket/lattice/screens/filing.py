@@ -2,7 +2,6 @@
 
 from pickpocket.lattice.rules import LONGEST_NAME
 from pickpocket.lattice.scores import Score, file_best, file_today
-from pickpocket.lattice.streak import Streak
 from pickpocket.system.roster import Roster
 
 TYPE_CHECKING = False
@@ -38,7 +37,7 @@ def _file(result: "Result") -> None:
             result.cheer |= news == "record"
         file_today(storage, lobby.table(), score)
     if game.daily and result.rank:
-        streak = Streak(storage, game.dictionary)
+        streak = lobby.streak
         streak.add(game.daily, result.rank.number, found.count)
         days = streak.days(game.daily)
         result.daily_line = lobby.daily_line(game.daily, streak.rank, streak.words, days)

@@ -7,6 +7,7 @@ from pickpocket.lattice.saving import GAME, REPORT, read_game
 from pickpocket.lattice.screens.choices import shapes
 from pickpocket.lattice.screens.paused import Paused
 from pickpocket.lattice.screens.play import Play
+from pickpocket.lattice.streak import Streak
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.storage import Settings
@@ -54,6 +55,7 @@ class Lobby:
         self.words: str = app.settings["words"]
         self.save_name = GAME + self.words
         self._seen: list[int] = app.storage.load(_SEEN, [int]) or []
+        self.streak = Streak(app.storage, self.words)
         self.played = ""  # the category of the last game
 
     def table(self) -> str:

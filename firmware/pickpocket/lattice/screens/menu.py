@@ -1,7 +1,6 @@
 """Lattice's own menu."""
 
 from pickpocket.lattice.rules import CLASSIC, MODES, seconds_for
-from pickpocket.lattice.streak import Streak
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
 
@@ -41,7 +40,6 @@ class LatticeMenu(Menu):
         super().__init__(lobby.app, lobby.say("lattice"))
         self._lobby = lobby
         self._players = 2
-        self._streak = Streak(self.app.storage, lobby.words)
         self._follow_row()
 
     def _follow_row(self) -> None:
@@ -59,17 +57,15 @@ class LatticeMenu(Menu):
         elif name == "party":
             value = "← %d →" % self._players
         elif name == "daily":
-            today = self.app.clock.date()
-            days = self._streak.days(today)
-            value = "✓ " * (today == self._streak.date != "") + self.say("streak", days) * bool(
-                days
-            )
+            today, streak = self.app.clock.date(), self._lobby.streak
+            days = streak.days(today)
+            value = "✓ " * (today == streak.date != "") + self.say("streak", days) * bool(days)
         elif name == "rules":
             value = settings["name"]
         return self.say(name), value
 
     def about(self) -> str:
-        name, streak = self.names[self.index], self._streak
+        name, streak = self.names[self.index], self._lobby.streak
         if name == "play":
             return self.say(self._lobby.settings["mode"] + "_about")
         if name == "daily" and streak.date == self.app.clock.date() != "":

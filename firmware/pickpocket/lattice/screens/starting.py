@@ -3,7 +3,6 @@
 from pickpocket.lattice.daily import SECONDS, SHORTEST, daily_lattice
 from pickpocket.lattice.deal import deal, from_code
 from pickpocket.lattice.rules import CLASSIC, Round, seconds_for
-from pickpocket.lattice.streak import Streak
 from pickpocket.lexicon.library import EDITION
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.screen import Screen
@@ -51,7 +50,7 @@ def begin_daily(lobby: "Lobby") -> None:
     """A board that does not know the date asks for it."""
     app = lobby.app
     date = app.clock.date()
-    last = Streak(app.storage, lobby.words).date
+    last = lobby.streak.date
     if date:
         grid, code = daily_lattice(lobby.lexicon, date)
         more = {"daily": date, "seconds": SECONDS, "shortest": SHORTEST}

@@ -107,6 +107,4 @@ class Review(Screen):
             word = fields[1].rpartition("=")[2][:20]
             move = "%s %s %s" % (fields[0], word, "✓" if fields[-1] == "Y" else "✗")
         place = "%d/%d  %s" % (self._step, self._steps, move)
-        strip = self._layout.strip
-        if c.area(strip, (place, self._missed)):
-            draw_news(c, strip, self.say, self.game.left(), place, MIST, self._missed)
+        draw_news(c, self._layout.strip, self.say, self.game.left(), place, MIST, self._missed)

@@ -1,7 +1,7 @@
 """The strip under the table: the news, the claim being typed, or the question of its validity."""
 
 from pickpocket.ui.canvas import LEFT
-from pickpocket.ui.colours import CYAN, GREEN, MIST, NIGHT, PANEL, RED, WHITE, YELLOW
+from pickpocket.ui.colours import CLEAR, CYAN, GREEN, MIST, NIGHT, PANEL, RED, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, font
 
 TYPE_CHECKING = False
@@ -21,16 +21,20 @@ def news_width(c: "Canvas") -> int:
 def draw_news(
     c: "Canvas", rect: "Rect", say: "Texts", left: int, prompt: str, colour: int, news: str
 ) -> None:
+    """In areas of its own, since a drawn tile mostly leaves the news as it was."""
     _, y, width, height = rect
     bag, line = (32, 10) if c.compact else (44, 15)
     x = width - bag
-    c.box(x, y, bag, height - 1, PANEL)
-    c.write(str(left), (x, y, bag, height - line), WHITE, CAPITALS[4 if c.compact else 2 :])
-    c.write(say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
-    if font("plain8").width(news) <= (x - 6 if c.compact else x * 9 // 4):  # else it needs all
-        c.write(prompt, (3, y + 1, x - 6, line + 1), colour, c.body, LEFT)
-        y, height = y + line + 1, height - line - 1
-    c.write(news, (3, y, x - 6, height - 1), WHITE, c.body, LEFT)
+    if c.area((x, y, bag, height), left):
+        c.box(x, y, bag, height - 1, PANEL)
+        c.write(str(left), (x, y, bag, height - line), WHITE, CAPITALS[4 if c.compact else 2 :])
+        c.write(say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
+    fits = font("plain8").width(news) <= (x - 6 if c.compact else x * 9 // 4)  # else it needs all
+    top = (line + 1) * fits
+    if c.area((0, y, x, top + fits), (prompt, colour)) and fits:
+        c.write(prompt, (3, y + 1, x - 6, top), colour, c.body, LEFT)
+    if c.area((0, y + top, x, height - top), news, CLEAR):
+        c.write(news, (3, y + top, x - 6, height - top - 1), WHITE, c.body, LEFT)
 
 
 def draw_entry(c: "Canvas", rect: "Rect", title: str, text: str, invitation: str) -> None:

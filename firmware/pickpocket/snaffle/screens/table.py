@@ -283,9 +283,8 @@ class Table(Screen):
         if match.stage == OPEN:
             turn = game.turn()
             layout.draw(c, turn, self._lit)
-            if c.area(strip, (self._prompt, self._news, game.left())):
-                colour = layout.corners[turn].colour if game.left() else MIST
-                draw_news(c, strip, self.say, game.left(), self._prompt, colour, self._news)
+            colour = layout.corners[turn].colour if game.left() else MIST
+            draw_news(c, strip, self.say, game.left(), self._prompt, colour, self._news)
         elif match.stage == JUDGING:
             layout.draw(c)
             strip = (0, strip[1], c.width, c.height - strip[1])
