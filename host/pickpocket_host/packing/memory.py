@@ -7,7 +7,7 @@ from pickpocket_host.boards.mcus import KB
 
 PICO_HEAP = 200 * KB  # a Pico has at least 220 KB free; the rest is margin
 RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of that
-_GAME_HEAP = 160 * KB  # alive in a game on the emulated chip, with everything read in place
+_GAME_HEAP = 166 * KB  # alive in a game on the emulated chip, with everything read in place
 _ROOM_TO_WORK = 10 * KB
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
