@@ -150,7 +150,7 @@ def test_unasked_languages_are_left_out_where_they_do_not_fit(small_words):
 def test_the_cache_gives_way_to_a_small_heap():
     board = load_board(REFERENCE)
     caches = [contents.with_cache(board, kb * KB)["cache_kb"] for kb in (220, 192, 185)]
-    assert caches == [16, 12, 4]
+    assert caches == [16, 8, 4]
     with pytest.raises(PickpocketError, match=r"needs 180 KB and has 170; .*--reinstall"):
         contents.with_cache(load_board("pico-w-ili9341"), 170 * KB)
 

@@ -1,9 +1,11 @@
 """Run the firmware on MicroPython's unix port."""
 
+import io
 import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -11,7 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.packing.firmware import data_files, packed_firmware
+from pickpocket_host.files import sha256
+from pickpocket_host.packing.firmware import data_files, firmware_files, packed_firmware
+from pickpocket_host.packing.fitting import remembered
 from pickpocket_host.packing.modules import script_source
 from pickpocket_host.packing.mpy import compile_code
 
@@ -90,10 +94,21 @@ class MicroPython:
         return done.stdout
 
 
+def _staged_zip() -> bytes:
+    with TemporaryDirectory(prefix="pickpocket-") as folder:
+        stage(Path(folder, "files"))
+        archive = shutil.make_archive(f"{folder}/staged", "zip", Path(folder, "files"))
+        return Path(archive).read_bytes()
+
+
 @contextmanager
 def micropython() -> Iterator[MicroPython]:
     """The interpreter behind `--runtime micropython`."""
     program = find_micropython()
+    # Packing takes two seconds, so it is remembered until the firmware or the host changes.
+    sources = [*firmware_files(), *sorted(ONBOARD.parents[1].rglob("*.py"))]
+    key = sha256(b"".join(path.name.encode() + path.read_bytes() for path in sources))
+    staged = remembered(f"{key[:24]}.staged", _staged_zip)
     with TemporaryDirectory(prefix="pickpocket-") as folder:
-        stage(Path(folder))
+        zipfile.ZipFile(io.BytesIO(staged)).extractall(folder)
         yield MicroPython(program, Path(folder))
