@@ -1,6 +1,5 @@
-"""What a game takes from the people who are remembered, and what it adds to their records."""
+"""What a game takes from the people who are remembered."""
 
-from pickpocket.snaffle.skill import ADAPTIVE, next_rating
 from pickpocket.system.roster import FIRST_RATING, free_colour
 
 TYPE_CHECKING = False
@@ -37,14 +36,3 @@ def recall(game: "Game", roster: "Roster") -> None:
         player.colour = free_colour(colour, taken)
         player.rating = sum(ratings) // len(ratings)
         taken.append(player.colour)
-
-
-def note_result(game: "Game", roster: "Roster") -> None:
-    """Only a game that was mostly played out says how strong its players are."""
-    rivals = [player.score() for player in game.players if player.level == ADAPTIVE]
-    for player, profile in _known(game, roster):
-        profile.games += 1
-        profile.wins += player in game.winners()
-        if rivals and game.drawn > game.left():
-            profile.rating = next_rating(profile.rating, player.score() - max(rivals))
-    roster.save()
