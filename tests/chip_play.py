@@ -16,6 +16,8 @@ from pickpocket_host.emulator.chip.pico import STACK_LIMIT
 
 SEED = 5
 SPARE_STACK = 1500
+# A soft timer takes 450 bytes more than a hard one, wherever it happens to interrupt.
+SPARE_WITH_A_SOFT_TIMER = 1000
 _NO_MOTION = b'{"motion": false}'
 STILL = {"/saves/settings.sav": b"# pickpocket 1 %08x\n" % crc32(_NO_MOTION) + _NO_MOTION}
 
@@ -28,7 +30,8 @@ def flash_of(board, seed=SEED, languages=("en",), files=None):
 
 def assert_stack_to_spare(chip):
     deepest = max(chip.keys, key=lambda key: key["stack"])
-    assert STACK_LIMIT - chip.stack() >= SPARE_STACK, (chip.stack(), deepest)
+    spare = SPARE_STACK if chip.board["keyboard"]["timer"]["hard"] else SPARE_WITH_A_SOFT_TIMER
+    assert STACK_LIMIT - chip.stack() >= spare, (chip.stack(), deepest)
 
 
 def screen(chip):
