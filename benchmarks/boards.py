@@ -20,7 +20,8 @@ RACES = 10_000
 # The tests' ways of playing. Their package `boards` must come before this script's name.
 sys.path[0] = str(ROOT / "tests")
 harness, lockstep, heaps, racing, tour = map(
-    import_module, ("harness", "lockstep", "boards.heaps", "boards.racing", "boards.tour")
+    import_module,
+    ("support.harness", "support.lockstep", "boards.heaps", "boards.racing", "boards.tour"),
 )
 
 

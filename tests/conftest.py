@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from boards.heaps import capped
-from harness import DICTIONARIES, board_of
 from pickpocket_host import cli
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.handheld import Handheld
+from support.harness import DICTIONARIES, board_of
 
 ROOT = Path(__file__).parent.parent
 Result = namedtuple("Result", "status out err")

@@ -4,8 +4,8 @@ import random
 from collections import Counter
 from functools import partial
 
-from harness import app_of
 from pickpocket.snaffle.race import NOBODY, Race
+from support.harness import app_of
 
 
 def tell(race, pick_keys, key):

@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from harness import DICTIONARIES
 from pickpocket.errors import PickpocketError
 from pickpocket_host.blinka import console, library
 from pickpocket_host.boards.loading import load_board
@@ -15,6 +14,7 @@ from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.four_wire import Spi
+from support.harness import DICTIONARIES
 
 
 def test_play_through_displayio_gives_the_same_screenshot(pickpocket, tmp_path):

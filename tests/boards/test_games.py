@@ -4,8 +4,8 @@ import pytest
 
 from boards.heaps import capped
 from boards.tour import SEED, SHEETS, differing, sheet_for, tour
-from lockstep import Recorder
 from pickpocket_host.boards.loading import bundled_boards, load_board
+from support.lockstep import Recorder
 
 
 @pytest.mark.parametrize("name", bundled_boards())

@@ -7,11 +7,11 @@ from functools import partial
 import pytest
 
 from boards.racing import Track
-from harness import app_of, top
 from pickpocket.system.keys import SHARED_KEYS
 from pickpocket_host.boards.loading import NEEDED_KEYS, load_board
 from pickpocket_host.boards.parts import key_names
-from snaffle_play import PICK, claim, draw, entry, set_up
+from support.harness import app_of, top
+from support.snaffle_play import PICK, claim, draw, entry, set_up
 
 CHIPS = ["picocalc", "cardputer-adv"]
 KINDS = ["pico-ili9341", "esp32-s3-ili9341", "cardputer", *CHIPS]

@@ -2,13 +2,13 @@
 
 import pytest
 
-import lattice_play as lattice
-from harness import app_of, top
 from pickpocket.snaffle.match import OPEN
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator import picocalc
 from pickpocket_host.simulator.face import Face
-from snaffle_play import claim, draw, set_up
+from support import lattice_play as lattice
+from support.harness import app_of, top
+from support.snaffle_play import claim, draw, set_up
 
 
 @pytest.fixture

@@ -2,12 +2,12 @@
 
 import pytest
 
-from harness import app_of
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.boards.processors import PROCESSORS
 from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 from pickpocket_host.emulator.clock import VirtualClock
+from support.harness import app_of
 
 
 @pytest.mark.parametrize(

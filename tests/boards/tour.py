@@ -12,9 +12,6 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-import lattice_play as lattice
-import snaffle_play as snaffle
-from harness import DICTIONARIES, top
 from pickpocket.lattice.screens.build import Build
 from pickpocket.lattice.screens.play import Play
 from pickpocket.snaffle.screens.table import Table
@@ -23,6 +20,9 @@ from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.simulator.face import Face
 from pickpocket_host.simulator.picture import panel_surface, pygame, save_png
+from support import lattice_play as lattice
+from support import snaffle_play as snaffle
+from support.harness import DICTIONARIES, top
 
 Shot = namedtuple("Shot", "name surface")
 

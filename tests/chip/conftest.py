@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from chip_play import flash_of, port
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.timings import TimedHandheld
+from support.chip_play import flash_of, port
 
 
 @pytest.fixture

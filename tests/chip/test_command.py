@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from chip_play import flash_of, port
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.chip import handheld, process, toolchain
 from pickpocket_host.emulator.chip.process import ChipFault
 from pickpocket_host.emulator.circuit import ChipError
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.uf2 import Uf2
+from support.chip_play import flash_of, port
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from chip_play import flash_of
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.pico import Pico
+from support.chip_play import flash_of
 
 # Runs unchanged on the chip and on CPython.
 SEARCH = """

@@ -7,7 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from chip_play import (
+from pickpocket.lexicon.reader import OFFENSIVE
+from pickpocket_host.boards.loading import load_board
+from pickpocket_host.packing.firmware import packed_firmware
+from pickpocket_host.packing.pack import game_pack
+from support.chip_play import (
     SEED,
     STILL,
     assert_stack_to_spare,
@@ -17,12 +21,8 @@ from chip_play import (
     table,
     wait_for_verdict,
 )
-from harness import DICTIONARIES
-from pickpocket.lexicon.reader import OFFENSIVE
-from pickpocket_host.boards.loading import load_board
-from pickpocket_host.packing.firmware import packed_firmware
-from pickpocket_host.packing.pack import game_pack
-from snaffle_play import makeable
+from support.harness import DICTIONARIES
+from support.snaffle_play import makeable
 
 BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")
 

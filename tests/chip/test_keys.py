@@ -2,8 +2,8 @@
 
 import pytest
 
-from chip_play import TRACK_FILES, Track, screen
 from pickpocket.drivers.scanning import CHECK_MS
+from support.chip_play import TRACK_FILES, Track, screen
 
 
 @pytest.mark.parametrize(("name", "races"), [("pico-ili9341", 120), ("picocalc", 12)])

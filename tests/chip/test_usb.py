@@ -4,13 +4,13 @@ import zipfile
 
 import pytest
 
-from chip_play import flash_of, port, screen
 from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.cable import Cable
 from pickpocket_host.emulator.chip.handheld import ChipHandheld
 from pickpocket_host.emulator.chip.pico import Pico
 from pickpocket_host.packing import contents
+from support.chip_play import flash_of, port, screen
 
 BOARD = load_board(REFERENCE)
 

@@ -2,7 +2,7 @@
 
 import json
 
-from harness import DICTIONARIES, board_of
+from support.harness import DICTIONARIES, board_of
 
 _PRELUDE = """
 import gc, json, os

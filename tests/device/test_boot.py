@@ -2,10 +2,10 @@
 
 import pytest
 
-from harness import DICTIONARIES, Rig, top
 from pickpocket import boot
 from pickpocket.system.chance import Random
 from pickpocket_host.packing import firmware
+from support.harness import DICTIONARIES, Rig, top
 
 
 def test_a_crash_is_shown_and_logged_and_play_goes_on(switch_on, tmp_path):

@@ -5,16 +5,16 @@ from array import array
 
 import pytest
 
-from harness import ALL_KEYS, SIZES, Rig
-from lattice_play import choose, open_lattice
-from painting import Easel, painted_afresh, start_painting
 from pickpocket.ui import colours
 from pickpocket.ui.font import font, forget_rare_fonts
 from pickpocket.ui.raster_plain import _runs_of
 from pickpocket.ui.records import FONT_ADVANCES, FONT_EXTRAS
 from pickpocket.ui.scene import MOST_RECORDS
 from pickpocket_host.packing.firmware import FIRMWARE
-from snaffle_play import draw, set_up
+from support.harness import ALL_KEYS, SIZES, Rig
+from support.lattice_play import choose, open_lattice
+from support.painting import Easel, painted_afresh, start_painting
+from support.snaffle_play import draw, set_up
 
 FONT_NAMES = sorted(path.stem for path in (FIRMWARE / "fonts").glob("*.bin"))
 ALL, HALF = MOST_RECORDS, MOST_RECORDS // 2

@@ -8,14 +8,14 @@ from itertools import count
 
 import pytest
 
-from flash_files import Flash, FlashFiles, PowerCut
-from harness import Rig
-from lattice_play import build, enter, open_lattice
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice.screens.menu import LatticeMenu
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.mcus import MCUS
 from pickpocket_host.packing.image import littlefs_image
+from support.flash_files import Flash, FlashFiles, PowerCut
+from support.harness import Rig
+from support.lattice_play import build, enter, open_lattice
 
 TODAY = datetime(2026, 12, 25, 20)
 

@@ -6,9 +6,6 @@ import pytest
 
 from boards.heaps import capped
 from device.bare import run_bare
-from harness import lexicon, top
-from lattice_play import choose, enter, hidden_words, open_lattice, saved_round, words_in
-from lockstep import Recorder
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice.rules import Round
 from pickpocket.snaffle.rules import Game
@@ -16,7 +13,10 @@ from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.loading import load_board
-from snaffle_play import at_verdict, entry, makeable
+from support.harness import lexicon, top
+from support.lattice_play import choose, enter, hidden_words, open_lattice, saved_round, words_in
+from support.lockstep import Recorder
+from support.snaffle_play import at_verdict, entry, makeable
 
 
 def save_a_late_game(*folders):

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from harness import ALL_KEYS, DICTIONARIES, SIZES, Rig, app_of
 from pickpocket.ui import texts
+from support.harness import ALL_KEYS, DICTIONARIES, SIZES, Rig, app_of
 
 WEIGHTED = ALL_KEYS + ["ENTER"] * 10 + ["DOWN"] * 5 + ["Y", "N", "1", "0", "RIGHT", "A"] * 2
 

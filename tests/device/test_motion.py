@@ -3,9 +3,9 @@
 import pytest
 from PIL import Image
 
-from harness import app_of, top
 from pickpocket.ui.colours import NIGHT, PALETTE, rgb565
-from snaffle_play import claim, draw, entry, set_up
+from support.harness import app_of, top
+from support.snaffle_play import claim, draw, entry, set_up
 
 
 def frames(device, ms):

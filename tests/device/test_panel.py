@@ -4,14 +4,14 @@ from array import array
 
 import pytest
 
-from harness import SIZES, board_of
-from painting import painted_afresh
 from pickpocket.ui.colours import PALETTE, SEATS
 from pickpocket.ui.records import CELL_PIXELS
 from pickpocket_host.emulator.circuit import ChipError, Circuit
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.spi_panel import Twin
-from snaffle_play import set_up
+from support.harness import SIZES, board_of
+from support.painting import painted_afresh
+from support.snaffle_play import set_up
 
 READY = ["reset", 120, "3A 55", "36 28", "11", 120, "29"]
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from harness import app_of
 from pickpocket.drivers.scanning import CHECK_MS
 from pickpocket_host.boards.loading import load_board
+from support.harness import app_of
 
 
 @pytest.fixture

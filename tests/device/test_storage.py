@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from harness import Rig
-from lattice_play import build, enter, open_lattice
-from littlefs_rig import FLASH
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import saving, scores
 from pickpocket.system.storage import Settings, Storage
+from support.harness import Rig
+from support.lattice_play import build, enter, open_lattice
+from support.littlefs_rig import FLASH
 
 # Each kind of save is made with the power cut at its first block write, its second, and so on.
 POWER_CUTS = """

@@ -6,13 +6,13 @@ from itertools import count
 
 import pytest
 
-from harness import SIZES, Rig, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice
 from pickpocket.lattice.rules import MODES
 from pickpocket.ui import texts
 from pickpocket.ui.font import TEXT, font
 from pickpocket_host.packing.firmware import FIRMWARE
-from snaffle_play import claim, draw
+from support.harness import SIZES, Rig, top
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice
+from support.snaffle_play import claim, draw
 
 FOLDER = FIRMWARE / "languages"
 LANGUAGES = texts.LANGUAGES

@@ -13,16 +13,16 @@ from datetime import datetime
 import pytest
 from bench import files_in, put
 
-from harness import DICTIONARIES, board_of
-from lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
-from lockstep import Recorder
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import REFERENCE, bundled_boards, load_board
 from pickpocket_host.boards.mcus import ARCHITECTURES, MCUS
 from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.packing import firmware, pack
 from pickpocket_host.packing.memory import RELAY_HEAP
-from snaffle_play import claim, draw, makeable, play_whole_game, set_up
+from support.harness import DICTIONARIES, board_of
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
+from support.lockstep import Recorder
+from support.snaffle_play import claim, draw, makeable, play_whole_game, set_up
 
 ENGLISH = {"en": DICTIONARIES["en"]}
 

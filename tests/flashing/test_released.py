@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from bench import files_in
 
-from flash_files import FlashFiles
-from harness import Rig
-from lattice_play import choose, open_lattice
 from pickpocket_host.boards.loading import REFERENCE
 from pickpocket_host.flashing import backup
+from support.flash_files import FlashFiles
+from support.harness import Rig
+from support.lattice_play import choose, open_lattice
 
 FILES = Path(__file__).parents[1] / "released" / "1"
 SCORES = (FILES / "scores.csv").read_text()

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from bench import after_each_cut, files_in, put, save
 
-from flash_files import FlashFiles
 from pickpocket.errors import PickpocketError
 from pickpocket.system.storage import Storage
 from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.flashing import backup
 from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.packing.contents import NOTICE
+from support.flash_files import FlashFiles
 
 OLD = {"/saves/a.sav": save("1"), "/saves/b.sav": save("2" * 900), "/notes.txt": b"old"}
 NEW = {"/saves/a.sav": save("3"), "/saves/c.sav": save("4" * 900), "/notes.txt": b"new"}

@@ -8,7 +8,6 @@ from itertools import product
 import pytest
 from bench import files_in, put, save
 
-from flash_files import FlashFiles
 from pickpocket.lattice import saving, scores
 from pickpocket.lattice.rules import MOST_LETTERS, Round
 from pickpocket.system.storage import Storage
@@ -21,6 +20,7 @@ from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.image import littlefs_image
 from pickpocket_host.packing.reserve import SAVES, reserve
+from support.flash_files import FlashFiles
 
 
 def leaving(blocks):

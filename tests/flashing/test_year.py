@@ -15,13 +15,13 @@ from datetime import datetime, timedelta
 import pytest
 from bench import files_in
 
-from flash_files import Flash, FlashFiles, PowerCut
-from harness import Rig, top
-from lattice_play import build, enter, open_lattice
 from pickpocket.lattice import scores
 from pickpocket.system.storage import Storage
 from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE
+from support.flash_files import Flash, FlashFiles, PowerCut
+from support.harness import Rig, top
+from support.lattice_play import build, enter, open_lattice
 
 WORDS = ("LEAP", "DEALER", "PLEAT", "STEAL")
 

@@ -8,7 +8,7 @@ import pytest
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import bundled_boards, load_board
 from pickpocket_host.boards.wiring import diagram
-from saved_as import SAVED_AS
+from support.saved_as import SAVED_AS
 
 DOCS = Path(__file__).parents[2] / "docs"
 TEXT = bundled_boards()["pico-ili9341"].read_text("utf-8")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from saved_as import SAVED_AS
+from support.saved_as import SAVED_AS
 
 RECORD = """\
 players AB CD

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from pickpocket_host.simulator.picture import pygame
-from saved_as import SAVED_AS
+from support.saved_as import SAVED_AS
 
 SCRIPT = """\
 press enter ENTER 3 return  # three players

@@ -2,12 +2,12 @@
 
 import pytest
 
-from harness import top
-from lattice_play import build, open_lattice
 from pickpocket_host.simulator.pc_keys import meaning
 from pickpocket_host.simulator.picture import panel_surface, pygame
 from pickpocket_host.simulator.window import Window, open_display
-from snaffle_play import set_up
+from support.harness import top
+from support.lattice_play import build, open_lattice
+from support.snaffle_play import set_up
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ from zlib import crc32
 
 import pytest
 
-from harness import lexicon
 from pickpocket.lattice.deal import deal, deals_of, from_code, scatter, spelled_code
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.chance import Random
 from pickpocket_dict.bundles import LANGUAGES
+from support.harness import lexicon
 
 _DEAL_MANY = """
 from pickpocket.lattice.deal import deal

@@ -3,9 +3,9 @@ from datetime import datetime
 
 import pytest
 
-from harness import Rig, top
-from lattice_play import build, enter, hidden_words, open_lattice
 from pickpocket.lexicon.reader import OFFENSIVE
+from support.harness import Rig, top
+from support.lattice_play import build, enter, hidden_words, open_lattice
 
 
 @pytest.fixture

@@ -4,11 +4,11 @@ from datetime import datetime
 
 import pytest
 
-from harness import DICTIONARIES, SIZES, Rig, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
-from lockstep import Recorder
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket_dict.bundles import cut_image
+from support.harness import DICTIONARIES, SIZES, Rig, top
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
+from support.lockstep import Recorder
 
 RICH = "STREAEDLP"
 

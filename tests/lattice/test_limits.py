@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness import lexicon
 from pickpocket.lattice.rules import Round, Words, percent
+from support.harness import lexicon
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from harness import Rig, lexicon, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice, saved_round
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.rules import Round
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.ui import colours
 from pickpocket.ui.records import SLANT
+from support.harness import Rig, lexicon, top
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice, saved_round
 
 CASES = [
     line.split() for line in Path(__file__).with_name("cases.txt").read_text().splitlines()[1:]

@@ -4,7 +4,7 @@ import pytest
 
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_dict.pack import pack
-from saved_as import SAVED_AS
+from support.saved_as import SAVED_AS
 
 PAIRS = "# old and new\nsing singer\n\nCORN\tCORNER\tsame\nmaple,example\n"
 RECORD = "players AB CD\nletters MAPLEMAPLEXES\ndraw 13\nAB MAPLE Y\nCD MAPLE Y\n"

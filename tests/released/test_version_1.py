@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from harness import Rig, top
-from lattice_play import choose, open_lattice
 from pickpocket_host.boards.loading import load_board
+from support.harness import Rig, top
+from support.lattice_play import choose, open_lattice
 
 FILES = Path(__file__).with_name("1")
 

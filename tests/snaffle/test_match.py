@@ -4,13 +4,13 @@ from collections import Counter
 
 import pytest
 
-from harness import lexicon
 from pickpocket.snaffle import match as m
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.store import SHORT_SIZE, shuffled_store
 from pickpocket.system.chance import Random
 from pickpocket.system.ticks import MASK, after
+from support.harness import lexicon
 
 
 def begin(letters="CATRSXQ", drawn=3, levels=(0, 0, 0), now=0, seed=1, **house_rules):

@@ -6,11 +6,11 @@ from math import dist
 
 import pytest
 
-from harness import Rig, lexicon, top
 from pickpocket.snaffle.screens.table import Table
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import PALETTE, SEATS
-from snaffle_play import at_verdict, claim, draw, entry, play_whole_game, set_rule, set_up
+from support.harness import Rig, lexicon, top
+from support.snaffle_play import at_verdict, claim, draw, entry, play_whole_game, set_rule, set_up
 
 
 @pytest.fixture

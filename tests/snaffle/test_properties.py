@@ -6,7 +6,6 @@ from itertools import combinations
 
 import pytest
 
-from harness import lexicon
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game, Misfit
 from pickpocket.snaffle.screens.corner import Corner
@@ -14,6 +13,7 @@ from pickpocket.snaffle.screens.plan import Plan
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.canvas import Canvas
 from pickpocket_host.emulator.view import Rect
+from support.harness import lexicon
 
 CANVAS, HEIGHT = Canvas(240, 135), 96
 

@@ -7,9 +7,9 @@ from itertools import permutations
 import pytest
 
 from boards.racing import tell
-from harness import app_of, top
 from pickpocket.snaffle.race import Race
-from snaffle_play import PICK, draw, entry, set_up
+from support.harness import app_of, top
+from support.snaffle_play import PICK, draw, entry, set_up
 
 
 @pytest.fixture

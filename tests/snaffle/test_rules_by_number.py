@@ -5,10 +5,10 @@ from string import ascii_uppercase
 
 import pytest
 
-from harness import lexicon, top
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import WHITE
-from snaffle_play import claim, draw, entry, set_up
+from support.harness import lexicon, top
+from support.snaffle_play import claim, draw, entry, set_up
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@
 
 import pytest
 
-from harness import SIZES, Rig, top
 from pickpocket.snaffle.entry import LONGEST_WORD
-from snaffle_play import claim, draw, entry, set_rule, set_up
+from support.harness import SIZES, Rig, top
+from support.snaffle_play import claim, draw, entry, set_rule, set_up
 
 
 @pytest.fixture

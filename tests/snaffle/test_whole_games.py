@@ -2,9 +2,9 @@
 
 import pytest
 
-from lockstep import Recorder
-from painting import painted_afresh
-from snaffle_play import play_whole_game, set_up
+from support.lockstep import Recorder
+from support.painting import painted_afresh
+from support.snaffle_play import play_whole_game, set_up
 
 
 @pytest.mark.parametrize(("players", "size"), [(2, "240x135"), (3, "320x320"), (4, "240x135")])

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from harness import Rig
-from painting import painted_afresh
 from pickpocket.snaffle.match import OPEN
 from pickpocket.system.keys import Key
 from pickpocket_host.simulator.pc_keys import LABELS
 from pickpocket_host.web.serving import Server, gzipped
+from support.harness import Rig
+from support.painting import painted_afresh
 
 FOLDER = "some/where/"
 SEED = 5

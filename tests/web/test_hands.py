@@ -6,8 +6,8 @@ import pytest
 from browsing import SIZES, Twin
 from steps import lattice_in_progress
 
-from harness import top
-from snaffle_play import draw, set_up
+from support.harness import top
+from support.snaffle_play import draw, set_up
 
 BOXES = """selector => [...document.querySelectorAll(selector)].map((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();

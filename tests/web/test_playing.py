@@ -3,9 +3,9 @@
 import pytest
 from browsing import Twin
 
-from harness import top
-from lattice_play import choose, hidden_words, open_lattice
-from snaffle_play import claim, draw, makeable, play_whole_game, set_up
+from support.harness import top
+from support.lattice_play import choose, hidden_words, open_lattice
+from support.snaffle_play import claim, draw, makeable, play_whole_game, set_up
 
 WAYS = [("laptop", False), ("laptop", True), ("phone", False), ("phone", True)]
 

@@ -6,7 +6,7 @@ import pytest
 from browsing import FOLDER, Twin
 from steps import lattice_in_progress, resume_lattice
 
-from snaffle_play import draw, set_up
+from support.snaffle_play import draw, set_up
 
 ITEM = f"pickpocket /{FOLDER} saves"
 

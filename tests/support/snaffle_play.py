@@ -4,10 +4,10 @@ import random
 from collections import Counter
 from functools import cache
 
-from harness import lexicon, top
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.snaffle.match import JUDGING, OPEN
 from pickpocket_dict.image import entries
+from support.harness import lexicon, top
 
 NAMES = ("AB", "CD", "WM", "G")
 PICK = "10MZ"

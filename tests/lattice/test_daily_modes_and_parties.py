@@ -5,8 +5,6 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from harness import DICTIONARIES, Rig, lexicon, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice
 from pickpocket.lattice.daily import daily_lattice
 from pickpocket.lattice.deal import from_code
 from pickpocket.lattice.rules import MODES
@@ -14,6 +12,8 @@ from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.lexicon.solver import Solver
 from pickpocket.system.roster import Roster
 from pickpocket_dict.bundles import cut_image
+from support.harness import DICTIONARIES, Rig, lexicon, top
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice
 
 RICH = "STREAEDLP"
 DAY = datetime(2026, 12, 25, 12)

@@ -5,8 +5,6 @@ import re
 
 import pytest
 
-from harness import DICTIONARIES, SIZES, Rig, lexicon, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice
 from pickpocket.lattice.deal import from_code, spelled_code
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.meanings import meaning
@@ -15,7 +13,9 @@ from pickpocket.ui.font import font
 from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import bundled_boards, load_board
 from pickpocket_host.packing.firmware import FIRMWARE
-from snaffle_play import claim, draw, set_up
+from support.harness import DICTIONARIES, SIZES, Rig, lexicon, top
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice
+from support.snaffle_play import claim, draw, set_up
 
 SWEDISH_AFF = "SET UTF-8\nSFX A Y 1\nSFX A 0 r a\n"
 SWEDISH_DIC = "5\nhöra/A\nröra\nåra\nkär\nkår\n"

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from harness import SIZES, Rig, lexicon, top
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game, Misfit
 from pickpocket.snaffle.skill import ADAPTIVE, LADDER, Skill, strength_of
 from pickpocket.system.roster import FIRST_RATING, Roster
 from pickpocket.ui import colours
-from snaffle_play import claim, draw, entry, set_rule, set_up
+from support.harness import SIZES, Rig, lexicon, top
+from support.snaffle_play import claim, draw, entry, set_rule, set_up
 
 
 @pytest.fixture

@@ -2,10 +2,10 @@
 
 import pytest
 
-from harness import Rig, top
-from lattice_play import build, choose, enter, hidden_words, open_lattice
 from pickpocket_host.boards.loading import load_board
-from snaffle_play import at_verdict, claim, draw, entry, set_rule, set_up
+from support.harness import Rig, top
+from support.lattice_play import build, choose, enter, hidden_words, open_lattice
+from support.snaffle_play import at_verdict, claim, draw, entry, set_rule, set_up
 
 PACES = [120, 600, 1500]  # ms between keys: from a typist to a child
 

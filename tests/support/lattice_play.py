@@ -1,8 +1,8 @@
 """Plays Lattice by its keys, on a Handheld or a Rig."""
 
-from harness import top
 from pickpocket.lattice.screens.menu import LatticeMenu
 from pickpocket.lexicon.solver import Solver
+from support.harness import top
 
 
 def saved_round(letters, size, players=1):

@@ -2,9 +2,9 @@
 
 from array import array
 
-from harness import app_of
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.painter import Painter
+from support.harness import app_of
 
 
 class Glass:

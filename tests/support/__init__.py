@@ -1,0 +1,1 @@
+"""What the tests share: ways of playing, rigs and sample files."""
