@@ -8,6 +8,7 @@ from pickpocket_host.packing.memory import PICO_HEAP, reads_in_place
 
 # What MicroPython leaves free, less a margin of 20 KB.
 HEAPS = {"pico": PICO_HEAP, "pico-w": 165 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
+HEAPS["pico2-w"] = 410 << 10
 _DRIVERS = {"scanning", "matrix", "rp2040_matrix", "rp2040_panel"}
 
 

@@ -30,7 +30,7 @@ class Mcu:
     files_at: int  # where MicroPython keeps its littlefs
     files_size: int
     prog_size: int
-    heap: int  # free after a reset, from users' logs
+    heap: int  # free after a reset, from users' logs; a Pico 2 W's is a guess
     build: str  # MicroPython's name for it
     uf2_family: int = 0  # 0 for a chip that esptool writes
 
@@ -51,6 +51,10 @@ MCUS = {
     "pico2": Mcu(
         "Pico 2", "RP2350", "Raspberry Pi Pico2", "armv7emsp",
         0x10100000, 3072 * KB, 256, 480 * KB, "RPI_PICO2", 0xE48BFF59,
+    ),
+    "pico2-w": Mcu(
+        "Pico 2 W", "RP2350", "Raspberry Pi Pico 2 W", "armv7emsp",
+        0x10180000, 2560 * KB, 256, 430 * KB, "RPI_PICO2_W", 0xE48BFF59,
     ),
     "esp32-s3": Mcu(
         "ESP32-S3", "ESP32-S3", "Generic ESP32S3 module", "xtensawin",
@@ -75,7 +79,7 @@ def mcu_of(board: Board) -> Mcu:
     if not mcu:
         raise PickpocketError(
             f"{board['name']} is not a MicroPython board, so there is nothing to flash: "
-            f"install Pickpocket on it and run `pickpocket play --gpio --board {board['name']}`"
+            "install Pickpocket on it, and run `pickpocket play --gpio` there with this --board"
         )
     if "flash_mb" in board and not mcu.uf2_family:
         return replace(mcu, files_size=board["flash_mb"] * MB - mcu.files_at)

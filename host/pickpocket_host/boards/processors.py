@@ -40,10 +40,12 @@ _PICO = Processor(
     right="VBUS VSYS GND 3V3_EN 3V3 VREF 28 GND 27 26 RUN 22 GND 21 20 19 18 GND 17 16",
     pin_prefix="GP",
 )
+_RADIO = dict.fromkeys(_PICO.reserved, "the radio")
 PROCESSORS = {
     "pico": _PICO,
-    "pico-w": replace(_PICO, title="Pico W", reserved=dict.fromkeys(_PICO.reserved, "the radio")),
+    "pico-w": replace(_PICO, title="Pico W", reserved=_RADIO),
     "pico2": replace(_PICO, title="Pico 2"),
+    "pico2-w": replace(_PICO, title="Pico 2 W", reserved=_RADIO),
     "esp32-s3": Processor(
         title="ESP32-S3",
         family="esp32",
