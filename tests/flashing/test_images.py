@@ -1,5 +1,6 @@
 """`pickpocket image`, and what fits where."""
 
+import shlex
 import struct
 from contextlib import suppress
 
@@ -21,6 +22,7 @@ from pickpocket_host.packing.image import littlefs_image, open_littlefs
     [
         (REFERENCE, RP2040, False, 0x100A0000, 1408 * KB),
         ("pico2-ili9341", RP2350, False, 0x10100000, 3072 * KB),
+        ("pico2-w-ili9341", RP2350, False, 0x10180000, 2560 * KB),
         (REFERENCE, RP2040, True, 0x1012C000, 848 * KB),  # the Pico W's MicroPython
     ],
 )
@@ -44,11 +46,21 @@ def test_a_joined_uf2_read_by_microsoft_s_converter(
 
     headers = [struct.unpack_from("<8I", joined, at) for at in range(0, len(joined), 512)]
     if family == RP2350:
-        assert headers.pop(0)[3:] == (0x100FFF00, 256, 0, 2, ABSOLUTE)
+        assert headers.pop(0)[3:] == (address - 256, 256, 0, 2, ABSOLUTE)
     assert [header[5:] for header in headers] == [
         (n, len(headers), family) for n in range(len(headers))
     ]
     assert all(header[3] // 256 % 16 == header[5] % 16 for header in headers)  # whole sectors
+
+
+@pytest.mark.parametrize("board", [REFERENCE, "cardputer"])
+@pytest.mark.parametrize("name", ["my files; x.bin", "it's $(here).bin", "-x.bin"])
+def test_the_command_to_write_it_can_be_pasted(
+    pickpocket, small_words, tmp_path, monkeypatch, board, name
+):
+    monkeypatch.chdir(tmp_path)
+    words = shlex.split(pickpocket("image", "--board", board, "-o", name).out.split("`")[-2])
+    assert (f"./{name}" if name == "-x.bin" else name) in words
 
 
 def test_an_esp32_s_image_and_what_is_refused(pickpocket, small_words, tmp_path):

@@ -1,5 +1,7 @@
 """A backup is checked whole before a board is touched, and restored all or nothing."""
 
+import struct
+import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -83,6 +85,36 @@ def test_a_backup_that_cannot_be_laid_out_changes_nothing(pickpocket, plug_in, t
     )
     assert result.status == 2 and files_in(device.flash) == OLD
     assert "both a file and a folder" in result.err or "not a place" in result.err
+
+
+@pytest.mark.parametrize(
+    ("method", "stated", "cause"),
+    [
+        (zipfile.ZIP_DEFLATED, 1000, "a damaged one"),
+        (zipfile.ZIP_DEFLATED, 0, "a damaged one"),
+        (zipfile.ZIP_DEFLATED, 33 << 20, "at most 32 MB"),
+        (zipfile.ZIP_BZIP2, 1000, "a rare method"),
+    ],
+)
+def test_a_zip_is_never_unpacked_past_the_size_that_it_states(tmp_path, method, stated, cause):
+    path = tmp_path / "b.zip"
+    with zipfile.ZipFile(path, "w", method) as archive:
+        archive.writestr("files/x", bytes(8 << 20))
+    true, false = (struct.pack("<I", size) for size in (8 << 20, stated))
+    path.write_bytes(path.read_bytes().replace(true, false))
+    tracemalloc.start()
+    try:
+        with pytest.raises(PickpocketError, match=cause):
+            backup.read(path)
+        assert tracemalloc.get_traced_memory()[1] < 2 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_zip_of_too_many_files(tmp_path):
+    path = version_1(tmp_path / "b.zip", {f"/{n}": b"" for n in range(10_001)})
+    with pytest.raises(PickpocketError, match="in 10,000 files"):
+        backup.read(path)
 
 
 def fill(device, leaving):

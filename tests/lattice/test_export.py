@@ -4,6 +4,8 @@ from datetime import datetime
 import pytest
 
 from pickpocket.lexicon.reader import OFFENSIVE
+from pickpocket_host.export import scores
+from pickpocket_host.export.report import Report
 from support.harness import Rig, top
 from support.lattice_play import build, enter, hidden_words, open_lattice
 
@@ -39,6 +41,17 @@ def test_a_page_to_print_keeps_a_name_as_text(played, pickpocket, tmp_path):
     assert pickpocket("report", "--data", tmp_path, "-o", tmp_path / "r.html").status == 0
     page = (tmp_path / "r.html").read_text()
     assert "&lt;b&gt;&amp;" in page and "<b>" not in page and page.count("<td>") == 9
+
+
+def test_all_that_a_page_shows_stays_text():
+    bad = "<i id=x>"
+    page = Report(bad, [[bad]], [bad], {f"Found by {bad} alone": [bad]}, {bad: bad}).as_html()
+    assert bad not in page and page.count("&lt;i id=x&gt;") == 7
+
+
+def test_no_cell_is_a_formula():
+    row = scores.Row("=a", "+b", "@c", " =d", "1", 1, 2, 3, "-e", False)
+    assert scores.as_csv([row]).splitlines()[1] == "'=a,'+b,'@c,' =d,1,1,2,3,'-e,"
 
 
 @pytest.mark.parametrize(("name", "cell"), [("ZOE", "ZOE"), ("=A1,", "'=A1,"), ("TRUE", "'TRUE")])

@@ -16,6 +16,7 @@ from pickpocket_host.blinka import library
 from pickpocket_host.blinka.display import Panel
 from pickpocket_host.blinka.machine import Machine, Time, gpio
 from pickpocket_host.boards.loading import Board
+from pickpocket_host.shell import shown
 
 _IDLE_S = 0.004
 _PI_PACKAGES = "gpiod Adafruit-Blinka-Raspberry-Pi-PWM"
@@ -49,9 +50,8 @@ def _panel(config: dict[str, Any], machine: Machine, cleanup: ExitStack) -> Pane
 def _advice(error: Exception) -> str:
     missing = error.__cause__ or error
     if isinstance(missing, ModuleNotFoundError):  # Blinka's offer to install it is never seen
-        return (
-            f"Blinka needs the module {missing.name}. On a Raspberry Pi, run "
-            f"`{sys.executable} -m pip install {_PI_PACKAGES}`"
+        return f"Blinka needs the module {missing.name}. On a Raspberry Pi, run " + shown(
+            sys.executable, "-m", "pip", "install", *_PI_PACKAGES.split()
         )
     return (
         f"Blinka cannot drive the pins: {' '.join(str(error).split())[:400]}. On a "

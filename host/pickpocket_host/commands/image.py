@@ -12,6 +12,7 @@ from pickpocket_host.flashing import cautions, interpreter
 from pickpocket_host.packing import partitions
 from pickpocket_host.packing.fitting import Dictionary
 from pickpocket_host.packing.image import board_files, littlefs_image
+from pickpocket_host.shell import shown
 
 
 @click.command()
@@ -64,18 +65,18 @@ def command(
         data = python.uf2.with_data(mcu.files_at, data).encode()
         how = "Hold BOOTSEL as you plug the board in, and copy this file to its drive."
     elif mcu.uf2_family:
-        load = f"picotool load {output} -t bin -o {mcu.files_at:#x}"
-        how = f"Beside MicroPython, write it with `{load}`."
+        load = shown("picotool", "load", output, "-t", "bin", "-o", hex(mcu.files_at))
+        how = f"Beside MicroPython's build {mcu.build} and no other, write it with {load}."
     elif python:
         data = partitions.with_files(python.data, mcu.files_at, data)
         how = (
             f"It is for {flash_mb} MB of flash, and holds MicroPython too. "
-            f"Write it with `esptool write-flash 0 {output}`."
+            f"Write it with {shown('esptool', 'write-flash', '0', output)}."
         )
     else:
         how = (
             f"It is for {flash_mb} MB of flash. Beside MicroPython, write it with "
-            f"`esptool write-flash {mcu.files_at:#x} {output}`."
+            f"{shown('esptool', 'write-flash', hex(mcu.files_at), output)}."
         )
     replace_file(output, data)
     click.echo("\n".join([*notes, f"Wrote {output}, with {free // KB} KB to spare. {how}"]))

@@ -10,6 +10,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.virtual.device import VirtualDevice
+from pickpocket_host.shell import shown
 
 
 @click.command()
@@ -36,5 +37,6 @@ def command(board: str, data: Path) -> None:
         VirtualDevice(config, data, micropython, seed=secrets.randbits(30), paced=True) as device,
     ):
         click.echo(device.port)
-        click.echo(f"Try `pickpocket flash --port {device.port}`. Ctrl-C unplugs it.", err=True)
+        flashing = shown("pickpocket", "flash", "--port", device.port)
+        click.echo(f"Try {flashing}. Ctrl-C unplugs it.", err=True)
         device.wait()

@@ -49,13 +49,13 @@ class Report:
             '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">',
             f"<title>{escape(self.title)}</title>\n<style>{_STYLE}</style>",
             f"<h1>{escape(self.title)}</h1>\n<table>",
-            *("<tr>" + "".join(f"<td>{tile}</td>" for tile in row) + "</tr>" for row in self.rows),
+            *(f"<tr><td>{'</td><td>'.join(map(escape, row))}</td></tr>" for row in self.rows),
             "</table>",
             *(f"<p>{escape(line)}</p>" for line in self.summary),
         ]
         for heading, words in self.sections.items():
             kind = ' class="defined"' if self.meanings.keys() & words else ""
-            lines.append(f"<h2>{heading} ({len(words)})</h2>\n<ul{kind}>")
+            lines.append(f"<h2>{escape(heading)} ({len(words)})</h2>\n<ul{kind}>")
             lines += map(self._item, words)
             lines.append("</ul>")
         return "\n".join([*lines, "</html>\n"]).encode("ascii", "xmlcharrefreplace").decode()
@@ -123,7 +123,7 @@ def make_report(
             own = sorted(
                 word for word, _ in game.lists[seat].items() if not game.is_shared(word, seat)
             )
-            sections[f"Found by {name.replace('Player', 'player')} alone"] = own
+            sections[f"Found by {name if game.names else name.lower()} alone"] = own
     tiles = ["Qu" if state["qu"] and letter == "Q" else letter for letter in game.grid.letters]
     size = game.grid.size
     who = "party" if game.party else state["name"]

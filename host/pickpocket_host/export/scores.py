@@ -23,9 +23,11 @@ from pickpocket.lattice.scores import (
 )
 from pickpocket_host.export.saves import read_save, saved_names, shaped
 
-# What a spreadsheet would take for a formula, a number or a truth value.
+# What a spreadsheet would take for a formula; and for that, a number or a truth value.
+_FORMULA = re.compile(r"\s*[=+\-@\t\r]")
 _NOT_TEXT = re.compile(
-    r"[=+\-@\t\r.\d].*|TRUE|FALSE|VRAI|FAUX|WAHR|FALSCH|WAAR|ONWAAR", re.I | re.S
+    _FORMULA.pattern + r"|\s*[.\d]|(TRUE|FALSE|VRAI|FAUX|WAHR|FALSCH|WAAR|ONWAAR|VERDADERO|FALSO)$",
+    re.I,
 )
 
 
@@ -72,13 +74,18 @@ def score_rows(folder: Path, faults: list[str]) -> Iterator[Row]:
             yield Row(kind, words, category, player, share, found, hidden, *rest)
 
 
+def _cell(text: str, mistaken: re.Pattern[str]) -> str:
+    return "'" + text if mistaken.match(text) else text
+
+
 def as_csv(rows: list[Row]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(Row._fields)
     for row in rows:
-        name, words = ("'" * bool(_NOT_TEXT.fullmatch(t)) + t for t in (row.name, row.dictionary))
-        writer.writerow([row.table, words, row.category, name, *row[4:-1], "yes" * row.helped])
+        name, words = (_cell(field, _NOT_TEXT) for field in (row.name, row.dictionary))
+        table, category, date = (_cell(f, _FORMULA) for f in (row.table, row.category, row.date))
+        writer.writerow([table, words, category, name, *row[4:-2], date, "yes" * row.helped])
     return text.getvalue()
 
 

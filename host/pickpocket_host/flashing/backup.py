@@ -2,7 +2,6 @@
 
 import io
 import json
-import lzma
 import os
 import struct
 import unicodedata
@@ -21,14 +20,18 @@ from pickpocket_host.boards.mcus import MB
 from pickpocket_host.files import replace_file, sha256
 from pickpocket_host.flashing.journal import JOURNAL, is_litter
 from pickpocket_host.flashing.survey import Survey
+from pickpocket_host.shell import shown
 
 FORMAT = 2  # which added the list of files
 _ABOUT = "pickpocket-backup.json"
-_LARGEST = 32 * MB
+_LARGEST = 32 * MB  # unpacked; no board has more flash
+_MOST_FILES = 10_000
+_LARGEST_LIST = 4 * MB
+_DEEPEST = 32  # folders
 _LONGEST_NAME = 255  # in littlefs, in bytes
 _CLUTTER = {"__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini"}  # that file managers add
 _DAMAGE = (
-    zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error,
+    zipfile.BadZipFile, zlib.error, struct.error,
     AttributeError, EOFError, KeyError, OSError, RuntimeError, TypeError, ValueError,
 )  # fmt: skip
 
@@ -45,6 +48,12 @@ def safety_copy(stem: str, suffix: str) -> Path:
     folder = Path(named) if named else platformdirs.user_data_path("pickpocket") / "backups"
     folder.mkdir(parents=True, exist_ok=True)
     return unused_name(folder, stem, suffix)
+
+
+def with_way_back(error: PickpocketError, copy: Path) -> PickpocketError:
+    """For a failure after which the board's files may be only in that backup."""
+    restoring = shown("pickpocket", "device", "restore", copy)
+    return PickpocketError(f"{error}. If the board's files are gone, run {restoring}")
 
 
 def gather(survey: Survey) -> dict[str, bytes]:
@@ -67,8 +76,9 @@ def write(path: Path, files: Mapping[str, bytes]) -> None:
 
 def read(path: Path) -> dict[str, bytes]:
     """All of it, checked. It may have been unpacked and zipped again inside a folder."""
+    size = path.stat().st_size
     with path.open("rb") as file:
-        data = file.read(2 * _LARGEST)
+        data = file.read(min(size or _LARGEST, 2 * _LARGEST))  # a pipe has no size
     try:
         files = _files(_members(data))
         _check_places(files)
@@ -79,13 +89,30 @@ def read(path: Path) -> dict[str, bytes]:
     return files
 
 
+def _check_limit(within: bool) -> None:
+    if not within:
+        raise PickpocketError(
+            f"too large: a backup holds at most {_LARGEST // MB} MB, in {_MOST_FILES:,} files"
+        )
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than the size that it states. zipfile keeps to that with these two methods only."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise PickpocketError(
+            "damaged, or packed by a rare method: unpack it, and zip it again the ordinary way"
+        )
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)  # one more, so that an empty one is checked too
+
+
 def _members(data: bytes) -> dict[str, bytes]:
     """Reading each one checks its CRC, and that both copies of its name agree."""
+    _check_limit(len(data) < 2 * _LARGEST and data.count(b"PK\1\2") <= _MOST_FILES)
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         listed = archive.infolist()
-        if sum(member.file_size for member in listed) > _LARGEST:
-            raise PickpocketError("not a backup made by `pickpocket device backup`")
-        members = {m.filename.replace("\\", "/"): archive.read(m) for m in listed}
+        _check_limit(sum(member.file_size for member in listed) <= _LARGEST)
+        members = {m.filename.replace("\\", "/"): _unpacked(archive, m) for m in listed}
     stated = struct.unpack_from("<H", data, data.rindex(b"PK\5\6") + 10)[0]
     if len(members) != len(listed) or stated not in (len(listed), 0xFFFF):
         raise zipfile.BadZipFile
@@ -97,6 +124,7 @@ def _files(members: Mapping[str, bytes]) -> dict[str, bytes]:
     if not abouts:
         raise PickpocketError("not a backup made by `pickpocket device backup`")
     name = min(abouts, key=len)
+    _check_limit(len(members[name]) <= _LARGEST_LIST)
     about, top = json.loads(members[name]), name.removesuffix(_ABOUT) + "files"
     if about["version"] > FORMAT:
         raise PickpocketError("this backup needs a newer Pickpocket")
@@ -131,7 +159,7 @@ def _refuse(places: Sequence[str], fault: str) -> None:
 def _check_places(files: Mapping[str, bytes]) -> None:
     for place in files:
         root, *names = place.split("/")
-        too_long = any(len(name.encode()) > _LONGEST_NAME for name in names)
+        too_long = len(names) > _DEEPEST or any(len(n.encode()) > _LONGEST_NAME for n in names)
         if root or too_long or {"", ".", ".."} & set(names) or place == JOURNAL:
             raise PickpocketError(f"{place} is not a place on a board")
     _refuse(sorted(folders_of(files) & set(files)), "is both a file and a folder")

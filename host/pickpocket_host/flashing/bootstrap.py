@@ -64,9 +64,7 @@ class Bootstrap:
             restore(Survey(remote), files, exact=False)
         except PickpocketError as error:
             remote.close()
-            raise PickpocketError(
-                f"{error}. If the board's files are gone, run `pickpocket device restore {copy}`"
-            ) from None
+            raise backup.with_way_back(error, copy) from None
         return remote
 
     def _bootloader(self, was: Found, others: Collection[str]) -> Found:

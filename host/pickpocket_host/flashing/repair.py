@@ -32,9 +32,7 @@ def sound_survey(remote: Remote, say: Say) -> Survey:
             say("Making the file system afresh, and putting those files back...")
             repaired = _rebuild(survey, files)
     except PickpocketError as error:
-        raise PickpocketError(
-            f"{error}. If the board's files are gone, run `pickpocket device restore {copy}`"
-        ) from None
+        raise backup.with_way_back(error, copy) from None
     say("The file system is repaired.")
     return repaired
 

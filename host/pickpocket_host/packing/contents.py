@@ -61,7 +61,7 @@ class Manifest:
             if fields["version"] > MANIFEST_VERSION:
                 raise NewerError(
                     f"this board was flashed by Pickpocket {fields.get('pickpocket')}: "
-                    "run `pip install --upgrade pickpocket`"
+                    "install that release or a later one, from where you got this one"
                 )
             fields = {"lengths": {}, "sources": {}, "spoken": {}} | fields
             return cls(**{name: fields[name] for name in vars(cls())})
