@@ -26,6 +26,7 @@ from pickpocket_host.emulator import unix
 BOARDS = {4: 10_000, 5: 5_000, 10: 1_000}  # by size; the slower solvers get a share
 CHIP_BOARDS = {4: 50, 5: 20, 10: 10}
 DEALS = 41
+ROUNDS = 15  # on a shared machine one round may take twice as long as another
 MIN_LENGTH = 3
 FIRMWARE = "firmware on the unix port"
 COMMAND = "solve - --summary --runtime micropython"
@@ -176,7 +177,7 @@ def on_a_pc(words: list[str], image: Path, deals: dict[int, list[str]]) -> None:
                     sys.exit(f"{name} disagrees with the firmware.")
                 runs[name] = len(some), partial(solve_all, solve, size, some)
             # They take turns, so that a busy spell on the machine slows them all alike.
-            rounds = [[n / cpu_seconds(run, runs=1) for n, run in runs.values()] for _ in range(5)]
+            rounds = [[n / cpu_seconds(run, 1) for n, run in runs.values()] for _ in range(ROUNDS)]
             for name, each_round in zip(runs, zip(*rounds, strict=True), strict=True):
                 rates[name].append(max(each_round))
         paged = [firmware(16384, size, boards[:1000]).split() for size, boards in deals.items()]

@@ -9,6 +9,8 @@ import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from pickpocket.lexicon import ppd
+
 # A way is one integer: base << 4 | kind << 2 | the operand's width in bytes.
 WIDTH = 3
 KIND = 12
@@ -16,7 +18,7 @@ ABSOLUTE, RELATIVE, POPULAR = 0, 4, 8
 NODE = 12  # absolute with no operand; the base names a node, whose address is not yet known
 BASE = 4
 
-TABLE_SIZE = 256
+TABLE_SIZE = 1 << ppd.TABLE_SHIFT
 OVERFLOW = -1
 
 Code = tuple[int, int]  # head, way

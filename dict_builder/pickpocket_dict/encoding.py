@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon import ppd
 from pickpocket_dict import codebook
 from pickpocket_dict.automaton import LABEL, LETTER, TARGET, Automaton
 from pickpocket_dict.codebook import (
@@ -26,7 +27,8 @@ from pickpocket_dict.codebook import (
 )
 
 PASSES = 4
-_NEXT_TABLE = 7  # a head is next table << 7 | mark << 5 | letter
+_MARK, _NEXT_TABLE = 5, 7  # until `finish`, a head is next table << 7 | mark << 5 | letter
+_FLAGS = {ABSOLUTE: 0, RELATIVE: ppd.RELATIVE, POPULAR: ppd.POPULAR}
 _MAX_ARCS = 25_000_000  # at five bytes each, eight overflow tables can still reach them all
 _SHORT = 1 << 16  # addresses below this fit a code's base, or the table of popular nodes
 _MAX_POPULAR = 2560  # with six tables, that makes 11 KB for a reader to hold
@@ -203,16 +205,15 @@ class _Encoder:
         bases: list[int] = []
         for table, codes in enumerate(book):
             if table < self.tables:
-                heads += [self.tables + escape << 12 for escape in range(self.overflows)]
+                heads += [escape << ppd.NEXT_SHIFT for escape in range(self.tables, len(book))]
                 bases += [0] * self.overflows
             for head, way in codes:
                 kind, base = way & KIND, way >> BASE
                 if kind == NODE:
                     kind, base = ABSOLUTE, short_address(base)
-                mark, next_table = head >> 5 & 3, head >> _NEXT_TABLE
-                heads.append(
-                    head & LETTER | (way & WIDTH) << 5 | mark << 7 | kind << 7 | next_table << 12
-                )
+                mark, next_table = head >> _MARK & ppd.MARK, head >> _NEXT_TABLE
+                fields = mark << ppd.MARK_SHIFT | _FLAGS[kind] | next_table << ppd.NEXT_SHIFT
+                heads.append(head & LETTER | (way & WIDTH) << ppd.WIDTH_SHIFT | fields)
                 bases.append(base)
             unused = [0] * ((table + 1) * TABLE_SIZE - len(heads))
             heads += unused

@@ -7,18 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.reader import (
-    EVERYDAY,
-    HEADER,
-    HEADER_SIZE,
-    LISTED,
-    OFFENSIVE,
-    ImageError,
-    Lexicon,
-)
+from pickpocket.lexicon import ppd
+from pickpocket.lexicon.reader import HEADER, HEADER_SIZE, LISTED, MARKS, ImageError, Lexicon
 
-_MARKS = (0, LISTED, LISTED | EVERYDAY, LISTED | OFFENSIVE)
-_JUMP = chr(64)
+_JUMP = chr(ppd.SPELLED)
 _LARGEST_CACHE = 64 << 20
 
 _Arc = tuple[str, int, int]  # letter, marks, the target's address (0 for none)
@@ -48,7 +40,7 @@ def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
     if not size:
         raise lexicon.damaged()
     *_, tables, listed = struct.unpack_from(HEADER, image)
-    codes, letters = 256 * tables, _JUMP + lexicon.alphabet
+    codes, letters = tables << ppd.TABLE_SHIFT, _JUMP + lexicon.alphabet
     numbers = struct.unpack_from(f"<{2 * codes + listed}H", image, HEADER_SIZE)
     heads, bases, popular = numbers[:codes], numbers[codes : 2 * codes], numbers[2 * codes :]
 
@@ -60,23 +52,24 @@ def _nodes(lexicon: Lexicon) -> dict[int, list[_Arc]]:
             if not table:
                 arcs = nodes[size - position] = []
                 previous = 0
-            code = table << 8 | body[position]
+            code = table << ppd.TABLE_SHIFT | body[position]
             head = heads[code]
-            letter, width, mark, table = head & 31, head >> 5 & 3, head >> 7 & 3, head >> 12
+            letter, width = head & ppd.LETTER, head >> ppd.WIDTH_SHIFT & ppd.WIDTH
+            mark, table = head >> ppd.MARK_SHIFT & ppd.MARK, head >> ppd.NEXT_SHIFT
             operand = int.from_bytes(body[position + 1 : position + 1 + width], "little")
             position += 1 + width
             if not letter and table:
                 continue
-            target = operand + (bases[code] << 16 if width > 1 else bases[code])
-            if head & 1024:
+            target = operand + (bases[code] << ppd.WIDE_SHIFT if width >= ppd.WIDE else bases[code])
+            if head & ppd.POPULAR:
                 target = popular[target]
-            if head & 512:
+            if head & ppd.RELATIVE:
                 target = size - position - target
-            if not 0 < target <= size - position and (target or head & 512 or not mark):
+            if not 0 < target <= size - position and (target or head & ppd.RELATIVE or not mark):
                 raise lexicon.damaged()
             if not (previous < letter < len(letters) if letter else previous and not mark):
                 raise lexicon.damaged()
-            arcs.append((letters[letter], _MARKS[mark], target))
+            arcs.append((letters[letter], MARKS[mark], target))
             previous = letter
 
         words, depths = {0: 0}, {0: 0}

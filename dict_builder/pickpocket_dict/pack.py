@@ -8,14 +8,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import methodcaller
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon import reader
+from pickpocket.lexicon import ppd, reader
 from pickpocket.lexicon.alphabet import ALPHABET, OWN_LETTERS
 from pickpocket.lexicon.reader import EVERYDAY, LISTED, MAX_LETTERS, MAX_WORDS, OFFENSIVE
 from pickpocket.system.keys import SHARED_KEYS
 from pickpocket_dict import automaton, encoding, tails
 
 _LANGUAGE = re.compile(r"[!-~]{1,8}")
-_STORED_MARKS = {0: 1, EVERYDAY: 2, OFFENSIVE: 3, EVERYDAY | OFFENSIVE: 3}
+_STORED_MARKS = {0: ppd.PLAIN_MARK, EVERYDAY: ppd.EVERYDAY_MARK, OFFENSIVE: ppd.OFFENSIVE_MARK}
+_STORED_MARKS[EVERYDAY | OFFENSIVE] = ppd.OFFENSIVE_MARK
 
 
 def check_own_letters(own: str) -> None:
@@ -82,7 +83,7 @@ def pack(
 
     def checked() -> Iterator[tuple[bytes, int]]:
         well_formed = re.compile(f"[{alphabet}]{{1,{MAX_LETTERS}}}")
-        codes = {ord(letter): ord("Z") + 1 + index for index, letter in enumerate(own)}
+        codes = {ord(letter): reader.AFTER_Z + index for index, letter in enumerate(own)}
         spell = methodcaller("translate", codes) if own else str
         for done, word in enumerate(sorted(words, key=spell)):
             if not done % 10_000:
@@ -106,7 +107,7 @@ def pack(
     def image(checksum: int) -> bytes:
         size = struct.calcsize(reader.HEADER) + len(rest)
         about = len(words), language.encode(), longest, min(complete_to, MAX_LETTERS)
-        shape = len(encoded.heads) // 256, len(encoded.popular)
+        shape = len(encoded.heads) >> ppd.TABLE_SHIFT, len(encoded.popular)
         fields = reader.MAGIC, reader.VERSION if own else 1, checksum, size, *about, *shape
         return struct.pack(reader.HEADER, *fields) + rest
 

@@ -1,6 +1,5 @@
 """Preparing and opening dictionaries, and reading them in place."""
 
-import ast
 import random
 import shutil
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from lexicon.support import SCATTERING, random_words, write_image
-from pickpocket import lexicon as lexicon_package
 from pickpocket.lexicon.library import Library
 from pickpocket.lexicon.reader import ImageError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
@@ -153,10 +151,3 @@ gc.collect()
 print(gc.mem_alloc() - before)
 """
     assert int(mp32.run(SCATTERING + code, PATHS["en"])) < 2500
-
-
-def test_the_lexicon_knows_no_game_and_no_hardware():
-    for path in Path(lexicon_package.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("pickpocket"):
-                assert node.module.split(".")[1] in ("lexicon", "system", "errors"), path

@@ -1,11 +1,7 @@
 """Find every play on a Snaffle table, in slices and in fixed memory. docs/referee.md tells how."""
 
-import sys
-
-from pickpocket.lexicon import sweep
-
-if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const
+from pickpocket.lexicon import ppd, sweep
+from pickpocket.lexicon.reader import MARKS, MAX_LETTERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,22 +9,16 @@ if TYPE_CHECKING:
 
     from pickpocket.lexicon.reader import Lexicon
 
-# From sweep.py, for speed: a module's own constants cost no look-up.
-_BUDGET = const(32)
-_DEPTH = const(35)
-_PLAYS = const(36)
-_OLDS = const(160)
-_OVER = const(4)
-
 # A bit for each stored mark.
-_EVERY_MARK = const(0b1110)
-_EVERYDAY_MARK = const(0b0100)
+_EVERYDAY_MARK = 1 << ppd.EVERYDAY_MARK
+_EVERY_MARK = 1 << ppd.PLAIN_MARK | _EVERYDAY_MARK | 1 << ppd.OFFENSIVE_MARK
 
-_BATCH = const(31)  # old words to a walk, the empty one included
+_BATCH = 31  # old words to a walk, the empty one included
 # Work is counted in what a Pico does in about a microsecond.
-_OLD_COST = const(200)
-_WORD_COST = const(320)
-_PLAY_COST = const(70)
+_OLD_COST = 200
+_WORD_COST = 320
+_PLAY_COST = 70
+_LARGEST_BUDGET = 1 << 24
 
 
 def _fits(word: str, old: str, pool: str) -> bool:
@@ -52,7 +42,7 @@ class Finder:
         olds: "Sequence[str]",
         on_play: "Callable[[str, int, str], object]",
         *,
-        longest: int = 64,
+        longest: int = MAX_LETTERS,
         everyday_only: bool = False,
         first: int = 0,
     ) -> None:
@@ -68,7 +58,7 @@ class Finder:
 
     def step(self, budget: int) -> bool:
         """Work for about `budget` microseconds of a Pico's time. True while there is more to do."""
-        self._work.state[_BUDGET] = min(max(budget, 1), 1 << 24)
+        self._work.state[sweep.BUDGET] = min(max(budget, 1), _LARGEST_BUDGET)
         for _ in self._job:
             return True
         return False
@@ -81,7 +71,7 @@ class Finder:
         on_play: "Callable[[str, int, str], object]",
         first: int,
     ) -> "Iterator[None]":
-        work, job = self._work, self._job
+        work, job, marks = self._work, self._job, MARKS
         state, letters, go_on = work.state, memoryview(work.letters), sweep.sweep
         buffers = work.buffers(lexicon)
         place = 0
@@ -96,27 +86,27 @@ class Finder:
                         doubtful.append(old)
                     batch.append(old)
                 place += 1
-                state[_BUDGET] -= _OLD_COST
-                if state[_BUDGET] <= 0:
+                state[sweep.BUDGET] -= _OLD_COST
+                if state[sweep.BUDGET] <= 0:
                     yield
             for firsts in ((2 << len(lexicon.alphabet)) - first, first - 2):
                 if not (firsts and batch):
                     continue
                 sweep.begin(work, lexicon, len(batch), firsts)
-                while (mark := go_on(0, 0, 0, buffers, lexicon)) != _OVER:
-                    if mark < 0:
+                while (mark := go_on(0, 0, 0, buffers, lexicon)) != sweep.OVER:
+                    if mark == ppd.DAMAGED:
                         raise lexicon.damaged()
                     if not mark:
                         yield
                         continue
-                    word = lexicon.word(letters[: state[_DEPTH]])
-                    state[_BUDGET] -= _WORD_COST
-                    for at in range(_OLDS, _OLDS + state[_PLAYS]):
+                    word = lexicon.word(letters[: state[sweep.DEPTH]])
+                    state[sweep.BUDGET] -= _WORD_COST
+                    for at in range(sweep.OLDS, sweep.OLDS + state[sweep.PLAYS]):
                         old = batch[letters[at]]
                         if not (doubtful and old in doubtful) or _fits(word, old, pool):
-                            on_play(word, mark * 2 - 1, old)
-                        state[_BUDGET] -= _PLAY_COST
-                        if state[_BUDGET] <= 0 or job is not self._job:
+                            on_play(word, marks[mark], old)
+                        state[sweep.BUDGET] -= _PLAY_COST
+                        if state[sweep.BUDGET] <= 0 or job is not self._job:
                             yield
-                if state[_BUDGET] <= 0:
+                if state[sweep.BUDGET] <= 0:
                     yield

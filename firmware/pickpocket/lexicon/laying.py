@@ -3,25 +3,23 @@
 import sys
 
 if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const, micropython, ptr8
+    from pickpocket.system.standins import micropython, ptr8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
 # What `room` holds. It starts as zeros, and serves one square.
-_PATH = const(0)  # by place in the word: its tile
-_ORDER = const(32)  # by step: the place that it lays
-_RARITY = const(64)  # by place: how many tiles have its letter
-_TALLY = const(96 - 65)  # by letter's code: the same, counted once
-ROOM = const(_TALLY + 160)
+_LONGEST = 32
+_PATH = 0  # by place in the word: its tile
+_ORDER = _LONGEST  # by step: the place that it lays
+_RARITY = 2 * _LONGEST  # by place: how many tiles have its letter
+_TALLY = 3 * _LONGEST - ord("A")  # by narrow letter: the same, counted once
+ROOM = _TALLY + 0xA0  # past the narrow form of every own letter
 
-_LONGEST = const(32)
-_MOST_STEPS = const(150)
+_MOST_STEPS = 150
 
-ABSENT = const(0)
-LAID = const(1)
-UNSURE = const(2)
+ABSENT, LAID, UNSURE = 0, 1, 2
 
 
 @micropython.viper

@@ -7,16 +7,12 @@ never places in memory, across a `fetch` or between its slices.
 
 import os
 import struct
-import sys
 from array import array
 from binascii import crc32
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon import paging
+from pickpocket.lexicon import paging, ppd
 from pickpocket.lexicon.alphabet import ALPHABET, OWN_LETTERS
-
-if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,36 +24,35 @@ if TYPE_CHECKING:
     Place = tuple[memoryview, array[int]]
     Locate = Callable[[str], Place | None]
 
-LISTED = const(1)
-EVERYDAY = const(2)
-OFFENSIVE = const(4)
+LISTED = 1
+EVERYDAY = 2
+OFFENSIVE = 4
+MARKS = (0, LISTED, LISTED | EVERYDAY, LISTED | OFFENSIVE)  # by the mark that an image stores
 
 MAGIC = b"\x89PPD"
-VERSION = const(2)  # an image with only A to Z is still written as version 1
+VERSION = 2  # an image with only A to Z is still written as version 1
 # Magic, version, checksum, file size, words, language, longest, complete to, tables, popular nodes.
 HEADER = "<4sHIII8sBBHH"
-HEADER_SIZE = const(84)  # with the 26 letter frequencies
-CHECKED_FROM = const(10)
-MAX_LETTERS = const(64)
-MAX_WORDS = const(1 << 24)
+HEADER_SIZE = 84  # with the 26 letter frequencies
+CHECKED_FROM = 10
+MAX_LETTERS = 64
+MAX_WORDS = 1 << 24
 MEANINGS = ".defs"  # how the file of definitions beside an image ends
-MAX_OWN_LETTERS = const(4)
+MAX_OWN_LETTERS = 4
 OWN_FIELDS = "<8s4H"  # before the body in version 2: the letters beyond Z, and their frequencies
-OWN_SIZE = const(16)
-_AFTER_Z = const(91)  # the searches spell those letters with the codes from here on
+OWN_SIZE = 16
+AFTER_Z = 91  # the searches spell those letters with the codes from here on
 
-# Places in `shape`; paging.py lists them all.
-_READS = const(14)
-_TAGS = const(15)
-_EMPTY = const(1 << 24)
-
-_OVERHANG = const(3)  # the most bytes that an item has after its first
-_LEAST_CACHE = const(4096)
-_CHUNK = const(2048)  # bytes read at a time for the checksum
+_FREQUENCIES_AT = 32
+_MOST_TABLES, _MOST_POPULAR = 16, 4096
+_LARGEST_SHIFT = 28  # no image is larger than 1 << this
+_PAGE_SHIFT, _MOST_SLOTS = 8, 128  # pages grow from that size, to keep to so many
+_LEAST_CACHE = 4096
+_CHUNK = 2048  # bytes read at a time for the checksum
 # Work is counted in what a Pico does in about a microsecond.
-_LOCATING_COST = const(10_000)
-_RUN_COST = const(1200)
-_CHUNK_COST = const(850)
+_LOCATING_COST = 10_000
+_RUN_COST = 1200
+_CHUNK_COST = 850
 
 _REASONS = {
     "foreign": "not a Pickpocket dictionary",
@@ -105,17 +100,18 @@ class Image:
         if length != size:
             raise ImageError(self.path, "cut_off" if length < size else "damaged")
         language = language.rstrip(b"\0")
-        start = HEADER_SIZE + 1024 * tables + 2 * popular + OWN_SIZE * (version - 1)
-        frequencies = struct.unpack_from("<26H", header, HEADER_SIZE - 52)
+        codes = tables << ppd.TABLE_SHIFT
+        start = HEADER_SIZE + 4 * codes + 2 * popular + OWN_SIZE * (version - 1)
+        frequencies = struct.unpack_from("<26H", header, _FREQUENCIES_AT)
         if not (
             version
-            and start < size <= 1 << 28
+            and start < size <= 1 << _LARGEST_SHIFT
             and 0 < words <= MAX_WORDS
             and 0 < longest <= (cut or longest) <= MAX_LETTERS
-            and 0 < tables <= 16
-            and popular <= 4096
+            and 0 < tables <= _MOST_TABLES
+            and popular <= _MOST_POPULAR
             and language
-            and 32 < min(language) <= max(language) < 127
+            and ord("!") <= min(language) <= max(language) <= ord("~")
             and any(frequencies)
         ):
             raise ImageError(self.path, "damaged")
@@ -131,7 +127,7 @@ class Image:
                 raise ImageError(self.path, "damaged")
             frequencies += fields[1 : 1 + len(self.own)]
         self.contents = language.decode(), words, longest, cut, frequencies
-        self.layout = 256 * tables, popular, start, size
+        self.layout = codes, popular, start, size
 
     def check(self, budget: int) -> bool:
         """Go on with the checksum for about `budget` microseconds. True while there is more."""
@@ -161,12 +157,12 @@ class Image:
                 start = end - (runs[run] - done)
                 crc = crc32(memory[start:end], crc)
                 if run:
-                    seams.extend(memory[start : start + _OVERHANG])
-                seams.extend(memory[end - _OVERHANG : end])
+                    seams.extend(memory[start : start + ppd.OVERHANG])
+                seams.extend(memory[end - ppd.OVERHANG : end])
                 done = runs[run]
                 yield _RUN_COST
             if crc == self._checksum and done == self.file.seek(0, 2):
-                seams.extend(bytes(_OVERHANG))
+                seams.extend(bytes(ppd.OVERHANG))
                 self.place, self.seams, self._sound = place, seams, True
                 return
         chunk = memoryview(bytearray(_CHUNK))
@@ -179,7 +175,7 @@ class Image:
 
 
 def _pieces(runs: "array[int]", position: int, count: int) -> "list[int]":
-    """Where `count` 16-bit entries lie, as paging.py describes. Empty if in over two runs."""
+    """Where `count` 16-bit entries lie, as `shape` tells it. Empty if in over two runs."""
     run = 0
     while runs[run] <= position:
         run += 2
@@ -189,7 +185,7 @@ def _pieces(runs: "array[int]", position: int, count: int) -> "list[int]":
         return [count, first, 0]
     if position + 2 * count > runs[run + 2]:
         return []
-    return [before, first, (runs[run + 3] - (runs[run + 2] - runs[run])) // 2]
+    return [before, first, (runs[run + 3] - (runs[run + 2] - runs[run])) // 2 - before]
 
 
 class Lexicon:
@@ -236,13 +232,13 @@ class Lexicon:
             codes, popular, self.start, size = image.layout
             shape = [size, self.start, self.longest, popular]
             shape += self._map_tables(image) or self._read_tables(image, spare)
-            if paging.highest(self.heads, codes) >> 12 >= codes >> 8:
+            if paging.highest(self.heads, codes) >> ppd.NEXT_SHIFT >= codes >> ppd.TABLE_SHIFT:
                 raise self.damaged()
             self.seams = image.seams
             if image.place:
                 self.memory, runs = image.place
                 self.hints = bytearray()
-                self.shape: array[int] = array("i", shape + [0] * (_TAGS - len(shape))) + runs
+                self.shape: array[int] = array("i", shape + [0] * (ppd.RUNS - len(shape))) + runs
                 image.file.close()
                 self._file = None
             else:
@@ -286,17 +282,17 @@ class Lexicon:
         A cache with room for the whole file holds it as a single page.
         """
         self.memory, view = cache, memoryview(cache)
-        shift, stride = 8, size + _OVERHANG
+        shift, stride = _PAGE_SHIFT, size + ppd.OVERHANG
         if stride <= len(cache):
-            shift, slots = 28, 1
+            shift, slots = _LARGEST_SHIFT, 1
         else:
-            while len(cache) >> shift > 128:
+            while len(cache) >> shift > _MOST_SLOTS:
                 shift += 1
-            stride = (1 << shift) + _OVERHANG
+            stride = (1 << shift) + ppd.OVERHANG
             slots = len(cache) // stride
-        self.hints = bytearray(512)  # by a page's low bits: the slot that may hold it
+        self.hints = bytearray(ppd.HINT + 1)
         self._slots = [view[at : at + stride] for at in range(0, slots * stride, stride)]
-        return [shift, stride, slots, 0, 0] + [_EMPTY] * slots
+        return [shift, stride, slots, 0, 0] + [ppd.EMPTY] * slots
 
     def damaged(self) -> ImageError:
         return ImageError(self.path, "damaged")
@@ -304,7 +300,7 @@ class Lexicon:
     @property
     def reads(self) -> int:
         """How many pages have been read from the file."""
-        return self.shape[_READS]
+        return self.shape[ppd.READS]
 
     fetch = paging.fetch
 
@@ -312,10 +308,10 @@ class Lexicon:
         """0 unless `word`, in capitals, is listed; then LISTED, with EVERYDAY or OFFENSIVE."""
         if not 0 < len(word) <= self.longest or word.encode().strip(self._letters):
             return 0
-        marks = paging.descend(self, self.codes(word) if self.own else word.encode(), len(word))
-        if marks < 0:
+        mark = paging.descend(self, self.codes(word) if self.own else word.encode(), len(word))
+        if mark == ppd.DAMAGED:
             raise self.damaged()
-        return marks
+        return MARKS[mark]
 
     def spells(self, text: str) -> bool:
         """Whether it has only letters of this alphabet."""
@@ -324,14 +320,14 @@ class Lexicon:
     def codes(self, word: str) -> bytes:
         """A byte for each letter, as the searches take it: 65 for A, and on through `alphabet`."""
         for index in range(len(self.own)):
-            word = word.replace(self.own[index], chr(_AFTER_Z + index))
+            word = word.replace(self.own[index], chr(AFTER_Z + index))
         return word.encode()
 
     def word(self, codes: memoryview) -> str:
         """The reverse of `codes`."""
         word = str(codes, "ascii")
         for index in range(len(self.own)):
-            word = word.replace(chr(_AFTER_Z + index), self.own[index])
+            word = word.replace(chr(AFTER_Z + index), self.own[index])
         return word
 
     def beside(self, suffix: str) -> str:
@@ -358,4 +354,4 @@ class Lexicon:
                 file.close()
         self._companions.clear()
         for slot in range(len(self._slots)):
-            self.shape[_TAGS + slot] = _EMPTY
+            self.shape[ppd.TAGS + slot] = ppd.EMPTY

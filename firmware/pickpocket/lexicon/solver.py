@@ -1,13 +1,8 @@
 """Find every word on a lattice, in slices and in fixed memory. docs/solver.md tells how."""
 
-import sys
-
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon import walk
-from pickpocket.lexicon.reader import EVERYDAY, MAX_LETTERS, OFFENSIVE, Lexicon
-
-if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const
+from pickpocket.lexicon import ppd, walk
+from pickpocket.lexicon.reader import EVERYDAY, MARKS, MAX_LETTERS, OFFENSIVE, Lexicon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,15 +27,17 @@ if TYPE_CHECKING:
     OnWord = Callable[[str, int, list[int]], object]
 
 # The kinds of word, to be or-ed together, are PLAIN and the reader's EVERYDAY and OFFENSIVE.
-PLAIN = const(1)
-ALL = const(7)
+PLAIN = 1
+ALL = PLAIN | EVERYDAY | OFFENSIVE
 
 # Work is counted in what a Pico does in about a microsecond.
-SLICE = const(5000)
-_WORD_COST = const(700)
-_TRACE_COST = const(500)
-_LAYING_COST = const(1000)  # of a tracer's first try
-_PATIENCE = const(200_000)  # steps spent tracing one word
+SLICE = 5000
+_WORD_COST = 700
+_TRACE_COST = 500
+_LAYING_COST = 1000  # of a tracer's first try
+_PATIENCE = 200_000  # steps spent tracing one word
+_VISITS_SHIFT = 4  # a sound image takes no more than 1 << this visits for each of its prefixes
+_Z = ord("Z")
 
 
 class Solver:
@@ -58,17 +55,17 @@ class Solver:
     ) -> None:
         """Begin to count the words. `on_word(word, marks, path)` gets them from A to Z."""
         tiles = grid.tiles
-        if max(tiles) > 127:  # letters beyond Z, which need other codes and more memory
+        if max(tiles) > _Z:  # own letters, which need other codes and more memory
             if not lexicon.spells(grid.letters):
                 raise PickpocketError("the lattice has a letter that this dictionary lacks")
             tiles = lexicon.codes(grid.letters)
-            if len(self._work.ways) < 100 * len(lexicon.alphabet):
-                self._work.ways = bytearray(100 * len(lexicon.alphabet))
+            if len(self._work.ways) < walk.MOST_TILES * len(lexicon.alphabet):
+                self._work.ways = bytearray(walk.MOST_TILES * len(lexicon.alphabet))
         self._lexicon = lexicon
         self._grid = grid
         self._state[walk.SHORTEST] = min_length
-        self._state[walk.Q] = 17 if grid.qu else 0
-        self._letters = walk.survey(0, self._work, tiles, grid.size)
+        self._state[walk.QU] = walk.Q if grid.qu else 0
+        self._letters = walk.survey(self._work, tiles, grid.size)
         self._work.points = grid.points
         self.complete = False
         self._sure = True
@@ -91,7 +88,7 @@ class Solver:
         counts = [self._total(walk.BY_LETTER + 1 + at, kinds) for at in range(len(alphabet))]
         for word, marks in (without or {}).items():
             letter = alphabet.find(word[0])
-            if (marks & 6 or PLAIN) & kinds and letter >= 0 and counts[letter]:
+            if (marks & (EVERYDAY | OFFENSIVE) or PLAIN) & kinds and letter >= 0 and counts[letter]:
                 counts[letter] -= 1
         number = max(0, min(number, sum(counts) - first))
         letter = 0
@@ -99,7 +96,7 @@ class Solver:
             first -= counts[letter]
             letter += 1
         self._restart(0, kinds, on_word, first, number, without)
-        self._work.frames[1] &= -2 << letter if number else 0
+        self._work.frames[walk.WANTED] &= -2 << letter if number else 0
 
     def _restart(
         self,
@@ -112,12 +109,12 @@ class Solver:
     ) -> None:
         state, frames = self._state, self._work.frames
         state[walk.FRAMES] = 1
-        frames[0] = self._lexicon.start
-        frames[2] = 0
+        frames[walk.POSITION] = self._lexicon.start
+        frames[walk.USED] = 0
         state[walk.COUNTING] = counting
         state[walk.REPORTED] = kinds
-        frames[1] = self._letters
-        frames[3] = state[walk.TILES] + 1
+        frames[walk.WANTED] = self._letters
+        frames[walk.SPAN] = state[walk.TILES] + 1
         self._on_word = on_word
         self._skip = skip
         self._number = number
@@ -148,7 +145,7 @@ class Solver:
         return self._total(walk.POINTS, kinds)
 
     def _total(self, row: int, kinds: int) -> int:
-        counts, at = self._counts, 3 * row
+        counts, at = self._counts, walk.KINDS * row
         return (
             (kinds & PLAIN and counts[at])
             + (kinds & EVERYDAY and counts[at + 1])
@@ -174,8 +171,8 @@ class Solver:
         state, lexicon = self._state, self._lexicon
         self._mark = walk.search(0, 0, 0, self._work, lexicon)
         self._visits += state[walk.VISITS]
-        # A sound image has only so many prefixes, and each takes only so many visits.
-        if self._mark < 0 or self._visits >> 4 > lexicon.words * lexicon.longest:
+        most_prefixes = lexicon.words * lexicon.longest
+        if self._mark == ppd.DAMAGED or self._visits >> _VISITS_SHIFT > most_prefixes:
             state[walk.FRAMES] = state[walk.COUNTING] = 0
             raise lexicon.damaged()
         if not self._mark:
@@ -208,9 +205,10 @@ class Solver:
         """Count and report the word that the search handed over."""
         state, counts, kind = self._state, self._counts, self._mark - 1
         if state[walk.COUNTING]:
-            counts[3 * state[walk.LENGTH] + kind] += 1
-            counts[3 * (self._work.word[0] - 64 + walk.BY_LETTER) + kind] += 1
-            counts[3 * walk.POINTS + kind] += self._work.points[state[walk.LENGTH]]
+            length, letter = state[walk.LENGTH], self._work.word[0] - ppd.SPELLED
+            counts[walk.KINDS * length + kind] += 1
+            counts[walk.KINDS * (walk.BY_LETTER + letter) + kind] += 1
+            counts[walk.KINDS * walk.POINTS + kind] += self._work.points[length]
             counts[kind] += 1
         if not (self._on_word and state[walk.REPORTED] >> kind & 1):
             return
@@ -222,9 +220,9 @@ class Solver:
             if not path:
                 path, at = [], state[walk.PATH]
                 while at:
-                    path.insert(0, self._work.paths[at] & 127)
-                    at = self._work.paths[at] >> 7
+                    path.insert(0, self._work.paths[at] & walk.TILE)
+                    at = self._work.paths[at] >> walk.TILE_BITS
             self._number -= 1
             if not self._number:
                 state[walk.FRAMES] = 0
-            self._on_word(word, (1, 1 | EVERYDAY, 1 | OFFENSIVE)[kind], path)
+            self._on_word(word, MARKS[self._mark], path)

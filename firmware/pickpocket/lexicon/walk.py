@@ -6,58 +6,58 @@ Viper keeps a function's first few variables in registers, so the busiest are pa
 import sys
 from array import array
 
+from pickpocket.lexicon import ppd
 from pickpocket.lexicon.reader import MAX_LETTERS
 
 if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const, micropython, ptr8, ptr16, ptr32
+    from pickpocket.system.standins import micropython, ptr8, ptr16, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
-# What `state` holds. A letter is 1 to 30, and a set of letters has a bit for each.
-FRAMES = const(0)  # how many are in use; 0 when the search is over
-BUDGET = const(1)  # in about microseconds of a Pico's time
-VISITS = const(2)
-LENGTH = const(3)  # of the word that was handed over
-PATH = const(4)  # a path that spells it, or 0 if it has yet to be traced
-REPORTED = const(5)  # the kinds of word to hand over
-COUNTING = const(6)  # whether to count the others
-SHORTEST = const(7)
-Q = const(8)  # the letter Q if it reads QU, else 0
-TILES = const(9)
-_AFTER_QU = const(10)
-_SINGLES = const(11)  # the letters that are on one tile only
-_FIRST_PATH = const(12)  # by letter: where its one-tile paths begin
-_BESIDE = const(44)  # by letter: the letters beside any of its tiles
+# What `state` holds. A set of letters has a bit for each.
+FRAMES = 0  # how many are in use; 0 when the search is over
+BUDGET = 1  # in about microseconds of a Pico's time
+VISITS = 2
+LENGTH = 3  # of the word that was handed over
+PATH = 4  # a path that spells it, or 0 if it has yet to be traced
+REPORTED = 5  # the kinds of word to hand over
+COUNTING = 6  # whether to count the others
+SHORTEST = 7
+QU = 8  # the letter Q if it reads QU, else 0
+TILES = 9
+_Q_START, _Q_STOP, _Q_ONWARD = 10, 11, 12  # a Q's paths and the letters beside them, for its U
+_SINGLES = 13  # the letters that are on one tile only
+_FIRST_PATH = 14  # by letter, and one more: where its one-tile paths begin
+_BESIDE = _FIRST_PATH + ppd.LAST_LETTER + 2  # by letter: the letters beside any of its tiles
+_STATE_SIZE = _BESIDE + ppd.LAST_LETTER + 1
 
-# `counts` has rows of three kinds: all words, those of each length and first letter, and points.
-BY_LETTER = const(64)
-POINTS = const(95)
-_COUNTS = const(3 * POINTS + 3)
+# `counts` has rows with a count for each kind: all words, by length, by first letter, and points.
+KINDS = 3
+BY_LETTER = MAX_LETTERS
+POINTS = BY_LETTER + ppd.LAST_LETTER + 1
+_COUNTS = KINDS * (POINTS + 1)
 
-# What a lexicon's `shape` holds; paging.py explains.
-_SIZE = const(0)
-_START = const(1)
-_LONGEST = const(2)
-_POPULAR = const(3)
-_BASES = const(4)
-_ADDRESSES = const(7)
-_SHIFT = const(10)
-_STRIDE = const(11)
-_TAGS = const(15)
-_RUNS = const(15)
+# `frames` holds, by depth, how far the search has come in that node.
+_FRAME_SHIFT = 2
+POSITION = 0  # of its next item in the file. `search` saves the time of adding this
+WANTED = 1  # the letters still to look for
+USED = 2  # the letters of the prefix, and _INEXACT
+SPAN = 3  # the first free path, then where the prefix's paths start and stop, and the next table
+_START_SHIFT, _STOP_SHIFT, _TABLE_SHIFT = 9, 18, 27
+_INEXACT = 1  # its paths were too many, and gave way to "any tile with that letter"
 
-_ROOM = const(511)  # for paths
-_CROWD = const(64)  # the most paths kept for one prefix
-_LETTERS = const(30)
-# Two flags among the letters that a prefix has used.
-_INEXACT = const(1)  # its paths were too many, and gave way to "any tile with that letter"
-_HALF_QU = const(31)  # the bit's number: viper has no constant so large, so Q's odd code gives it
+# A path is the number of the one that it extends, or 0, above its last tile.
+TILE_BITS, TILE = 7, 127
+_ROOM = 511  # for paths, and so the mask of a path's number
+_CROWD = 64  # the most paths kept for one prefix
 
-# In about microseconds of a Pico's time.
-_VISIT_COST = const(8)
-_PAGE_COST = const(170)
+MOST_TILES = 100
+_LAST_DIRECTION = 1 << 7  # each of the eight has a bit
+_BACKWARDS = 11  # the most that a move takes from a tile's number
+Q, _U = 17, 21
+_VISIT_COST = 8  # in about microseconds of a Pico's time
 
 
 class Work:
@@ -65,89 +65,100 @@ class Work:
 
     def __init__(self) -> None:
         self.points = b""  # by length
-        self.state = array("i", bytes(4 * (_BESIDE + _LETTERS + 1)))
+        self.state = array("i", bytes(4 * _STATE_SIZE))
         self.counts = array("i", bytes(4 * _COUNTS))
-        # By depth: the position in the file, the letters still wanted, the letters used, and
-        # the code table << 27 | the end of its paths << 18 | their start << 9 | the first free one.
-        self.frames = array("i", bytes(16 * MAX_LETTERS))
-        self.paths = array("H", bytes(2 * _ROOM))  # each is the path that it extends << 7 | a tile
-        self.near = array("i", bytes(400))  # by tile: the letters beside it
-        self.ways = bytearray(2600)  # by letter and tile: the directions in which that letter lies
-        self.moves = bytearray(129)  # by direction: what it adds to a tile's number, plus 11
+        self.frames = array("i", bytes(4 * MAX_LETTERS << _FRAME_SHIFT))
+        self.paths = array("H", bytes(2 * _ROOM))
+        self.near = array("i", bytes(4 * MOST_TILES))  # by tile: the letters beside it
+        self.ways = bytearray(26 * MOST_TILES)  # by letter and tile: the directions to that letter
+        self.moves = bytearray(_LAST_DIRECTION + 1)  # by direction: its move + _BACKWARDS
         self.word = bytearray(MAX_LETTERS)
 
 
+def survey(work: Work, letters: bytes, size: int) -> int:
+    """Get ready for a lattice, and return the set of its letters."""
+    work.state[TILES] = tiles = size * size
+    _clear(work.counts, 0, _COUNTS)
+    _clear(work.state, _FIRST_PATH, _STATE_SIZE)
+    _clear(work.near, 0, tiles)
+    _clear(work.ways, 0, (len(work.ways) // MOST_TILES * tiles + 3) // 4)
+    _note_neighbours(work, letters, size)
+    return _sort_tiles(work, letters, tiles)
+
+
 @micropython.viper
-def survey(at: int, work: object, spelled: object, size: int) -> int:
-    """Clear the counts, note what lies beside what, and return the set of letters."""
+def _clear(buffer: object, start: int, stop: int) -> object:
+    words = ptr32(buffer)
+    while start < stop:
+        words[start] = 0
+        start += 1
+
+
+@micropython.viper
+def _note_neighbours(work: object, spelled: object, size: int) -> object:
+    """Fill `moves`, `near` and `ways`, from both ends of each pair of tiles that touch."""
     letters = ptr8(spelled)
-    state = ptr32(work.state)
-    paths = ptr16(work.paths)
     near = ptr32(work.near)
     ways = ptr8(work.ways)
     moves = ptr8(work.moves)
     tiles = size * size
-    state[TILES] = tiles
-    cleared = ptr32(work.counts)
-    while at < _COUNTS:
-        cleared[at] = 0
-        at += 1
-    cleared = ptr32(work.ways)
-    at = (int(len(work.ways)) // 100 * tiles + 3) >> 2
-    while at:
-        at -= 1
-        cleared[at] = 0
-    while at <= _LETTERS:
-        state[_FIRST_PATH + at] = state[_BESIDE + at] = 0
-        at += 1
+    for heading in range(4):  # to the right, then the three ways down
+        across = heading - 2 if heading else 1
+        move = across + size if heading else 1
+        forth = 1 << heading
+        back = forth << 4
+        moves[forth] = _BACKWARDS + move
+        moves[back] = _BACKWARDS - move
+        outside = size - 1 if across > 0 else 0 if across else tiles  # the next with no such move
+        for tile in range(tiles - move):
+            if tile == outside:
+                outside += size
+                continue
+            other = tile + move
+            letter = letters[other] - (ppd.SPELLED + 1)
+            near[tile] = 2 << letter | near[tile]
+            at = letter * tiles + tile
+            ways[at] = ways[at] | forth
+            letter = letters[tile] - (ppd.SPELLED + 1)
+            near[other] = 2 << letter | near[other]
+            at = letter * tiles + other
+            ways[at] = ways[at] | back
 
-    tile = column = 0
-    while tile < tiles:
-        beside = 0
-        direction = 1
-        for down in range(-1, 2):
-            for across in range(-1, 2):
-                if down | across:
-                    at = tile + down * size + across
-                    moves[direction] = at - tile + 11
-                    if at >= 0 and at < tiles and column + across >= 0 and column + across < size:
-                        at = letters[at] - 65
-                        beside |= 2 << at
-                        at = at * tiles + tile
-                        ways[at] = ways[at] | direction
-                    direction <<= 1
-        near[tile] = beside
-        at = letters[tile] - 64
-        state[_BESIDE + at] = state[_BESIDE + at] | beside
-        state[_FIRST_PATH + at] = state[_FIRST_PATH + at] + 1
-        tile += 1
-        column = column + 1 if column + 1 < size else 0
 
-    # Sort the tiles by letter, as paths 1 and up.
-    present = singles = at = 0
+@micropython.viper
+def _sort_tiles(work: object, spelled: object, tiles: int) -> int:
+    """Make the tiles paths 1 and up, in the order of their letters. Return the set of those."""
+    letters = ptr8(spelled)
+    state = ptr32(work.state)
+    paths = ptr16(work.paths)
+    near = ptr32(work.near)
+    present = repeated = 0
+    for tile in range(tiles):
+        letter = letters[tile] - ppd.SPELLED
+        repeated |= 1 << letter & present
+        present |= 1 << letter
+        state[letter + _BESIDE] = state[letter + _BESIDE] | near[tile]
+        state[letter + _FIRST_PATH] = state[letter + _FIRST_PATH] + 1
+    state[_SINGLES] = present ^ repeated
     path = 1
-    while at <= _LETTERS:
-        count = state[_FIRST_PATH + at]
-        if count:
-            present |= 1 << at
-            if count == 1:
-                singles |= 1 << at
-        path += count
-        state[_FIRST_PATH + at] = path
-        at += 1
-    state[_FIRST_PATH + _LETTERS + 1] = path
-    state[_SINGLES] = singles
-    while tile:
-        tile -= 1
-        at = _FIRST_PATH + letters[tile] - 64
+    for at in range(_FIRST_PATH, _BESIDE):
+        path += state[at]
+        state[at] = path
+    while tiles:
+        tiles -= 1
+        at = letters[tiles] + (_FIRST_PATH - ppd.SPELLED)
         state[at] = state[at] - 1
-        paths[state[at]] = tile
+        paths[state[at]] = tiles
     return present
 
 
 @micropython.viper
 def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
-    """Go on. Return a word's stored mark (1 to 3), 0 for out of budget or done, -1 for damage."""
+    """Go on. Return a word's stored mark, DAMAGED, or 0 for out of budget or done.
+
+    Each turn of the loop takes the six steps that are numbered in it. They are not functions,
+    since one call between viper functions takes half as long as a turn.
+    """
     items = memory = ptr8(lexicon.memory)
     heads = ptr16(lexicon.heads)
     tables = ptr16(lexicon.tables)
@@ -161,213 +172,213 @@ def search(at: int, rest: int, head: int, work: object, lexicon: object) -> int:
     moves = ptr8(work.moves)
     word = ptr8(work.word)
     points = ptr8(work.points)
-    size = shape[_SIZE]
-    shift = shape[_SHIFT]
+    size = shape[ppd.SIZE]
+    shift = shape[ppd.PAGE_SHIFT]
     hints = seams = ptr8(lexicon.hints if shift else lexicon.seams)
-    stride = shape[_STRIDE]
-    longest = shape[_LONGEST]
-    split = shape[_BASES]
-    bases = shape[_BASES + 1]
-    later_bases = shape[_BASES + 2] - split
-    tiles = state[TILES]
-    singles = state[_SINGLES]
-    q = state[Q]
     shortest = state[SHORTEST] - 1  # as a depth
     budget = state[BUDGET]
     depth = state[FRAMES]
-    # Arcs are read at `at` in `items`, up to `end`. That is `at + offset` in the file.
-    wanted = end = offset = table = used = first = last = top = visits = found = 0
+    # From `low` up to `high`, `items[at]` is the file's byte `at + offset`.
+    low = high = offset = wanted = used = start = stop = free = visits = found = 0
     while True:
-        if wanted == 0:
+        # 1. Back up to the nearest node that has letters left to look for.
+        if not wanted:
             while depth:
                 depth -= 1
-                at = depth << 2
-                wanted = frames[at + 1]
+                at = depth << _FRAME_SHIFT
+                wanted = frames[at + WANTED]
                 if wanted:
                     break
             else:
                 depth = -1
                 break
-            offset = frames[at]
-            used = frames[at + 2]
-            rest = frames[at + 3]
-            top = rest & 511
-            first = rest >> 9 & 511
-            last = rest >> 18 & 511
-            table = rest >> 27 << 8
-            at = end = 0
-        if at >= end:
-            if budget <= 0:
-                break
-            visits += 1
-            budget -= _VISIT_COST
+            used = frames[at + USED]
+            rest = frames[at + SPAN]
+            free = rest & _ROOM
+            start = rest >> _START_SHIFT & _ROOM
+            stop = rest >> _STOP_SHIFT & _ROOM
+            head = rest >> _TABLE_SHIFT << ppd.NEXT_SHIFT
+            at = frames[at] - offset
+        if budget <= 0:
+            break
+        budget -= _VISIT_COST
+        visits += 1
+
+        # 2. Find the node's next item in memory, as paging.py describes.
+        if at < low or at >= high:
             offset += at
             if offset >= size:
-                return -1
+                return ppd.DAMAGED
             if shift:
                 rest = offset >> shift
-                at = hints[rest & 511]
-                if shape[at + _TAGS] != rest:
+                at = hints[rest & ppd.HINT]
+                if shape[at + ppd.TAGS] != rest:
                     at = int(lexicon.fetch(rest))
                     if at < 0:
-                        return -1
-                    budget -= _PAGE_COST
-                at = at * stride + offset - (rest << shift)
-                rest = (offset | 255) + 1
-                offset -= at
-                end = (rest if rest < size else size) - offset
+                        return ppd.DAMAGED
+                    budget -= ppd.PAGE_COST
+                low = shape[ppd.STRIDE] * at
+                rest <<= shift
+                at = low + offset - rest
+                rest = size - rest
+                high = (1 << shift if rest >> shift else rest) + low
             else:
-                at = (offset >> 12 << 1) + _RUNS
+                at = (offset >> ppd.RUN_SHIFT << 1) + ppd.RUNS
                 rest = shape[at] - offset
                 while rest <= 0:
                     at += 2
                     rest = shape[at] - offset
-                if rest >> 2:
+                if rest > ppd.OVERHANG:
                     items = memory
+                    low = shape[at - 2] - offset
                     at = shape[at + 1] - rest
-                    end = ((rest - 4) & 255) + at + 1
+                    low += at
+                    high = at + rest - ppd.OVERHANG
                 else:
                     items = seams
-                    at = 3 * (at - _RUNS) + 3 - rest
-                    end = at + 1
-                offset -= at
+                    low = at = (at - (ppd.RUNS - 1)) * ppd.OVERHANG - rest
+                    high = at + 1
+            offset -= at
+        end = at + ppd.STRETCH
+        if end > high:
+            end = high
 
-        # Pass over arcs until one is wanted, or no later one can be.
+        # 3. Pass over arcs until one is wanted, or no later one can be.
         while True:
-            code = items[at] | table
-            rest = head = heads[code]
-            at = (rest >> 5 & 3) + at + 1
-            table = rest >> 12 << 8
-            rest = wanted >> (rest & 31)
-            if rest & 1:
+            code = head >> ppd.NEXT_SHIFT << ppd.TABLE_SHIFT | items[at]
+            head = heads[code]
+            at = (head >> ppd.WIDTH_SHIFT & ppd.WIDTH) + at + 1
+            rest = wanted >> (head & ppd.LETTER)
+            if rest & 1 or not (rest and head >> ppd.NEXT_SHIFT and at < end):
                 break
-            if table and rest and at < end:
-                continue
-            break
-        letter = head & 31
+        letter = head & ppd.LETTER
         if rest & 1:
-            wanted = (rest ^ 1) << letter if table else 0
-            resume = at  # lend its register to the loop below
+            wanted = (rest ^ 1) << letter if head >> ppd.NEXT_SHIFT else 0
+            resume = at  # lend its register
 
-            # Extend each path by each unused neighbour that has the letter.
-            start = stop = top
+            # 4. Extend each of the prefix's paths by each unused neighbour that has the letter.
+            new_start = new_free = free
+            onward = 0  # the letters beside the new paths' ends
             now_used = 1 << letter | used
-            again = used >> letter & 1
-            onward = 0
-            path = first
-            if used >> _HALF_QU:
-                start = first
-                stop = path = last
-                now_used = used ^ (q & 1) << _HALF_QU
-                onward = state[_AFTER_QU]
-            if again:
-                budget -= (last - first) * depth >> 2
-            row = (letter - 1) * tiles
-            for extended in range(path, last):
-                tile = paths[extended] & 127
+            if now_used == used:
+                budget -= (stop - start) * depth >> 2
+            row = (letter - 1) * state[TILES]
+            path = start
+            while path < stop:
+                tile = paths[path] & TILE
                 rest = ways[tile + row]
                 while rest:
-                    neighbour = moves[(0 - rest) & rest] + tile - 11
+                    at = moves[(0 - rest) & rest] + tile - _BACKWARDS
                     rest = (rest - 1) & rest
-                    at = extended if again else 0
-                    while at:
-                        at = paths[at]
-                        if (at & 127) == neighbour:
-                            break
-                        at >>= 7
-                    else:
-                        if stop < _ROOM:
-                            paths[stop] = extended << 7 | neighbour
-                        stop += 1
-                        onward = near[neighbour] | onward
+                    if now_used == used:  # the path has the letter already, so perhaps the tile
+                        earlier = paths[path] >> TILE_BITS
+                        while earlier and paths[earlier] & TILE != at:
+                            earlier = paths[earlier] >> TILE_BITS
+                        if earlier:
+                            continue
+                    if new_free < _ROOM:
+                        paths[new_free] = path << TILE_BITS | at
+                    new_free += 1
+                    onward = near[at] | onward
+                path += 1
             at = resume
-            above = stop if stop > top else top
-            budget -= last - first + above - top
-            if depth and above <= _ROOM and above - top <= _CROWD:
-                if start == stop:
-                    continue
-            else:
-                if depth:
-                    now_used |= _INEXACT
-                else:
-                    onward = state[_BESIDE + letter]
-                start = state[_FIRST_PATH + letter]
-                stop = state[_FIRST_PATH + 1 + letter]
-                above = top
-            onward = (singles & now_used & onward) ^ onward
-            word[depth] = letter + 64
-            if letter == q:
-                state[_AFTER_QU] = onward
-                onward = 1 << 21
-                now_used |= (q & 1) << _HALF_QU
-            elif head & 384 and depth >= shortest:
-                mark = head >> 7 & 3
-                if now_used & _INEXACT or state[REPORTED] << 1 >> mark & 1:
+            new_stop = new_free
+            rest = new_free - free
+            budget -= stop - start + rest
+            if not rest or rest > _CROWD or new_free > _ROOM:
+                if not rest and start != stop:
+                    continue  # the lattice does not spell this
+                new_free = free
+                if rest or not depth:  # too many, or a first letter: take all its tiles
+                    new_start = state[letter + _FIRST_PATH]
+                    new_stop = state[letter + (_FIRST_PATH + 1)]
+                    if rest:
+                        now_used |= _INEXACT
+                    else:
+                        onward = state[letter + _BESIDE]
+                else:  # the U of QU, which is on the Q's tile
+                    new_start = state[_Q_START]
+                    new_stop = state[_Q_STOP]
+                    onward = state[_Q_ONWARD]
+                    now_used = used
+            onward = (state[_SINGLES] & now_used & onward) ^ onward
+            word[depth] = letter + ppd.SPELLED
+
+            # 5. Count the word that ends here, or hand it over. None ends halfway through QU.
+            if letter == state[QU]:
+                state[_Q_START] = new_start
+                state[_Q_STOP] = new_stop
+                state[_Q_ONWARD] = onward
+                new_stop = new_start
+                onward = 1 << _U
+            elif head & ppd.MARK << ppd.MARK_SHIFT and depth >= shortest:
+                kind = (head >> ppd.MARK_SHIFT & ppd.MARK) - 1
+                if now_used & _INEXACT or state[REPORTED] >> kind & 1:
                     state[LENGTH] = depth + 1
-                    state[PATH] = 0 if now_used & _INEXACT else start
-                    found = mark
+                    state[PATH] = 0 if now_used & _INEXACT else new_start
+                    found = kind + 1
                 elif state[COUNTING]:
-                    rest = 3 * depth + mark + 2
+                    counts[kind] = counts[kind] + 1
+                    rest = (depth + 1) * KINDS + kind
                     counts[rest] = counts[rest] + 1
-                    rest = 3 * (word[0] - 64 + BY_LETTER) + mark - 1
+                    rest = (word[0] + (BY_LETTER - ppd.SPELLED)) * KINDS + kind
                     counts[rest] = counts[rest] + 1
-                    rest = mark - 1
-                    counts[rest] = counts[rest] + 1
-                    rest += 3 * POINTS
+                    rest = kind + POINTS * KINDS
                     counts[rest] = points[depth + 1] + counts[rest]
-        elif table and rest:
-            continue
+        elif rest and head >> ppd.NEXT_SHIFT:
+            continue  # the stretch has ended, but not the node
         elif letter:
             wanted = 0
             continue
 
-        # Follow the arc, or the jump.
-        target = tables[(bases if code < split else later_bases) + code]
-        rest = head >> 5 & 3
-        if rest & 2:
-            target = items[at - rest + 1] << 8 | items[at - rest] | target << 16
+        # 6. Follow the arc, or the jump.
+        rest = shape[ppd.FIRST_BASES] if code < shape[ppd.BASES_SPLIT] else shape[ppd.LATER_BASES]
+        target = tables[rest + code]
+        rest = head >> ppd.WIDTH_SHIFT & ppd.WIDTH
+        if rest & ppd.WIDE:
+            target = items[at - rest + 1] << 8 | items[at - rest] | target << ppd.WIDE_SHIFT
             if rest & 1:
                 target += items[at - 1] << 16
         elif rest:
             target = items[at - 1] + target
-        if head & 1024:
-            if target < 0 or target >= shape[_POPULAR]:
-                return -1
-            rest = shape[_ADDRESSES]
-            target += shape[_ADDRESSES + 1] if target < rest else shape[_ADDRESSES + 2] - rest
-            target = tables[target]
+        if head & ppd.POPULAR:
+            if target < 0 or target >= shape[ppd.POPULAR_COUNT]:
+                return ppd.DAMAGED
+            later = target >= shape[ppd.ADDRESSES_SPLIT]
+            target = tables[shape[ppd.LATER_ADDRESSES if later else ppd.FIRST_ADDRESSES] + target]
         rest = at + offset
-        target = target + rest if head & 512 else size - target
+        target = target + rest if head & ppd.RELATIVE else size - target
         if target < rest or target > size:
-            return -1
-        if letter == 0:
-            offset = target
-            at = end = 0
+            return ppd.DAMAGED
+        if not letter:
+            at = target - offset
         elif onward and target < size:
-            at = depth << 2
-            frames[at + 1] = wanted
+            at = depth << _FRAME_SHIFT
+            frames[at + WANTED] = wanted
             if wanted:
                 frames[at] = rest
-                frames[at + 2] = used
-                frames[at + 3] = table << 19 | last << 18 | first << 9 | top
+                frames[at + USED] = used
+                rest = head >> ppd.NEXT_SHIFT << _TABLE_SHIFT | free
+                frames[at + SPAN] = stop << _STOP_SHIFT | rest | start << _START_SHIFT
             depth += 1
-            if depth >= longest:
-                return -1
+            if depth >= shape[ppd.LONGEST]:
+                return ppd.DAMAGED
+            at = target - offset
+            head = 0
             wanted = onward
-            offset = target
             used = now_used
-            first = start
-            last = stop
-            top = above
-            at = end = table = 0
+            start = new_start
+            stop = new_stop
+            free = new_free
         if found:
             break
     if depth >= 0:
-        rest = depth << 2
+        rest = depth << _FRAME_SHIFT
         frames[rest] = at + offset
-        frames[rest + 1] = wanted
-        frames[rest + 2] = used
-        frames[rest + 3] = table << 19 | last << 18 | first << 9 | top
+        frames[rest + WANTED] = wanted
+        frames[rest + USED] = used
+        head = head >> ppd.NEXT_SHIFT << _TABLE_SHIFT | free
+        frames[rest + SPAN] = stop << _STOP_SHIFT | head | start << _START_SHIFT
     state[FRAMES] = depth + 1
     state[BUDGET] = budget if budget > 0 else 0
     state[VISITS] = visits
