@@ -2,8 +2,8 @@
 
     python tools/make_changes.py EDITION FOLDER
 
-FOLDER holds that release's images, and EDITION is its number in lexicon/library.py. Run it once,
-starting from that release's .changes files, and raise the number.
+FOLDER is that release's `bundled` folder, and EDITION is its number in lexicon/library.py. Run it
+after every rebuild of an image, and raise the number once for the next release.
 """
 
 import sys
@@ -20,7 +20,7 @@ def main() -> None:
     for language in LANGUAGES:
         if (released := Path(sys.argv[2], f"{language}.ppd")).exists():
             before, now = (dict(entries(open_image(p))) for p in (released, bundled_path(language)))
-            data = pack_changes(language, int(sys.argv[1]), before, now)
+            data = pack_changes(released.with_suffix(".changes"), int(sys.argv[1]), before, now)
             (FOLDER / f"{language}.changes").write_bytes(data)
 
 

@@ -7,28 +7,28 @@ what `lookup` said of it then.
 import gzip
 import json
 from collections.abc import Mapping
+from pathlib import Path
 
 from pickpocket_dict.bundles import FOLDER
 
 VERSION = 1
 
 
-def _editions(language: str) -> dict[str, dict[str, int]]:
-    path = FOLDER / f"{language}.changes"
+def _editions(path: Path) -> dict[str, dict[str, int]]:
     return json.loads(gzip.decompress(path.read_bytes()))["editions"] if path.exists() else {}
 
 
 def changes_since(language: str, edition: int) -> dict[str, int]:
     """Empty for the present edition."""
-    return _editions(language).get(str(edition), {})
+    return _editions(FOLDER / f"{language}.changes").get(str(edition), {})
 
 
 def pack_changes(
-    language: str, edition: int, before: Mapping[str, int], now: Mapping[str, int]
+    released: Path, edition: int, before: Mapping[str, int], now: Mapping[str, int]
 ) -> bytes:
-    """The file once the words `before`, which were that edition, have given way to `now`."""
+    """What follows the file `released` once its edition's words, `before`, give way to `now`."""
     editions = {}
-    known = _editions(language)
+    known = _editions(released)
     known[str(edition)] = {}
     for number, changes in known.items():
         then = {**before, **changes}

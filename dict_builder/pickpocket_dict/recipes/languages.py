@@ -31,6 +31,7 @@ _RESPELLINGS = [
 # How common a word must be, on wordfreq's scale: to be everyday in English if SCOWL rates it as
 # fairly common, or however SCOWL rates it; and to be taken as a German compound.
 _ENGLISH_ZIPF, _SURELY_ZIPF, _COMPOUND_ZIPF = 3.3, 4.0, 2.9
+_USED_ZIPF = 1.7  # SCOWL inflects by rote, so an everyday form must itself be this common
 _GERMAN_PARTICLES = {
     "DRAN", "DRAUF", "HIN", "KLAR", "MIT", "RAUS", "REIN", "RUEBER", "RUM", "RUNTER", "WEG",
     "WEITER", "WIEDER", "ZURUECK", "ZUSAMMEN",
@@ -61,7 +62,9 @@ def _draft(language: str, words: set[str], common: set[str]) -> Draft:
     draft = Draft(language, frequencies=facts.frequencies, own=facts.own_letters)
     draft.add(words | added)
     draft.remove(wordset.load(language, "removed").words)
-    common = (common | added) - wordset.load(language, "delicate").among(draft.words)
+    common = common | added
+    for kind in ("delicate", "uncommon"):
+        common -= wordset.load(language, kind).among(common)
     draft.mark([word for word in common if draft.words.get(word) == 0], EVERYDAY)
     return draft
 
@@ -119,6 +122,7 @@ def english(packages: Packages) -> Draft:
     common |= _folded(everyday.frequent(packages, "en", _SURELY_ZIPF), "en") - names
     common |= {word for word in level[35] if _american(word) in common}
     common |= level[35].intersection(_inflections(common))
+    common &= _folded(everyday.frequent(packages, "en", _USED_ZIPF), "en")
     return _draft("en", words, common)
 
 

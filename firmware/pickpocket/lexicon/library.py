@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lexicon.reader import Locate
 
-EDITION = const(2)  # of the bundled dictionaries: it rises when their words or marks change
+EDITION = const(3)  # of the bundled dictionaries: it rises when their words or marks change
 _TABLE_ENTRIES = const(5632)  # as many as any bundled dictionary has
 
 
