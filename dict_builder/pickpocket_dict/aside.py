@@ -4,18 +4,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-MEANING_LABELS = (
-    "definition", "definitions", "def", "meaning", "meanings", "gloss", "définition", "sens",
-    "betekenis", "definitie", "bedeutung", "definición", "definicion", "significado", "betydelse",
-    "description", "clue", "hint", "translation",
-)  # fmt: skip
-_PHRASE = re.compile(r"[^\W\d_]\S* +\S*[^\W\d_]")
+_PHRASE = re.compile(r"[^\W\d_]\S{0,40} +\S{0,40}[^\W\d_]")
 
 
 @dataclass
 class Aside:
+    language: str = "en"  # of the words that are wanted
     notes: list[str] = field(default_factory=list)
-    meanings: dict[str, str] = field(default_factory=dict)  # by entry, as it is written
+    meanings: dict[str, str] = field(default_factory=dict)  # by entry; both as they are written
 
     def define(self, pairs: Iterable[tuple[str, str]], labelled: bool = False) -> bool:
         """Keep what stands beside each word, unless it is counts or tags. True if it is kept."""

@@ -2,14 +2,16 @@
 
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
+from pickpocket.lexicon.reader import EVERYDAY, LISTED, OFFENSIVE
 from pickpocket_dict import letters, wordset
+from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_dict.folding import fold
 from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.pack import pack
 from pickpocket_dict.paths import real_path
@@ -40,6 +42,21 @@ class Draft:
     def mark(self, words: Iterable[str], mark: int) -> None:
         """Replace the mark of those of `words` that are listed."""
         self.words.update({word: mark for word in words if word in self.words})
+
+    def mark_as_bundled(self, words: Collection[str]) -> None:
+        """Give unmarked words the marks that the language's bundled dictionary has for them."""
+        if self.language not in LANGUAGES or not words:
+            return
+        with closing(open_image(bundled_path(self.language))) as lexicon:
+            # Reading the whole bundle is quicker than looking up more than a small part of it.
+            marks_of: Callable[[str], int | None]
+            if 10 * len(words) > lexicon.words:
+                marks_of = {word: marks for word, marks in entries(lexicon) if marks != LISTED}.get
+            else:
+                marks_of = lexicon.lookup
+            for word in words:
+                marks = marks_of(fold(word, self.language, lexicon.own)) or 0
+                self.words[word] = self.words[word] or marks & (EVERYDAY | OFFENSIVE)
 
     def remove(self, words: Iterable[str]) -> None:
         for word in words:

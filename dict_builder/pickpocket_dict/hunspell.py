@@ -3,15 +3,17 @@
 import io
 import re
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from spylls.hunspell import readers
 from spylls.hunspell.readers.file_reader import BaseReader
 
 from pickpocket.errors import PickpocketError
-from pickpocket_dict.textfile import decode
+from pickpocket_dict.textfile import UNICODE, decode, encodings_of
 
 _ENCODINGS = {"MICROSOFT-CP1251": "cp1251", "TIS620-2533": "tis-620"}
+_MOST_FORMS = 500_000
 
 
 class _Text(BaseReader):  # type: ignore[misc]
@@ -24,20 +26,18 @@ class _Text(BaseReader):  # type: ignore[misc]
         pass
 
 
-def _decode(data: bytes, name: str, encoding: str) -> str:
-    # An editor may have saved the file again as Unicode, whatever the .aff declares.
-    if b"\0" in data[:100] or data.startswith(b"\xef\xbb\xbf") or encoding.upper() == "UTF-8":
-        return decode(data, name)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return decode(data, name, _ENCODINGS.get(encoding.upper(), encoding))
+def _decode(data: bytes, name: str, declared: str) -> str:
+    """As the .aff declares, unless an editor has saved the file again as Unicode."""
+    found = encodings_of(data, name)[0]
+    as_found = found in UNICODE or declared.upper() == "UTF-8"
+    return decode(data, name, found if as_found else _ENCODINGS.get(declared.upper(), declared))
 
 
 class Hunspell:
     """One dictionary. Compounding is left out, since it allows words without end."""
 
     def __init__(self, dic: bytes, aff: bytes, name: str) -> None:
+        self._name = name
         declared = re.search(rb"^\s*SET\s+([\w-]+)", aff, re.MULTILINE)
         encoding = declared[1].decode() if declared else "cp1252"
         aff_name = name[:-3] + "aff"
@@ -56,8 +56,14 @@ class Hunspell:
         forbidden = {stem.stem for stem in self._stems if self._aff.FORBIDDENWORD in stem.flags}
         for stem in self._stems:
             if not self._never & stem.flags and (keep is None or keep(stem)):
-                forms = dict.fromkeys(self._forms(stem.stem, stem.flags))
+                forms = dict.fromkeys(self._limited(self._forms(stem.stem, stem.flags)))
                 yield from (form for form in forms if form not in forbidden)
+
+    def _limited(self, items: Iterator[Any]) -> list[Any]:
+        found = list(islice(items, _MOST_FORMS + 1))
+        if len(found) > _MOST_FORMS:
+            raise PickpocketError(f"{self._name}: past the limit of {_MOST_FORMS:,} forms a stem")
+        return found
 
     def _rules(self, table: dict[str, list[Any]], flags: set[str]) -> Iterator[Any]:
         for flag in sorted(flags):
@@ -71,17 +77,18 @@ class Hunspell:
             if word.endswith(rule.strip) and rule.cond_regexp.search(word):
                 yield word[: len(word) - len(rule.strip)] + rule.add, rule
 
-    def _forms(self, stem: str, flags: set[str]) -> Iterator[str]:
-        needs_affix, circumfix = self._aff.NEEDAFFIX, self._aff.CIRCUMFIX
-        # Each base is a word, the flags of what was last added, all its flags, and whether its
-        # suffixes allow a prefix.
-        bases = [(stem, flags, flags, True)]
+    def _bases(self, stem: str, flags: set[str]) -> Iterator[tuple[str, set[str], set[str], bool]]:
+        """Words, each with its last part's flags, all its flags, and whether it takes a prefix."""
+        yield stem, flags, flags, True
         for once, first in self._suffixed(stem, flags):
-            bases.append((once, first.flags, flags | first.flags, first.crossproduct))
+            yield once, first.flags, flags | first.flags, first.crossproduct
             for twice, second in self._suffixed(once, first.flags):
                 crosses = first.crossproduct and second.crossproduct
-                bases.append((twice, second.flags, flags | first.flags | second.flags, crosses))
-        for index, (word, last, every, crosses) in enumerate(bases):
+                yield twice, second.flags, flags | first.flags | second.flags, crosses
+
+    def _forms(self, stem: str, flags: set[str]) -> Iterator[str]:
+        needs_affix, circumfix = self._aff.NEEDAFFIX, self._aff.CIRCUMFIX
+        for index, (word, last, every, crosses) in enumerate(self._bases(stem, flags)):
             if needs_affix not in last and circumfix not in every:
                 yield word
             for rule in self._rules(self._aff.PFX, every) if crosses else ():

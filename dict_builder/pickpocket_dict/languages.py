@@ -20,7 +20,6 @@ class Language:
     spelled_out: dict[str, str] = field(default_factory=dict)
     apart: str | None = None  # the letters that are more than accents; None if that is not known
     capitalised_nouns: bool = False
-    western: bool = True  # whether its old code page is
     # Only for a bundled language:
     place: int = 0  # in lists of languages, from place.txt
     on_request: bool = False  # whether `flash` sends it only if it is named

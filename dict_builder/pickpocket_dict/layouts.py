@@ -3,23 +3,29 @@
 import csv
 import re
 from collections.abc import Callable
+from itertools import groupby
 from operator import methodcaller
 
 from pickpocket.errors import PickpocketError
-from pickpocket_dict import tables
+from pickpocket_dict import glossary, structured, tables
 from pickpocket_dict.aside import Aside
+from pickpocket_dict.markup import INVISIBLE, Articles, plain_word, unstyled
 from pickpocket_dict.tables import Entry, Row, is_number, is_sorted, precedes, share, spread
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060"))
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_JSON = re.compile(r'(?P<above>(\s*+(#|//).*+)*+)\s*(\[\s*(["\[\]{]|$)|\{\s*("|\}|$))')
-_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html)", re.IGNORECASE)
+_OFFICE_HEAD = re.compile(r"OOoUserDict1\n(?:\w+: .*\n)*---$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n)+---$", re.MULTILINE)
 _COMMENT = re.compile(r"""["']?(#|//|%|;\s|--\s)|sep=.$|[-=_*|:+\s]{3,}$""")
-_BULLET = re.compile(r"(?:[-*•·–]\s+|•|\d+[.)]\s*(?=[^\W\d]))")
+_BULLET = re.compile(
+    r"(?:[-*+·–—]\s+(?:\[[ xX]\]\s+)?|[•◦▪■□●○☐☑✓✔➢►→\uf0a7\uf0b7]\s*|"
+    r"\(?\d+(?:[.)]|\.?\)|\.-| [-–] )\s*(?=[^\W\d]|\*\*)|[a-z]\)\s+)"
+)
+_NUMBERED_ROW = re.compile(r"(?:\d+[.)]\s*+[^\s\d.),;]++[\s,;]*+){2,}")
+_GROUP = re.compile(r"([^:,;\t]+):\s+((?:[^:,;]+[,;]){2,}+[^:,;]*)")
 _DEFINED = re.compile(r"(\S+?)(?::\s|\s+[-–—=:#]\s|\s+#|\s+[(\[]|\s{2,}|\t)")
 _BEFORE_MEANING = re.compile(r"""^[-–—=:#,;"'”’»\s\d.]*""")
-_QUOTED = re.compile(r'"[^"]*"')
-_FLAGGED = re.compile(r"[^\s/,;|=:]+/\S+")
+_QUOTED = re.compile(r'"[^"]*"|&#?\w+;|<[^<>]*>')  # with HTML, which may hold a delimiter too
+_FLAGGED = re.compile(r"[^\s/,;|=:<]+/\S+")
 _DELIMITERS = "\t;,|=:"
 _QUOTES = "\"'“”„‘’«»`"
 _TITLE_LINES = 12
@@ -37,9 +43,11 @@ def _lines(text: str) -> tuple[list[Entry], list[int]]:
                 gaps.append(len(lines))
         elif not _COMMENT.match(line.strip()):
             line = line.strip(" \u00a0")
-            lines.append(
-                (number, line[bullet.end() :] if (bullet := _BULLET.match(line)) else line)
-            )
+            if line[0].isdigit() and _NUMBERED_ROW.fullmatch(line.strip()):
+                lines += [(number, word) for word in re.findall(r"[^\s\d.),;]+", line)]
+                continue
+            line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+            lines.append((number, unstyled(line)))
         elif len(lines) == 1 and line.strip()[:3] in ("---", "===") and not gaps:
             gaps.append(1)  # an underlined title
     return lines, [gap for gap in gaps if gap < len(lines)]
@@ -78,7 +86,7 @@ def _title_lines(lines: list[Entry], gaps: list[int]) -> int:
     return top
 
 
-def _delimiter(sample: list[str]) -> str | None:
+def _delimiter(sample: list[str], language: str) -> str | None:
     """The character that parts the columns, if this is a table."""
     for delimiter in _DELIMITERS:
         rows = [_QUOTED.sub("_", line).split(delimiter) for line in sample]
@@ -88,7 +96,8 @@ def _delimiter(sample: list[str]) -> str | None:
         if len(parted) <= 0.6 * len(sample):
             continue
         # A comma that follows several words lies within a definition, unless columns line up.
-        tight = share(" " not in cells[0] or is_number(cells[0]) for cells in parted) > 0.5
+        firsts = tables.bare([cells[0] for cells in parted], language)
+        tight = share(" " not in first or is_number(first) for first in firsts) > 0.5
         aligned = len(parted) > 2 and len(set(map(len, rows))) == 1
         last = share(" " not in cells[-1] for cells in parted) > 0.9
         if tight or delimiter == "\t" or (aligned and last):
@@ -139,45 +148,61 @@ def _first_word(line: str) -> str:
     if line.isalpha() or not line:
         return line
     if defined := _DEFINED.match(line):
-        return defined[1].strip(_QUOTES + ",;")
+        return plain_word(defined[1].strip(_QUOTES + ",;"))
     first, *rest = line.split()
     if rest and (all(map(is_number, rest)) or (first.isupper() and not line.isupper())):
         return first.strip(_QUOTES + ",;")
-    line = line.rstrip(",;")
+    line = plain_word(line.rstrip(",;"))
     return line[1:-1].strip() if line[:1] in _QUOTES and line[-1:] in _QUOTES else line
 
 
-def _keep_meanings(found: list[Entry], lines: dict[int, str], aside: Aside) -> None:
+def _keep_meanings(found: list[Entry], lines: list[Entry], aside: Aside) -> None:
     """What follows the word on each line."""
-    rests = (
-        (word, lines[at].partition(word)[2]) for at, word in found if word and word != lines[at]
-    )
+    longer = {at: line for at, line in lines if not line.isalpha()}
+    rests = ((word, longer[at].partition(word)[2]) for at, word in found if word and at in longer)
     aside.define((word, _BEFORE_MEANING.sub("", rest).strip(_QUOTES)) for word, rest in rests)
 
 
-def _has_heading(entries: list[Entry], name: str) -> bool:
-    """Whether "word" on the first line heads the list, rather than being its first word."""
-    first, rest = entries[0][1], [word for _, word in entries[1 : tables.SAMPLE]]
-    if first.lower().rstrip(":") not in tables.WORD_LABELS or not rest:
+def _has_heading(entries: list[Entry], name: str, aside: Aside) -> bool:
+    """Whether a label such as "word" on the first line heads the list, or is its first word."""
+    (line, first), rest = entries[0], [word for _, word in entries[1 : tables.SAMPLE]]
+    label = glossary.label(first)
+    names = glossary.habits(aside.language).names
+    if not rest or label not in (*glossary.WORD_LABELS, *names):
         return False
-    if is_sorted(rest) and len(rest) > 1:
+    if _shape(first) not in map(_shape, rest):
+        return True
+    if len(rest) > 1 and is_sorted(rest):
         return not precedes(first, rest[0])
     in_a_table = name.lower().endswith((".csv", ".tsv", ".xlsx"))
-    return in_a_table or _shape(first) not in map(_shape, rest)
+    if in_a_table or (label in (*glossary.SURE_WORD_LABELS, *names) and not first.islower()):
+        return True
+    aside.notes.append(f"{name}:{line}: {first} may be a header (--remove {first} leaves it out)")
+    return False
 
 
-def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entry]:
-    """What stands for a word on each line of `text`."""
-    if not text.isascii():
-        text = text.translate(_INVISIBLE)
-    text = _FENCE.sub("", text) if "```" in text else text
-    if start := _JSON.match(text):
-        text = "\n" * start["above"].count("\n") + text[start.end("above") :]
-        return tables.from_json(text, column, name, aside)
-    if _MARKUP.match(text):
-        raise PickpocketError(f"{name}: a web page or XML, not a word list; save it as plain text")
-    lines, gaps = _lines(text)
-    if top := _title_lines(lines, gaps):
+def _without_head(text: str, name: str) -> str:
+    """Blank lines in place of what an office suite or a notes app puts above the words."""
+    if not (head := _OFFICE_HEAD.match(text) or _FRONT_MATTER.match(text)):
+        return text
+    body = text[head.end() :]
+    if head.re is _OFFICE_HEAD:
+        if "type: negative" in head[0]:
+            raise PickpocketError(f"{name}: a list of words that the spelling checker is to refuse")
+        body = body.replace("=", "")  # where a word may be hyphenated
+    return "\n" * head[0].count("\n") + body
+
+
+def _body(text: str, name: str, aside: Aside) -> list[Entry]:
+    """The lines below the title, and below any such as "Date: 3 May"."""
+    lines, gaps = _lines(_without_head(text, name))
+    top = _title_lines(lines, gaps)
+    if share(":" in line for _, line in spread(lines[top + 2 :])) < 0.5:
+        for index, (_, line) in enumerate(lines[: min(_TITLE_LINES, len(lines) - 2)]):
+            key, colon, _ = line.partition(":")
+            if colon and index <= top + 1 and key.strip().lower() in glossary.ABOUT_LABELS:
+                top = max(top, index + 1) if index <= top or " " in lines[top][1] else top
+    if top:
         aside.notes.append(f"{name}:{lines[0][0]}: taken as the title: {lines[0][1].strip()[:60]}")
         del lines[:top]
     counted = len(lines) > 1 and lines[0][1].strip().isdecimal()  # by the number of its entries
@@ -186,14 +211,72 @@ def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entr
         raise PickpocketError(
             f"{name}: a hunspell dictionary without its affixes; put its .aff file beside it"
         )
-    if not lines:
+    return lines
+
+
+def _groups(lines: list[Entry], name: str, column: str | None, aside: Aside) -> list[Entry] | None:
+    """The words of lines such as "Farm animals: cow, hen, goat", if the list is made of those."""
+
+    def group(line: str) -> tuple[str, list[str]] | None:
+        if not (found := _GROUP.fullmatch(line.rstrip(". "))):
+            return None
+        heading, *words = tables.bare([found[1], *re.split("[,;]", found[2])], aside.language)
+        return (heading, words) if share(map(tables.is_word, filter(None, words))) > 0.7 else None
+
+    sample = [group(line) for _, line in spread(lines)]
+    if column not in (None, tables.ALL) or share(sample) <= 0.6:
+        return None
+    if not column and len(lines) > 1 and share(each and " " in each[0] for each in sample) <= 0.5:
+        raise PickpocketError(
+            f"{name}:{lines[0][0]}: words on both sides of the colons; say --column all to take "
+            "those after them, or --column 1 to take those before"
+        )
+    grouped = ((number, group(line) or ("", [line])) for number, line in lines)
+    return [(number, word) for number, (_, words) in grouped for word in words if word]
+
+
+def _refuse_prose(rows: list[Row], sample: list[str], name: str) -> None:
+    """Sentences and phrases look like words with their definitions, but for how they start."""
+    if share(_DEFINED.match(line) or _first_word(line) != line.strip() for line in sample) > 0.5:
+        return
+    cells = [cells for _, cells in rows[: tables.SAMPLE] if cells]
+    firsts = [word for word, _ in groupby(first for first, *_ in cells)]
+    if share(any(map(is_number, row[:2])) for row in cells) > 0.5:
+        return
+    if len(cells) > 3 and is_sorted(firsts) and 3 * len(firsts) > len(cells):
+        return
+    telling = {word.lower() for word in firsts if len(word) > 2}
+    sentences = share(re.search(r"\w[.!?][\"”]?( [A-Z]|$)", line) for line in sample)
+    if sentences > 0.5 or (len(cells) > 2 and len(telling) < 0.75 * len(cells)):
+        raise PickpocketError(
+            f"{name}:{rows[0][0]}: sentences or phrases, not a word list; say --column all to "
+            "take every word, or --column 1 to take the first of each line"
+        )
+
+
+def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entry]:
+    """What stands for a word on each line of `text`."""
+    text = INVISIBLE.sub("", text)
+    text = _FENCE.sub("", text) if "```" in text else text
+    if (found := structured.entries(text, name, column, aside)) is not None:
+        return found
+    if not (lines := _body(text, name, aside)):
         return []
+    if (found := _groups(lines, name, column, aside)) is not None:
+        return found
 
     sample = [line for _, line in spread(lines)]
-    if delimiter := _delimiter(sample):
+    delimiter = _delimiter(sample, aside.language)
+    # A table's articles come off once its column is known.
+    if not delimiter and (articles := Articles.of(sample, aside.language)):
+        lines = [(number, articles.off(line)) for number, line in lines]
+        sample = [line for _, line in spread(lines)]
+    if delimiter:
         rows = _rows(lines, delimiter, name)
-    elif column or share(len(line.split()) > 1 for line in sample) > 0.6:
+    elif column or share(len(plain_word(line).split()) > 1 for line in sample) > 0.6:
         rows = _spaced_rows(lines, sample)
+        if not column:
+            _refuse_prose(rows, sample, name)
     else:
         rows = []
     if rows and (column or any(sum(map(bool, cells)) > 1 for _, cells in rows)):
@@ -201,13 +284,15 @@ def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entr
         cells = tables.pick(rows, column, name, aside, joint)
         found = [(number, _first_word(cell)) for number, cell in cells]
         if not delimiter and len(found) <= len(lines):
-            _keep_meanings(found, dict(lines), aside)
+            _keep_meanings(found, lines, aside)
         return found
     if rows:
         lines = [(number, "".join(cells)) for number, cells in rows if any(cells)]
-    found = [(number, _first_word(line)) for number, line in lines]
-    if found and _has_heading(found, name):
+        words = tables.bare([line for _, line in lines], aside.language)
+        lines = [(number, word) for (number, _), word in zip(lines, words, strict=True)]
+    found = [line if line[1].isalpha() else (line[0], _first_word(line[1])) for line in lines]
+    if found and _has_heading(found, name, aside):
         aside.notes.append(f"{name}:{found[0][0]}: taken as the header: {found[0][1]}")
         del found[0]
-    _keep_meanings(found, dict(lines), aside)
+    _keep_meanings(found, lines, aside)
     return found

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -12,25 +11,30 @@ from pathlib import Path
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.lexicon.reader import MAGIC, MAX_LETTERS
-from pickpocket_dict import containers, layouts
+from pickpocket_dict import accents, containers, layouts
 from pickpocket_dict.aside import Aside
 from pickpocket_dict.folding import fold
 from pickpocket_dict.languages import about
-from pickpocket_dict.tables import Entry, share, spread
-from pickpocket_dict.textfile import decode, is_unicode
+from pickpocket_dict.tables import Entry, spread
+from pickpocket_dict.textfile import decode
 
 MIN_LETTERS = 3
-MAX_ENTRIES = 4_000_000
+MAX_ENTRIES = 8_000_000  # Polish, with all its forms, has 4.3 million
 NAME = "capitalised, so taken as names (--keep-capitals keeps them)"
 ABBREVIATION = "in capitals, so taken as abbreviations (--keep-capitals keeps them)"
 _EXAMPLES = 3
 FOREIGN = "with letters that do not fold to A-Z"
+_SPACE, _DIGIT, _PUNCTUATION = (
+    "with a space (--column 1 takes the first word)",
+    "with a digit",
+    "with punctuation",
+)
 _FAULTS = (
-    (re.compile(r"\s"), "with a space (--column 1 takes the first word)"),
-    (re.compile(r"\d"), "with a digit"),
+    (re.compile(r"\s"), _SPACE),
+    (re.compile(r"\d"), _DIGIT),
     (re.compile(r"['’‘`´]"), "with an apostrophe"),
     (re.compile(r"[-‐‑–]"), "with a hyphen"),
-    (re.compile(r"\W|_"), "with punctuation"),
+    (re.compile(r"\W|_"), _PUNCTUATION),
 )
 
 
@@ -84,81 +88,84 @@ def _word_cases(entries: list[Entry], language: str) -> set[str]:
     return {"lower", "title"} if cases["title"] > cases["upper"] else {"lower", "title", "upper"}
 
 
-def playable(
-    entries: list[Entry],
-    language: str,
-    report: Report,
-    *,
-    own: str = "",
-    keep_capitals: bool = False,
-    progress: Callable[[int, int], None] | None = None,
-) -> set[str]:
-    """The folded words among one list's `entries`."""
-    cases = _word_cases(entries, language)
-    words: set[str] = set()
-    capitalised: list[Entry] = []
-    for done, (line, entry) in enumerate(entries):
-        if progress and not done % 50_000:
-            progress(done, len(entries))
-        word = fold(entry, language, own)
-        if reason := fault(word):
-            report.skip(reason, entry, line)
-        elif keep_capitals or _case(entry) in cases:
-            words.add(word)
-        else:
-            capitalised.append((line, entry))
-    for line, entry in capitalised:
-        if fold(entry, language, own) not in words:
-            report.skip(ABBREVIATION if _case(entry) == "upper" else NAME, entry, line)
-    return words
+class Words:
+    """The playable words of some lists, folded, each with the way that it was first written."""
+
+    def __init__(self, report: Report, own: str = "", keep_capitals: bool = False) -> None:
+        self.written: dict[str, str] = {}
+        self._report, self._own, self._keep_capitals = report, own, keep_capitals
+        self._others: defaultdict[str, list[str]] = defaultdict(list)
+
+    def take(
+        self, entries: list[Entry], name: str, progress: Callable[[int, int], None] | None = None
+    ) -> None:
+        """Add one list's entries. A list that has no usable word is refused."""
+        report, language, own = self._report, self._report.language, self._own
+        cases = _word_cases(entries, language)
+        capitalised: list[Entry] = []
+        usable = False
+        for done, (line, entry) in enumerate(entries):
+            if progress and not done % 50_000:
+                progress(done, len(entries))
+            word = fold(entry, language, own)
+            if reason := fault(word):
+                report.skip(reason, entry, line)
+            elif self._keep_capitals or _case(entry) in cases:
+                usable = True
+                if self.written.setdefault(word, entry) != entry:
+                    self._others[word].append(entry)
+            else:
+                capitalised.append((line, entry))
+        for line, entry in capitalised:
+            if fold(entry, language, own) not in self.written:
+                report.skip(ABBREVIATION if _case(entry) == "upper" else NAME, entry, line)
+        if not usable:
+            why = f"skipped {report.reasons()[0]}" if report.skipped else "it is empty"
+            raise PickpocketError(f"{name}: no usable words; {why if entries else 'it is empty'}")
+        if len(self.written) > MAX_ENTRIES:
+            raise too_many("the lists together")
+
+    def merged(self, kept: Container[str]) -> list[list[str]]:
+        """The groups of different words that the tiles spell alike, such as łaska and laska."""
+        language = self._report.language
+        apart = about(language).apart
+
+        def spelling(entry: str) -> str:
+            if apart is not None:
+                return fold(entry, language, self._own + apart)
+            entry = unicodedata.normalize("NFC", entry)
+            if language in ("tr", "az"):
+                entry = entry.replace("I", "ı").replace("İ", "i")
+            return entry.casefold()
+
+        groups = []
+        for word, others in self._others.items():
+            spellings: dict[str, str] = {}
+            for entry in (self.written[word], *others) if word in kept else ():
+                spellings.setdefault(spelling(entry), entry)
+            if len(spellings) > 1:
+                groups.append(list(spellings.values()))
+        return groups
 
 
-def check_alphabet(entries: list[Entry], language: str, name: str) -> None:
-    """Refuse a list in another alphabet, which would otherwise be built from its Latin strays."""
-    sample = [entry for _, entry in spread(entries) if entry.isalpha()]
-    foreign = [entry for entry in sample if fault(fold(entry, language)) == FOREIGN]
-    if 2 * len(foreign) > len(sample):
+def _check_form(entries: list[Entry], language: str, name: str, column: str | None) -> None:
+    """Refuse what would otherwise be built from the few strays that happen to be words."""
+    sample = [(line, entry, fault(fold(entry, language))) for line, entry in spread(entries)]
+    words = [(entry, why) for _, entry, why in sample if entry.isalpha()]
+    foreign = [entry for entry, why in words if why == FOREIGN]
+    if 2 * len(foreign) > len(words):
         raise PickpocketError(
-            f"{name}: {len(foreign) / len(sample):.0%} of its words are in an alphabet that the "
+            f"{name}: {len(foreign) / len(words):.0%} of its words are in an alphabet that the "
             f"tiles lack, such as {foreign[0][:45]}; only the Latin alphabet can be played"
         )
-
-
-def merged(entries: list[Entry], words: set[str], language: str, own: str) -> list[list[str]]:
-    """The groups of different words that the tiles spell alike, such as łaska and laska."""
-    accented = {entry for _, entry in entries if not entry.isascii()}
-    apart = about(language).apart
-    if apart is None:
-        apart = "".join(sorted({c for entry in accented for c in _composed(entry) if c > "~"}))
-    if not set(apart) - set(own):
-        return []
-    doubtful = {fold(entry, language, own) for entry in accented} & words
-    spellings: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for _, entry in entries:
-        if (word := fold(entry, language, own)) in doubtful:
-            spellings[word].setdefault(fold(entry, language, own + apart), entry)
-    return [list(group.values()) for group in spellings.values() if len(group) > 1]
-
-
-def _composed(entry: str) -> str:
-    return unicodedata.normalize("NFC", entry.upper())
-
-
-def _text(data: bytes, name: str, language: str, encoding: str | None) -> str:
-    text = decode(data, name, encoding)
-    if encoding or text.isascii():
-        return text
-    if not is_unicode(data):
-        letters = [character for character in text[:20_000] if character.isalpha()]
-        if not about(language).western or share(not c.isascii() for c in letters) > 0.6:
-            raise PickpocketError(
-                f"{name}: neither Unicode nor a Western code page; name its encoding with "
-                "--encoding (such as cp1250), or save it as UTF-8"
-            )
-    elif "Ã" in text:  # UTF-8 that a spreadsheet opened as Windows-1252, and saved again
-        with suppress(UnicodeError):
-            return text.encode("cp1252").decode("utf-8")
-    return text
+    odd = [(at, entry) for at, entry, why in sample if why in (_SPACE, _DIGIT, _PUNCTUATION)]
+    if 2 * len(odd) > len(sample) and not column:
+        line, entry = odd[len(odd) // 2]
+        raise PickpocketError(
+            f"{name}{f':{line}' if line else ''}: {len(odd) / len(sample):.0%} of its entries are "
+            f"not single words, such as {entry[:45]!r}; save it with one word a line, or say "
+            "which --column has the words"
+        )
 
 
 def _limited(entries: Iterable[Entry], name: str) -> list[Entry]:
@@ -172,16 +179,12 @@ def too_many(name: str) -> PickpocketError:
     return PickpocketError(f"{name}: past the limit of {MAX_ENTRIES:,} entries")
 
 
-def read_entries(
-    path: Path,
-    language: str,
-    report: Report,
-    *,
-    column: str | None = None,
-    encoding: str | None = None,
-) -> list[Entry]:
-    """All that stands for a word in a list, as it is written there."""
-    name = "standard input" if str(path) == "-" else str(path)
+def name_of(path: Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def _entries(path: Path, report: Report, column: str | None, encoding: str | None) -> list[Entry]:
+    name = name_of(path)
     data, affixes = containers.load(path)
     if data.startswith(MAGIC):
         raise PickpocketError(f"{name}: a dictionary image, not a list; start from it with --from")
@@ -189,12 +192,29 @@ def read_entries(
         from pickpocket_dict.hunspell import Hunspell  # slow to import, and rarely needed
 
         return _limited(((0, word) for word in Hunspell(data, affixes, name).words()), name)
-    text = _text(data, name, language, encoding)
     # Counting is quick, so a list that is far too long is refused before it is taken apart.
-    if text.count("\n") > MAX_ENTRIES:
-        text = re.sub(r"\n\n\n+", "\n\n", text)
-        if text.count("\n") - text.count("\n\n") > MAX_ENTRIES + 100:
-            raise too_many(name)
-    if max(text.count(","), text.count(" ")) > MAX_ENTRIES * (text.count("\n") + 1):
+    # Twice the limit leaves room for a blank line after each word.
+    lines = max(data.count(b"\n"), data.count(b"\r"))
+    if lines > 2 * MAX_ENTRIES + 100 or (
+        max(map(data.count, b", ;\t|")) > MAX_ENTRIES * (lines + 1)
+    ):
+        raise too_many(name)
+    text = decode(data, name, encoding) if encoding else accents.text_of(data, name, report)
+    del data
+    if text.count("\n") - text.count("\n\n") > MAX_ENTRIES + 100:
         raise too_many(name)
     return _limited(layouts.entries(text, name, column, report), name)
+
+
+def read_entries(
+    path: Path, report: Report, *, column: str | None = None, encoding: str | None = None
+) -> list[Entry]:
+    """All that stands for a word in a list, as it is written there."""
+    try:
+        entries = _entries(path, report, column, encoding)
+    except MemoryError:
+        entries = None  # the error holds on to what was read
+    if entries is None:
+        raise PickpocketError(f"{name_of(path)}: too large for this computer's free memory")
+    _check_form(entries, report.language, name_of(path), column)
+    return entries

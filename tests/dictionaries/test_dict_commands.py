@@ -78,7 +78,7 @@ def test_starting_from_an_image_keeps_its_language_and_marks(build, pickpocket, 
     image = tmp_path / "out.ppd"
     build("Tür\nScheiße\nKohl\n", "--language", "de", "--everyday", "Tür", "--offensive", "kohl")
     assert build("Bär\n", "--from", image).words == ["BAER", "KOHL", "SCHEISSE", "TUER"]
-    assert pickpocket("dict", "dump", image, "--only", "everyday").out == "TUER\n"
+    assert pickpocket("dict", "dump", image, "--only", "everyday").out == "BAER\nTUER\n"
     assert pickpocket("dict", "dump", image, "--only", "offensive").out == "KOHL\nSCHEISSE\n"
     assert "is in de" in build("chat\n", "--from", image, "--language", "fr").err
 

@@ -72,8 +72,6 @@ SAME = {
     "windows capitals": CLEAN.upper().encode("cp1252"),
     "mac": CLEAN.encode("mac_roman"),
     "dos": CLEAN.encode("cp850") + b"\x1a",
-    "joined encodings": CLEAN.encode() + CLEAN.encode("cp1252"),
-    "utf-8 twice": CLEAN.encode().decode("cp1252"),
     "title": "My word list\n\n" + CLEAN,
     "one-word title": "groceries\n\n" + CLEAN,
     "title in capitals": "GROCERIES\n\n" + CLEAN.upper(),
@@ -120,6 +118,8 @@ SAME = {
     "wrapped": "apple banana cafe\ncherry eleve grape\nnaive word zebra\n",
     "json array": json.dumps(WORDS),
     "json, commented": "// exported\n" + json.dumps(WORDS, indent=2, ensure_ascii=False),
+    "json, last comma": json.dumps(WORDS).replace("]", ",]"),
+    "json, soft hyphens": json.dumps([word.replace("an", "a\u00adn") for word in WORDS]),
     "json counts": json.dumps(dict.fromkeys(WORDS, 1)),
     "json definitions": json.dumps({word: ["a thing"] for word in WORDS}),
     "json parts of speech": json.dumps({word: ["noun"] for word in WORDS}),
@@ -142,6 +142,8 @@ REFUSED = {
     "100% of its words are in an alphabet that the tiles lack": "привет\nмир\n",
     "not a text file": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
     "--encoding": "привет\nмир\n".encode("cp1251"),
+    ":3: the accents are garbled, as in 'cafÃ©'": CLEAN.encode().decode("cp1252"),
+    "the file mixes two encodings": CLEAN.encode() + CLEAN.encode("cp1252"),
     "cannot be unpacked": gzip.compress(CLEAN.encode())[:-12],
     "holds 2 files (a.txt, b.txt)": zipped({"a.txt": CLEAN, "b.txt": CLEAN}),
     "an office document": zipped({"word/document.xml": "<w/>"}),
@@ -209,9 +211,10 @@ def test_guesses_are_reported(build):
     assert ":1: taken as the header: word, count" in build(SAME["csv"]).out
 
 
-def test_other_code_pages_must_be_named(build):
+def test_other_code_pages_go_by_the_language_or_are_named(build):
     content = "čaj\nřeka\nmost\n".encode("cp1250")
-    assert "--encoding" in build(content, "--language", "cs").err
+    assert build(content, "--language", "cs").words == ["CAJ", "MOST", "REKA"]
+    assert "not how es is spelled" in build(content, "--language", "es").err
     assert build(content, "--encoding", "cp1250").words == ["CAJ", "MOST", "REKA"]
     assert "not a known encoding" in build(content, "--encoding", "klingon").err
 
@@ -285,7 +288,9 @@ def test_no_jumble_of_a_list_crashes_the_reader():
         try:
             column = rng.choice([None, None, "1", "all", "word"])
             found = layouts.entries(text, "list", column, Aside())
-            outcomes.add(bool(wordlist.playable(found, "en", wordlist.Report())))
+            if found:
+                wordlist.Words(wordlist.Report()).take(found, "list")
+            outcomes.add(bool(found))
         except PickpocketError:
             outcomes.add("refused")
     assert outcomes == {True, False, "refused"}

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.meanings import MAGIC
+from pickpocket.lexicon.meanings import FORM, MAGIC
 from pickpocket.lexicon.reader import MEANINGS
-from pickpocket_dict import definitions, wordlist
+from pickpocket_dict import definitions, markup, wordlist
 from pickpocket_dict.build import Draft, save
 from pickpocket_dict.bundles import FOLDER
 from pickpocket_dict.definitions import OTHER, Definitions, definitions_for, shorten
@@ -29,10 +29,16 @@ def gather(draft: Draft, written: dict[str, str], base: Path | None) -> Definiti
     None if there are only bundled ones, which serve every dictionary in their language.
     """
     own: dict[str, str] = {}
+    leads: dict[str, tuple[str, str]] = {}
     for entry in sorted(written, key=str.islower, reverse=True):  # brick before Brick
         word = fold(entry, draft.language, draft.own)
-        if word in draft.words and (text := shorten(written[entry])):
+        if lead := markup.lead(written[entry]):
+            leads.setdefault(word, (fold(lead[0], draft.language, draft.own), lead[1]))
+        elif text := shorten(markup.plain_meaning(written[entry])):
             own.setdefault(word, text)
+    # A word that is too short to be played may still explain its plural.
+    wanted = {leads[word][0] for word in leads if word in draft.words}
+    own = {word: text for word, text in own.items() if word in draft.words or word in wanted}
     source = base and definitions_for(base, draft.language)
     if not own and (not source or source.parent == FOLDER):
         return None
@@ -40,6 +46,12 @@ def gather(draft: Draft, written: dict[str, str], base: Path | None) -> Definiti
     for word, text in own.items():
         before = found.entries.get(word, [])  # its forms may need its other senses
         found.entries[word] = [(before[0][0] % 3 if before else OTHER, text), *before[1:]]
+    for word, (target, part) in leads.items():
+        kind = found.entries[target][0][0] if target in found.entries else FORM
+        if word not in own and kind != FORM:
+            is_plural = part == "n" and word in (target + "S", target + "ES", target[:-1] + "IES")
+            text = f"{kind} {'plural' if is_plural else 'form'} of {target}"
+            found.entries[word] = [(FORM, text)]
     return found.part(draft.words)
 
 
