@@ -1,7 +1,8 @@
 """Backups pass between the page and a device, and the page refuses what the host refuses."""
 
-import io
 import json
+import random
+import struct
 import zipfile
 from pathlib import Path
 
@@ -13,10 +14,11 @@ from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.virtual.device import VirtualDevice
 from pickpocket_host.flashing import backup
-from pickpocket_host.web.onpage import backups
 
 RELEASED = Path(__file__).parent.parent / "released/1/backup.zip"
 FILES = {"/saves/a.sav": b"1", "/saves/b.sav": b"2" * 900, "/lib/é.py": b"x = 1", "/empty": b""}
+# The address of one of the page's modules.
+MODULE = """((name) => document.querySelector(`link[href$="/${name}"]`).href)"""
 
 
 def download(tab, path):
@@ -121,7 +123,7 @@ def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(open_tab, tm
     lattice_in_progress(tab)
     tab.choose("Backups and help")
     before = tab.stored()
-    backup.write(tmp_path / "large.zip", {"/big": bytes(6 << 20)})
+    backup.write(tmp_path / "large.zip", {"/big": bytes(4 << 20)})
     (tmp_path / "empty.zip").touch()
     paths = {"no room": tmp_path / "large.zip", "not a backup": tmp_path / "empty.zip"}
     for number, (cause, change) in enumerate(FAULTS.items()):
@@ -137,7 +139,7 @@ def test_a_bad_backup_is_refused_with_its_cause_and_changes_nothing(open_tab, tm
         assert tab.stored() == before
 
 
-def test_one_that_a_file_manager_zipped_again_is_read(tmp_path):
+def test_one_that_a_file_manager_zipped_again_is_read(open_tab, tmp_path):
     def again(members):
         moved = {
             "My saves\\" + name.replace("é", "e\u0301"): data for name, data in members.items()
@@ -148,15 +150,59 @@ def test_one_that_a_file_manager_zipped_again_is_read(tmp_path):
             "My saves/files/.DS_Store": b"x",
         }
 
-    assert backups.read(rezipped(tmp_path / "b.zip", again).read_bytes()) == FILES
+    tab = open_tab()
+    restore(tab, rezipped(tmp_path / "b.zip", again))
+    assert tab.stored().items() >= FILES.items()
 
 
-def test_no_flipped_bit_passes_for_a_backup_of_something_else():
-    data, refused = backups.write(FILES, "1", (2026, 1, 2, 0, 3, 4)), 0
-    assert zipfile.ZipFile(io.BytesIO(data)).testzip() is None
-    for at in range(len(data)):
-        try:
-            assert backups.read(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]) == FILES, at
-        except backups.Refused:
-            refused += 1
-    assert refused > len(data) // 2
+def wrong_files(folder):
+    """Each one's path, and why it is refused. Most would take long to unpack."""
+    noise = random.Random(1).randbytes(9 << 20)
+    (folder / "film.mp4").write_bytes(noise * 4)
+    yield folder / "film.mp4", "not a backup, or"
+    (folder / "disc.iso").write_bytes(bytes(65 << 20))
+    yield folder / "disc.iso", "too large"
+    with zipfile.ZipFile(folder / "photos.zip", "w") as archive:
+        archive.writestr("a.jpg", noise)
+    yield folder / "photos.zip", "not a backup made by"
+    bomb = rezipped(folder / "bomb.zip", lambda m: m | {"files/x": bytes(40 << 20)})
+    yield bomb, "no room"
+    true, false = (struct.pack("<I", size) for size in (40 << 20, 1 << 20))
+    (folder / "liar.zip").write_bytes(bomb.read_bytes().replace(true, false))
+    yield folder / "liar.zip", "a damaged one"
+    many = {f"files/{number}": b"" for number in range(2001)}
+    yield rezipped(folder / "many.zip", lambda m: m | many), "no room"
+
+
+def test_a_wrong_or_huge_file_never_reaches_micropython(open_tab, tmp_path):
+    tab = open_tab()
+    tab.choose("Backups and help")
+    tab.page.evaluate(f"""async () => {{
+        const {{ Firmware }} = await import({MODULE}("firmware.js"));
+        Firmware.prototype.giveBytes = () => {{ throw Error("it was handed over"); }};
+    }}""")
+    for path, cause in wrong_files(tmp_path):
+        offer(tab, path)
+        tab.shows(cause)
+        tab.page.get_by_role("alertdialog").get_by_role("button").click()
+
+
+def test_no_flipped_bit_passes_for_a_zip_of_something_else(open_tab, tmp_path):
+    """Version 1 has no list of its own, so it relies on this."""
+    data = rezipped(tmp_path / "b.zip", dict).read_bytes()
+    outcomes = open_tab().page.evaluate(
+        f"""async (zip) => {{
+            const {{ listed }} = await import({MODULE}("zips.js"));
+            return [-1, ...zip.keys()].map((flipped) => {{
+                try {{
+                    const members = listed(Uint8Array.from(zip, (b, i) => b ^ (i === flipped)));
+                    return JSON.stringify(members.map((m) => [m.name, [...m.unpack()]]));
+                }} catch {{
+                    return "refused";
+                }}
+            }});
+        }}""",
+        list(data),
+    )
+    assert len(json.loads(outcomes[0])) == len(FILES) + 1
+    assert set(outcomes) == {outcomes[0], "refused"}

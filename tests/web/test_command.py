@@ -120,8 +120,8 @@ def test_micropython_must_be_its_makers(pickpocket, tmp_path, monkeypatch, npm, 
     assert not (tmp_path / "site").exists() and not (tmp_path / "web").exists()
 
 
-def test_the_manual_names_the_pinned_micropython():
-    assert interpreter.PACKAGE in (ROOT / "docs/web.md").read_text("utf-8")
+def test_the_manual_names_the_pinned_packages():
+    assert all(name in (ROOT / "docs/web.md").read_text("utf-8") for name in interpreter.PACKAGES)
 
 
 def test_every_language_has_all_of_the_pages_texts():

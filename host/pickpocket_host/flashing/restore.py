@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.backup_format import folders_of
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.files import sha256
 from pickpocket_host.flashing import journal
-from pickpocket_host.flashing.backup import folders_of
 from pickpocket_host.flashing.remote import DamagedError, FullError, Remote
 from pickpocket_host.flashing.survey import STAGED, Survey
 from pickpocket_host.packing.contents import MANIFEST, PACK, SAVES, word_name

@@ -1,4 +1,4 @@
-"""MicroPython's WebAssembly build: fetched once by npm, checked, and kept in the user's cache."""
+"""MicroPython's WebAssembly build, and fflate: fetched once by npm, checked, and then cached."""
 
 import io
 import shutil
@@ -12,14 +12,21 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.files import replace_file, sha256
 from pickpocket_host.packing.fitting import Say, cache_folder
 
-PACKAGE = "@micropython/micropython-webassembly-pyscript@1.27.0"
-_SHA256 = "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af"
+# Each one's SHA-256, and its files by their names on the site: some servers do not know .mjs.
+PACKAGES = {
+    "@micropython/micropython-webassembly-pyscript@1.27.0": (
+        "303919763c8ebfe5923b9da66226c20dce44ad72b604b225fb39338ea15367af",
+        {"micropython.js": "micropython.mjs", "micropython.wasm": "micropython.wasm"},
+    ),
+    "fflate@0.8.4": (
+        "fb742a2bbbd6a68afe814a60ae109e18433e2fee4a6a4980f3dec0141306c952",
+        {"fflate.js": "umd/index.js"},
+    ),
+}
 _FETCH_SECONDS = 300
-# Some servers do not know that .mjs is JavaScript.
-_NAMES = {"micropython.js": "micropython.mjs", "micropython.wasm": "micropython.wasm"}
 
 
-def _fetch() -> bytes:
+def _fetch(package: str) -> bytes:
     """Only downloaded, so none of its scripts run."""
     npm = shutil.which("npm")
     if not npm:
@@ -30,7 +37,7 @@ def _fetch() -> bytes:
     with TemporaryDirectory(prefix="pickpocket-") as folder:
         try:
             done = subprocess.run(
-                [npm, "pack", PACKAGE],
+                [npm, "pack", package],
                 cwd=folder,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
@@ -44,19 +51,19 @@ def _fetch() -> bytes:
             lines = done.stderr.decode(errors="replace").splitlines()
             cause = next((s for s in lines if "err" in s.lower()), f"status {done.returncode}")
     raise PickpocketError(
-        f"npm could not fetch {PACKAGE} ({cause.strip()}): check the network, and run this again"
+        f"npm could not fetch {package} ({cause.strip()}): check the network, and run this again"
     )
 
 
-def _package(say: Say) -> bytes:
-    path = cache_folder() / "web" / f"micropython-{_SHA256[:16]}.tgz"
+def _package(package: str, digest: str, say: Say) -> bytes:
+    path = cache_folder() / "web" / f"{digest[:16]}.tgz"
     with suppress(OSError):
-        if sha256(data := path.read_bytes()) == _SHA256:
+        if sha256(data := path.read_bytes()) == digest:
             return data
-    say("Fetching MicroPython for the browser...")
-    if sha256(data := _fetch()) != _SHA256:
+    say(f"Fetching {package} for the browser...")
+    if sha256(data := _fetch(package)) != digest:
         raise PickpocketError(
-            f"what npm gave for {PACKAGE} is not what its makers published: "
+            f"what npm gave for {package} is not what its makers published: "
             "see which registry it uses with `npm config get registry`"
         )
     with suppress(OSError):  # the cache is only a convenience
@@ -66,6 +73,9 @@ def _package(say: Say) -> bytes:
 
 
 def interpreter_files(say: Say) -> dict[str, bytes]:
-    with tarfile.open(fileobj=io.BytesIO(_package(say))) as package:
-        found = {name: package.extractfile(f"package/{there}") for name, there in _NAMES.items()}
-        return {name: file.read() for name, file in found.items() if file}
+    found = {}
+    for package, (digest, names) in PACKAGES.items():
+        with tarfile.open(fileobj=io.BytesIO(_package(package, digest, say))) as archive:
+            files = {name: archive.extractfile(f"package/{there}") for name, there in names.items()}
+            found |= {name: file.read() for name, file in files.items() if file}
+    return found

@@ -57,7 +57,7 @@ def _spellings(image: Path, language: str) -> dict[str, str]:
 
 
 def _licences(languages: Sequence[str]) -> bytes:
-    parts = {"Pickpocket and MicroPython": PAGE / _LICENCES, "Fonts": FIRMWARE / "fonts/LICENSE"}
+    parts = {"Code": PAGE / _LICENCES, "Fonts": FIRMWARE / "fonts/LICENSE"}
     for code in languages:
         parts |= {f"Words: {path.name}": path for path in sorted(FOLDER.glob(f"{code}.*LICENSE*"))}
     text = "\n\n".join(

@@ -12,6 +12,7 @@ from pickpocket.lexicon.reader import ImageError
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE, SEATS
+from pickpocket_host.backup_format import Refused, files_among, members_for
 from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, Shelf
 from pickpocket_host.web.onpage.glass import Glass, GlassPainter
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
@@ -27,7 +28,6 @@ _BOARD = "/p/board.json"  # in the pack
 # Bytes cross as files, since JSON takes MicroPython the square of a long string's length.
 _CROSSING = "/crossing%d"
 _FRAME = "/frame"
-_BACKUP = "/backup.zip"
 _LITTER_BYTES = 1 << 20  # this port collects only between calls, and by default after nearly each
 _NEVER_SLEEP = {"dim_s": 0, "sleep_s": 0}
 
@@ -36,7 +36,9 @@ def _take(paths: "list[str]") -> "dict[str, bytes]":
     files = {}
     for number, path in enumerate(paths):
         with open(_CROSSING % number, "rb") as file:
-            files[path] = file.read()
+            size = file.seek(0, 2)
+            file.seek(0)
+            files[path] = file.read(size)  # with no size, a large file takes seconds
     return files
 
 
@@ -182,21 +184,14 @@ class Console:
         app.settings.save()
         app.enter_game("lattice", lexicon, link)
 
-    def back_up(self) -> None:
-        from pickpocket_host.web.onpage import backups
+    def back_up(self) -> "list[str]":
+        return _give(members_for(self._saves.files, self._version))
 
-        with open(_BACKUP, "wb") as file:
-            file.write(backups.write(self._saves.files, self._version, self._time.calendar))
-
-    def read_backup(self) -> "dict[str, Any]":
-        from pickpocket_host.web.onpage import backups
-
-        with open(_BACKUP, "rb") as file:
-            try:
-                files = backups.read(file.read())
-            except backups.Refused as refusal:
-                return {"refusal": refusal.args[0], "place": refusal.args[1]}
-        return {"files": _give(files)}
+    def read_backup(self, members: "list[str]") -> "dict[str, Any]":
+        try:
+            return {"files": _give(files_among(_take(members)))}
+        except Refused as refusal:
+            return {"refusal": refusal.args[1], "place": refusal.args[2]}
 
 
 _console = Console()

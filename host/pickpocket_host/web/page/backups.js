@@ -1,13 +1,17 @@
-// The saves going out and coming in, as the zip that a device makes. onpage/backups.py has the format.
+// The saves going out and coming in, as the zip that a device makes. backup_format.py has the format.
 
 import { make } from "./dom.js";
-import { BACKUP } from "./firmware.js";
 import { ask } from "./messages.js";
 import { say } from "./texts.js";
+import { listed, Unsupported, zipped } from "./zips.js";
 
 /** @typedef {import("./board.js").Board} Board */
 
-const LARGEST = 64 << 20;
+const LARGEST_ZIP = 64 << 20;
+// No browser stores more than this, so what is larger is refused without being unpacked.
+const ROOM = 5 << 20;
+const MOST_FILES = 2000;
+const ABOUT = "pickpocket-backup.json";
 const SAVES = "/saves/";
 const DOWNLOAD_MS = 60_000;
 
@@ -15,9 +19,9 @@ const DOWNLOAD_MS = 60_000;
 export function backUp(board) {
   const { firmware } = board;
   board.hold(); // so that a game in progress is in it
-  firmware.call("back_up");
+  const members = firmware.takeBytes(firmware.call("back_up"));
   board.release();
-  const zip = new Blob([firmware.files.readFile(BACKUP)], { type: "application/zip" });
+  const zip = new Blob([zipped(members)], { type: "application/zip" });
   const stamp = new Date().toLocaleString("sv").replace(/[-:]/g, "").replace(" ", "-");
   const link = make("a");
   link.href = URL.createObjectURL(zip);
@@ -26,12 +30,29 @@ export function backUp(board) {
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }
 
+/**
+ * @param {Board} board @param {File} file
+ * @returns {Promise<import("./firmware.js").Backup>}
+ */
+async function read({ firmware }, file) {
+  let unpacked;
+  try {
+    if (file.size > LARGEST_ZIP) throw new Unsupported();
+    const members = listed(new Uint8Array(await file.arrayBuffer()));
+    if (!members.some(({ name }) => name.endsWith(ABOUT))) return { refusal: "backupForeign" };
+    const size = members.reduce((sum, member) => sum + member.size, 0);
+    if (size > ROOM || members.length > MOST_FILES) return { refusal: "backupNoRoom" };
+    unpacked = Object.fromEntries(members.map(({ name, unpack }) => [name, unpack()]));
+  } catch (error) {
+    return { refusal: error instanceof Unsupported ? "backupUnsupported" : "backupUnreadable" };
+  }
+  return firmware.call("read_backup", firmware.giveBytes(unpacked));
+}
+
 /** As on a device, the saves are replaced and other files stay. @param {Board} board @param {File} file */
 export async function restore(board, file) {
   const { firmware, store } = board;
-  const bytes = file.size <= LARGEST && (await file.arrayBuffer().catch(() => null));
-  firmware.files.writeFile(BACKUP, new Uint8Array(bytes || new ArrayBuffer(0)));
-  const { files: paths, refusal, place } = firmware.call("read_backup");
+  const { files: paths, refusal, place } = await read(board, file);
   if (!paths) return ask(`${file.name}: ${say(refusal, place)} ${say("unchanged")}`, "close");
 
   const files = firmware.take(paths);

@@ -38,6 +38,8 @@ import { obtainAll, SITE } from "./site.js";
  * @property {Hint[]} hints
  * @property {[line: string, code: string]} share
  *
+ * @typedef {{files?: string[], refusal: import("./texts.js").Name, place?: string}} Backup
+ *
  * @typedef {object} Commands
  * @property {(setup: Setup, now: number, calendar: number[]) => Panel} start
  * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
@@ -45,12 +47,11 @@ import { obtainAll, SITE } from "./site.js";
  * @property {() => null} rest
  * @property {(calm: boolean) => null} prefer_calm
  * @property {(words: string, link: string) => null} open_link
- * @property {() => null} back_up
- * @property {() => {files?: string[], refusal: import("./texts.js").Name, place: string}} read_backup
+ * @property {() => string[]} back_up the members of its zip, for `takeBytes`
+ * @property {(members: string[]) => Backup} read_backup
  */
 
 export const FRAME = "/frame";
-export const BACKUP = "/backup.zip";
 export const FETCHED = "/fetched";
 
 const CROSSING = "/crossing";
@@ -90,19 +91,30 @@ export class Firmware {
     return new Firmware(python);
   }
 
-  /** Lay files out for the next call. @param {Files} files */
-  give(files) {
-    return Object.entries(files).map(([path, text], number) => {
-      const bytes = Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+  /** Lay files out for the next call. @param {Record<string, Uint8Array>} files */
+  giveBytes(files) {
+    return Object.entries(files).map(([path, bytes], number) => {
       this.files.writeFile(CROSSING + number, bytes);
       return path;
     });
   }
 
-  /** The files that the last call laid out. @param {string[]} paths @returns {Files} */
+  /** The files that the last call laid out. @param {string[]} paths */
+  takeBytes(paths) {
+    return Object.fromEntries(paths.map((path, at) => [path, this.files.readFile(CROSSING + at)]));
+  }
+
+  /** @param {Files} files */
+  give(files) {
+    const decoded = Object.entries(files).map(([path, text]) => {
+      return [path, Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))];
+    });
+    return this.giveBytes(Object.fromEntries(decoded));
+  }
+
+  /** @param {string[]} paths @returns {Files} */
   take(paths) {
-    const encoded = paths.map((path, number) => {
-      const bytes = this.files.readFile(CROSSING + number);
+    const encoded = Object.entries(this.takeBytes(paths)).map(([path, bytes]) => {
       let text = "";
       for (let at = 0; at < bytes.length; at += PIECE) {
         text += String.fromCharCode(...bytes.subarray(at, at + PIECE));

@@ -28,7 +28,7 @@ const CRC_TABLE = Int32Array.from({ length: 256 }, (_, value) => {
 });
 
 /** A page that came by plain HTTP has no SHA-256. @param {Bytes} bytes */
-function crc32(bytes) {
+export function crc32(bytes) {
   let crc = -1;
   for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
   return ~crc >>> 0;
