@@ -20,6 +20,7 @@ ROOT = Path(__file__).parent.parent
 Result = namedtuple("Result", "status out err")
 
 os.environ["PICKPOCKET_DEBUG"] = "1"
+os.environ["LANGUAGE"] = "en"  # which outranks the rest of the locale
 
 
 @pytest.fixture

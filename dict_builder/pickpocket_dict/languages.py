@@ -22,7 +22,6 @@ class Language:
     capitalised_nouns: bool = False
     # Only for a bundled language:
     place: int = 0  # in lists of languages, from place.txt
-    on_request: bool = False  # whether `flash` sends it only if it is named
     frequencies: list[int] = field(default_factory=list)  # fixed, since seeds depend on them
     hunspell: list[str] = field(default_factory=list)  # a Debian package, its version and its .dic
     inflections: list[str] = field(default_factory=list)  # endings that make no new word

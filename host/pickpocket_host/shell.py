@@ -14,4 +14,4 @@ def _word(argument: str | Path) -> str:
 
 def shown(*arguments: str | Path) -> str:
     """The command between backticks, quoted for this system's shell."""
-    return f"`{oslex.join(map(_word, arguments))}`"
+    return f"`{oslex.join([_word(argument) for argument in arguments])}`"

@@ -11,7 +11,6 @@ from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.chip import handheld, process, toolchain
 from pickpocket_host.emulator.chip.process import ChipFault
 from pickpocket_host.emulator.circuit import ChipError
-from pickpocket_host.packing import contents
 from pickpocket_host.packing.uf2 import Uf2
 from support.chip_play import flash_of, port
 
@@ -19,7 +18,6 @@ from support.chip_play import flash_of, port
 @pytest.fixture
 def play(pickpocket, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(contents, "LANGUAGES", ("en", "fr"))  # which need no cutting to fit
 
     def run(script, *options):
         Path("test.keys").write_text(script)

@@ -15,7 +15,7 @@ from pickpocket_dict.definitions import NOUN, OTHER, VERB, Definitions, shorten
 from pickpocket_dict.image import entries, open_image
 from pickpocket_dict.pack import pack
 from pickpocket_host.packing.fitting import Dictionary
-from pickpocket_host.packing.meanings import fit_definitions
+from pickpocket_host.packing.meanings import Part, largest_part
 from pickpocket_host.packing.reserve import blocks
 
 CAT, DOG, EMU = "a small pet, with claws", "an animal that barks", "a tall bird of Australia"
@@ -150,13 +150,12 @@ def test_flashing_sends_all_a_part_or_none(tmp_path, monkeypatch):
     (image := tmp_path / "own.ppd").write_bytes(pack(words, language="xx"))
     whole = Definitions({word: [(OTHER, f"what {word.lower()} is")] for word in words}).pack()
     image.with_suffix(".defs").write_bytes(whole)
-    lengths = {Dictionary("own", image): 12}
-    assert fit_definitions(lengths, 99, str) == ({"own": whole}, ["Definitions for own: all."])
-    files, notes = fit_definitions(lengths, blocks(len(whole)) - 1, str)
-    assert "words of up to 8 letters" in notes[0]
-    image.with_suffix(".defs").write_bytes(files["own"])
+    own = Dictionary("own", image)
+    assert largest_part(own, 99, str) == Part("all", whole)
+    part = largest_part(own, blocks(len(whole)) - 1, str)
+    assert "words of up to 8 letters" in part.which
+    image.with_suffix(".defs").write_bytes(part.data)
     assert definitions.look_up(image.with_suffix(".defs"), words).keys() == {
         word for word in words if len(word) == 5
     }
-    files, notes = fit_definitions(lengths, 0, str)
-    assert not files and "none, for lack of room" in notes[0]
+    assert largest_part(own, 0, str) is None

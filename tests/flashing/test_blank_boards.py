@@ -16,6 +16,7 @@ from pickpocket_host.boards.mcus import MCUS
 from pickpocket_host.commands import _asking
 from pickpocket_host.flashing import bootstrap, interpreter, ports
 from pickpocket_host.flashing.remote import Remote
+from pickpocket_host.packing.uf2 import Uf2
 
 
 class Pico:
@@ -70,8 +71,40 @@ def test_a_blank_pico(pickpocket, pico, mirror, monkeypatch):
     monkeypatch.setattr(_asking, "can_ask", lambda: True)
     assert pickpocket("flash", "--board", REFERENCE, stdin="n\n").status == 1
     assert not pico.written
-    assert pickpocket("flash", "--board", REFERENCE, stdin="y\n").status == 0
+    assert pickpocket("flash", "--board", REFERENCE, stdin="y\n\n").status == 0
     assert pico.written == rp2_uf2() and pico.device.game().view().screen == "Welcome"
+
+
+def test_a_blank_pico_w_gets_the_plain_build_after_a_warning(pickpocket, pico, mirror, tmp_path):
+    (mirror / MCUS["pico"].download).write_bytes(rp2_uf2())
+    pico.bootsel()
+    board = "--board", "pico-w-ili9341"
+    assert "another build than RPI_PICO, its files are erased" in pickpocket("flash", *board).err
+    assert not pico.written
+    assert pickpocket("flash", *board, "-y").status == 0 and pico.written == rp2_uf2()
+    assert pickpocket("image", *board, "-o", tmp_path / "all.uf2").status == 0
+    flash = Uf2.decode((tmp_path / "all.uf2").read_bytes()).flat()
+    assert "/main.py" in files_in(flash[0xA0000:])
+
+
+@pytest.mark.parametrize(
+    ("running", "named", "build", "changes"),
+    [
+        ("pico-w", "pico-w", "pico-w", False),
+        ("pico", "pico-w", "pico", False),
+        ("pico-w", "pico", "pico", True),
+        ("pico2-w", "pico2-w", "pico2-w", False),
+        ("pico2-w", "pico2", "pico2", True),
+    ],
+)
+def test_a_change_of_build_is_announced_first(
+    pickpocket, plug_in, mirror, running, named, build, changes
+):
+    (mirror / MCUS[build].download).write_bytes(rp2_uf2(MCUS[build].uf2_family))
+    port = "--port", plug_in(f"{running}-ili9341").port
+    said = pickpocket("flash", "--board", f"{named}-ili9341", "--reinstall", *port).err
+    assert "backed up and put back. Add --yes" in said
+    assert (f"with another build, {MCUS[build].build}," in said) == changes
 
 
 def test_an_old_micropython_is_replaced_and_its_files_carried_over(

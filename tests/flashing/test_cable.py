@@ -12,7 +12,7 @@ from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.flashing import install, remote
 from pickpocket_host.flashing.remote import Remote
-from pickpocket_host.packing.contents import MAIN, NOTICE, PACK, own_dictionaries
+from pickpocket_host.packing.contents import MAIN, NOTICE, PACK, Wishes, own_dictionaries
 
 KEPT = {"/saves/best-x.sav": save(json.dumps([["ZOE", 42]] * 99)), "/notes.txt": b"mine"}
 OLD = load_board(REFERENCE)
@@ -24,7 +24,7 @@ def flash(device, board, languages, own=(), progress=int):
     board_remote = Remote(device.port)
     try:
         survey = install.Survey(board_remote)
-        chosen = install.choose(survey, board, languages, own_dictionaries(own))
+        chosen = install.choose(survey, board, Wishes(languages, own_dictionaries(own)))
         install.Update(survey, chosen).apply(progress)
     finally:
         board_remote._connected = False

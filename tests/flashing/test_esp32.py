@@ -102,6 +102,14 @@ def test_a_flash_that_cannot_be_copied_is_erased_only_on_request(flash, esp32, t
     assert len(esp32.runs) == 3 and not copies(tmp_path)
 
 
+def test_an_esp32_that_stays_in_its_bootloader_is_to_be_unplugged(flash, monkeypatch):
+    monkeypatch.setattr(Esp32, "started", False)
+    said = flash("--yes").err
+    assert (
+        "If it does not start, unplug it" in said and "has not answered: plug it in again" in said
+    )
+
+
 def test_the_real_esptool_s_progress_moves_our_bar(monkeypatch):
     reading = (
         "from esptool.logger import log\n"

@@ -105,7 +105,7 @@ def test_finding_the_port_and_the_board(pickpocket, plug_in, small_words, monkey
     assert "pico2-st7789" in unknown and REFERENCE not in unknown
     assert "is an RP2350" in refusal(pickpocket("flash", *BOARD, "--port", two.port))
     monkeypatch.setattr(_asking, "can_ask", lambda: True)
-    asked = pickpocket("flash", stdin=f"{sorted([one.port, two.port]).index(one.port) + 1}\n1\n")
+    asked = pickpocket("flash", stdin=f"{sorted([one.port, two.port]).index(one.port) + 1}\n1\n\n")
     assert "Which board is this" in asked.err and f"is on the {REFERENCE}" in asked.out
     assert not files_in(two.flash)
 

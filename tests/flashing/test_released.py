@@ -1,4 +1,8 @@
-"""A Pico and a backup from the first release, in tests/released/1, come through an update whole."""
+"""Picos and backups from each release, in tests/released, come through an update whole.
+
+Each flash was written by that release's `image`, and its saves by that release's games. In all but
+1/pico.zip, the insides of the pack and of the bundled dictionaries are zeroed to keep them small.
+"""
 
 import zipfile
 from datetime import datetime
@@ -7,7 +11,9 @@ from pathlib import Path
 import pytest
 from bench import files_in
 
+from pickpocket_dict.bundles import bundled_path
 from pickpocket_host.boards.loading import REFERENCE
+from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.flashing import backup
 from support.flash_files import FlashFiles
 from support.harness import Rig
@@ -26,7 +32,7 @@ def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
     before = files_in(device.flash)
     result = pickpocket("flash", "--port", device.port)
     assert result.status == 0 and "with en, fr, nl, de and" in result.out
-    assert "code is compressed" in result.out and "texts in" not in result.out
+    assert "`--language de` makes it whole" in result.out
     after = files_in(device.flash)
     for path in before:
         if path.endswith(".ppd"):
@@ -48,6 +54,60 @@ def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
     device.flash.write_bytes(flash)
     printed = pickpocket("device", "scores", "--csv", "--port", plug_in().port).out
     assert set(SCORES.splitlines()) < set(printed.splitlines())
+
+
+def updated(pickpocket, plug_in, tmp_path, name):
+    """The device, its files before and after, and what `flash` said."""
+    with zipfile.ZipFile(FILES.parent / name) as archive:
+        archive.extractall(tmp_path / "device")
+    before = files_in(tmp_path / "device" / FLASH_FILE)
+    device = plug_in()
+    result = pickpocket("flash", "--port", device.port)
+    assert result.status == 0, result.err
+    after = files_in(device.flash)
+    theirs = {path for path in before if path.startswith(("/saves/", "/notes"))}
+    assert len(theirs) > 10 and all(after[path] == before[path] for path in theirs)
+    assert before.keys() <= after.keys() and "compressed" not in result.out
+    doctor = pickpocket("device", "doctor", "--port", device.port)
+    assert doctor.status == 0, doctor.out
+    return device, before, after, result.out
+
+
+@pytest.mark.slow
+def test_the_second_release_s_usual_pico(pickpocket, plug_in, kept_cuts, tmp_path):
+    """It has English, and French, Dutch and German cut to nine letters."""
+    device, before, after, said = updated(pickpocket, plug_in, tmp_path, "2/pico.zip")
+    assert all(reach(after[path]) == reach(before[path]) for path in before if ".ppd" in path)
+    assert "`--language fr` makes it whole" in said
+    assert "Nothing to send" in pickpocket("flash", "--port", device.port).out
+    assert pickpocket("flash", "--language", "de", "--port", device.port).status == 0
+    assert files_in(device.flash)["/words/de.ppd"] == bundled_path("de").read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("release", "12")
+def test_a_pico_whose_own_list_took_a_language_s_name(
+    pickpocket, plug_in, kept_cuts, tmp_path, release
+):
+    device, before, after, said = updated(pickpocket, plug_in, tmp_path, f"{release}/own.zip")
+    assert all(after[path] == before[path] for path in before if path.startswith("/words/fr."))
+    (own := tmp_path / "fr.ppd").write_bytes(before["/words/fr.ppd"])
+    advice = said.split("To have both, give `")[1].split("`")[0].split()
+    assert pickpocket("flash", *advice, "--dict", own, "--port", device.port).status == 0
+    files = files_in(device.flash)
+    assert files["/words/fr-2.ppd"] == own.read_bytes()
+    assert files["/words/fr.ppd"] == bundled_path("fr").read_bytes()
+
+
+def test_the_second_release_s_backup(pickpocket, plug_in, small_words):
+    files = FILES.with_name("2")
+    device = plug_in()
+    port = "--port", device.port
+    assert pickpocket("flash", "--board", REFERENCE, "--language", "en", *port).status == 0
+    assert pickpocket("device", "restore", files / "backup.zip", *port).status == 0
+    assert pickpocket("flash", *port).status == 0
+    assert backup.read(files / "backup.zip").items() <= files_in(device.flash).items()
+    assert pickpocket("device", "scores", "--csv", *port).out == (files / "scores.csv").read_text()
 
 
 def reach(image):

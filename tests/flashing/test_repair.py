@@ -9,6 +9,7 @@ from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.boards.mcus import BLOCK, mcu_of
 from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.flashing import backup
+from pickpocket_host.packing.contents import Wishes
 from pickpocket_host.packing.image import board_files, littlefs_image, open_littlefs
 
 DIARY = random.Random(1).randbytes(3 * BLOCK + 500)
@@ -22,7 +23,7 @@ def damaged(plug_in, small_words, tmp_path):
     def make(harm, name=REFERENCE):
         board = load_board(name)
         mcu = mcu_of(board)
-        files = board_files(board, mcu, ["fr"])[0] | THEIRS
+        files = board_files(board, mcu, Wishes(["fr"]))[0] | THEIRS
         flash = bytearray(littlefs_image(files, mcu)[0])
         harm(flash, files, mcu.prog_size)
         (tmp_path / "device").mkdir()

@@ -138,8 +138,10 @@ def test_only_naming_the_languages_cuts_them(pickpocket, flashed):
     with Remote(device.port) as board:
         blocks = "os.statvfs('/')[3] - 37"
         board.run(f"with open('big', 'w') as f:\n for _ in range({blocks}): f.write('x' * 4088)")
-    unasked = pickpocket("flash", *port).out
-    assert "That leaves saves" in unasked and "Nothing to send" in unasked
+        board.run("with open('more', 'w') as f:\n for _ in range(12): f.write('x' * 4088)")
+    words = files_in(device.flash)["/words/fr.ppd"]
+    assert "That leaves saves" in pickpocket("flash", *port).out
+    assert files_in(device.flash)["/words/fr.ppd"] == words
     assert "fr is cut" in pickpocket("flash", "--language", "fr", *port).out
     assert "Nothing to send" in pickpocket("flash", *port).out
 

@@ -30,7 +30,7 @@ class Mcu:
     files_at: int  # where MicroPython keeps its littlefs
     files_size: int
     prog_size: int
-    heap: int  # free after a reset, from users' logs; a Pico 2 W's is a guess
+    heap: int  # free after a reset in RELEASE, from users' logs; a Pico 2 W's is a guess
     build: str  # MicroPython's name for it
     uf2_family: int = 0  # 0 for a chip that esptool writes
 
@@ -46,7 +46,7 @@ MCUS = {
     ),
     "pico-w": Mcu(
         "Pico W", "RP2040", "Raspberry Pi Pico W", "armv6m",
-        0x1012C000, 848 * KB, 256, 185 * KB, "RPI_PICO_W", 0xE48BFF56,
+        0x1012C000, 848 * KB, 256, 196 * KB, "RPI_PICO_W", 0xE48BFF56,
     ),
     "pico2": Mcu(
         "Pico 2", "RP2350", "Raspberry Pi Pico2", "armv7emsp",
@@ -84,6 +84,25 @@ def mcu_of(board: Board) -> Mcu:
     if "flash_mb" in board and not mcu.uf2_family:
         return replace(mcu, files_size=board["flash_mb"] * MB - mcu.files_at)
     return mcu
+
+
+def blank_build(board: Board) -> Mcu:
+    """The MicroPython for a board that has none.
+
+    A Pico W's own gives the radio flash and heap that the games need, and the plain one runs on it.
+    """
+    return MCUS["pico"] if board["mcu"] == "pico-w" else mcu_of(board)
+
+
+def running_build(machine: str) -> str | None:
+    """The key in MCUS for os.uname().machine, if that is an official build."""
+    return next((key for key, mcu in MCUS.items() if machine.startswith(mcu.model + " with")), None)
+
+
+def heap_under(mcu: Mcu, release: str | None) -> int:
+    """With no `release`, under any. From 1.29 on, an RP2 runs more of MicroPython from RAM."""
+    later = release is None or release_of(release) >= (1, 29)
+    return mcu.heap - (10 * KB if later and mcu.uf2_family else 0)
 
 
 def chip_of(machine: str) -> str:

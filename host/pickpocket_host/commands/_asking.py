@@ -1,12 +1,15 @@
 """Questions for whoever is at the keyboard, and what happens when nobody is."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.flashing import ports
+
+T = TypeVar("T")
 
 
 class Declined(Exception):
@@ -26,6 +29,18 @@ def ask_which(question: str, choices: Sequence[str], otherwise: str) -> int:
     for number, choice in enumerate(choices, 1):
         click.echo(f"  {number}  {choice}", err=True)
     return int(click.prompt(question, type=click.IntRange(1, len(choices)), err=True)) - 1
+
+
+def ask_until_sound(preface: str, question: str, usual: str, act: Callable[[str], T]) -> T:
+    """What `act` makes of an answer that it does not refuse. With nobody to ask, of `usual`."""
+    if not can_ask():
+        return act(usual)
+    click.echo(preface, err=True)
+    while True:
+        try:
+            return act(click.prompt(question, usual, err=True))
+        except PickpocketError as error:
+            click.echo(f"That will not do: {error}.", err=True)
 
 
 def confirm(plan: str, agreed: bool) -> None:

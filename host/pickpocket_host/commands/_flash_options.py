@@ -1,15 +1,17 @@
 """What the flashing commands share of their command lines."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_host.commands._locale import computers_language
 from pickpocket_host.commands._options import language_code
-from pickpocket_host.packing.contents import own_dictionaries
+from pickpocket_host.packing.contents import Wishes, own_dictionaries
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -29,15 +31,29 @@ def say(text: str) -> None:
     click.echo(text, err=True)
 
 
+def named_languages(texts: Sequence[str]) -> list[str] | None:
+    """The codes in what the user typed, in that order. None if nothing was."""
+    names = " ".join(texts).lower().replace(",", " ").split()
+    if "none" in names:
+        if set(names) != {"none"}:
+            raise PickpocketError("the language `none` cannot go with others")
+        return []
+    codes: list[str] = []
+    for name in names:
+        codes += [computers_language(), *LANGUAGES] if name == "all" else [language_code(name)]
+        bundled_path(codes[-1])
+    return list(dict.fromkeys(codes)) or None
+
+
 def word_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds --language and --dict, and passes `languages: list[str]` and `own: list[Dictionary]`."""
+    """Adds --language and --dict, and passes `wishes: Wishes`."""
 
     @click.option(
         "--language",
         "named",
         multiple=True,
         metavar="L",
-        help=f"A bundled dictionary ({', '.join(LANGUAGES)}); repeat it for several.",
+        help=f"A bundled dictionary ({', '.join(LANGUAGES)}), all, or none; repeat it for several.",
     )
     @click.option(
         "--dict",
@@ -49,10 +65,7 @@ def word_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @functools.wraps(command)
     def with_words(named: tuple[str, ...], images: tuple[Path, ...], **options: Any) -> Any:
-        names = " ".join(named).replace(",", " ").split()
-        codes = [code for n in names for code in (LANGUAGES if n == "all" else [language_code(n)])]
-        for code in codes:
-            bundled_path(code)
-        return command(languages=codes, own=own_dictionaries(images), **options)
+        wishes = Wishes(named_languages(named), own_dictionaries(images), computers_language())
+        return command(wishes=wishes, **options)
 
     return with_words

@@ -1,5 +1,6 @@
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -9,11 +10,20 @@ from tqdm import tqdm
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
+from pickpocket_dict.bundles import LANGUAGES
+from pickpocket_dict.languages import about
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
-from pickpocket_host.boards.mcus import BLOCK, KB, MCUS, Mcu, mcu_of
-from pickpocket_host.commands._asking import Declined, ask_which, confirm, which_board
+from pickpocket_host.boards.mcus import BLOCK, KB, MCUS, Mcu, blank_build, mcu_of, running_build
+from pickpocket_host.commands._asking import (
+    Declined,
+    ask_until_sound,
+    ask_which,
+    confirm,
+    which_board,
+)
 from pickpocket_host.commands._flash_options import (
     micropython_option,
+    named_languages,
     port_option,
     say,
     word_options,
@@ -22,7 +32,7 @@ from pickpocket_host.files import replace_file
 from pickpocket_host.flashing import backup, cautions, install, interpreter, repair
 from pickpocket_host.flashing.bootstrap import Bootstrap
 from pickpocket_host.flashing.remote import Remote, SilentError
-from pickpocket_host.packing.fitting import Dictionary
+from pickpocket_host.packing.contents import Contents, Wishes
 
 _BOOT_S = 15
 
@@ -34,13 +44,12 @@ _BOOT_S = 15
 @click.option("--remove-dict", multiple=True, metavar="NAME", help="Take off one of your own.")
 @micropython_option
 @click.option("--reinstall", is_flag=True, help="Replace MicroPython too. The files are kept.")
-@click.option("--yes", "-y", is_flag=True, help="Install MicroPython without asking.")
+@click.option("--yes", "-y", is_flag=True, help="Ask nothing that has a usual answer.")
 @click.option("--no-flash-copy", is_flag=True, help="Erase an ESP32 without copying its flash.")
 def command(
     name: str | None,
     port: str | None,
-    languages: list[str],
-    own: list[Dictionary],
+    wishes: Wishes,
     remove_dict: tuple[str, ...],
     interpreter_file: Path | None,
     reinstall: bool,
@@ -50,7 +59,7 @@ def command(
     """Install or update a device. Scores, settings and other files stay.
 
     A device remembers its board and its dictionaries, so an update needs no options.
-    A new one gets as many languages as fit.
+    A new one gets this computer's language, and other whole ones as far as they fit.
     """
     board = load_board(name) if name else None
     cautions.warn(board, say)
@@ -73,7 +82,12 @@ def command(
             click.get_current_context().exit(1)
         survey = repair.sound_survey(remote, say)
         say(f"Compiling for {board['name']} on {remote.port}...")
-        contents = install.choose(survey, board, languages, own, remove_dict, say)
+        choose = partial(install.choose, survey, board, removed=remove_dict, say=say)
+        contents = choose(wishes)
+        if wishes.languages is None and not (yes or survey.manifest.lengths):
+            contents = _ask_languages(
+                contents, lambda codes: choose(replace(wishes, languages=codes))
+            )
         for note in contents.notes:
             click.echo(note)
         update = install.Update(survey, contents)
@@ -100,6 +114,17 @@ def command(
         f"{sent}. Pickpocket {VERSION} is on the {board['name']}, "
         f"with {', '.join(names)} and {free} KB to spare."
     )
+
+
+def _ask_languages(usual: Contents, choose: Callable[[list[str] | None], Contents]) -> Contents:
+    def chosen(answer: str) -> Contents:
+        codes = named_languages([answer])
+        return usual if codes == usual.manifest.languages else choose(codes)
+
+    names = ", ".join(f"{code} ({about(code).names[0].title()})" for code in LANGUAGES)
+    preface = f"There are {names}. If you name more than fit, they lose their longest words."
+    answer = ",".join(usual.manifest.languages) or "none"
+    return ask_until_sound(preface, "Which languages", answer, chosen)
 
 
 def _keep(aside: str, data: bytes) -> None:
@@ -130,18 +155,27 @@ def _connect(
             if not esp32:
                 raise
     chip = remote.facts.chip if remote else found.drive_chip or "ESP32-S3"
+    named = board is not None
     if not board:
         remembered = install.remembered_board(remote) if remote else None
         board = remembered or _ask(chip, remote.facts.machine if remote else "")
         cautions.warn(board, say)
     install.check_chip(board, chip, found.place)
-    bootstrap = bootstrap_for(mcu_of(board))
+    bootstrap = bootstrap_for(_build(board, remote.facts.machine if remote else "", named))
     if not remote:
         remote = stack.enter_context(bootstrap.on_blank(found))
     elif reinstall or (bootstrap.file and not _will_do(remote)):
         remote = stack.enter_context(bootstrap.over(remote, found))
     install.check_micropython(remote.facts)
     return board, remote
+
+
+def _build(board: Board, machine: str, named: bool) -> Mcu:
+    """A board keeps the build of MicroPython that it runs, unless --board asks for another."""
+    running = running_build(machine)
+    if running and (board["mcu"] == "pico-w" or not named):
+        return MCUS[running]
+    return blank_build(board)
 
 
 def _will_do(remote: Remote) -> bool:
@@ -154,8 +188,8 @@ def _will_do(remote: Remote) -> bool:
 
 def _ask(chip: str, machine: str) -> Board:
     """MicroPython knows its microcontroller, but not what is wired to it."""
-    exact = [key for key, mcu in MCUS.items() if machine.startswith(mcu.model + " with")]
-    kinds = exact or [key for key, mcu in MCUS.items() if mcu.chip == chip]
+    exact = running_build(machine)
+    kinds = [exact] if exact else [key for key, mcu in MCUS.items() if mcu.chip == chip]
     boards = [board for board in map(load_board, bundled_boards()) if board["mcu"] in kinds]
     if not boards:
         chips = ", ".join(dict.fromkeys(mcu.chip for mcu in MCUS.values()))

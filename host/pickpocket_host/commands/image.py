@@ -5,12 +5,12 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import load_board
-from pickpocket_host.boards.mcus import KB, MB, MCUS, mcu_of
+from pickpocket_host.boards.mcus import KB, MB, MCUS, blank_build, heap_under, mcu_of
 from pickpocket_host.commands._flash_options import micropython_option, say, word_options
 from pickpocket_host.files import replace_file
 from pickpocket_host.flashing import cautions, interpreter
 from pickpocket_host.packing import partitions
-from pickpocket_host.packing.fitting import Dictionary
+from pickpocket_host.packing.contents import Wishes
 from pickpocket_host.packing.image import board_files, littlefs_image
 from pickpocket_host.shell import shown
 
@@ -31,17 +31,16 @@ from pickpocket_host.shell import shown
 def command(
     name: str,
     output: Path,
-    languages: list[str],
-    own: list[Dictionary],
+    wishes: Wishes,
     interpreter_file: Path | None,
 ) -> None:
     """Make one file that holds all that `flash` would install."""
     board = load_board(name)
-    mcu = mcu_of(board)
     joined = output.suffix.lower() == ".uf2"
+    mcu = blank_build(board) if joined and not interpreter_file else mcu_of(board)
     if joined and not mcu.uf2_family:
         raise PickpocketError(f"an {mcu.chip} takes no UF2: give -o a name that ends in .bin")
-    for source in (interpreter_file, *(dictionary.path for dictionary in own)):
+    for source in (interpreter_file, *(dictionary.path for dictionary in wishes.own)):
         if source and output.exists() and output.samefile(source):
             raise PickpocketError(f"{output} is also an input: give -o another name")
     python = interpreter.obtain(interpreter_file, mcu, say) if joined or interpreter_file else None
@@ -59,7 +58,8 @@ def command(
         raise PickpocketError(
             f"{python.path} reaches into the {mcu.title}'s files: it should be {mcu.download}"
         )
-    files, notes = board_files(board, mcu, languages, own, say)
+    mcu = replace(mcu, heap=heap_under(mcu, python.release if python else None))
+    files, notes = board_files(board, mcu, wishes, say)
     data, free = littlefs_image(files, mcu)
     if joined and python and python.uf2:
         data = python.uf2.with_data(mcu.files_at, data).encode()

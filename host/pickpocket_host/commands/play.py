@@ -20,6 +20,7 @@ from pickpocket_host.commands._options import calendar_date, language_code
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.packing.naming import simulator_name
 from pickpocket_host.simulator.lock import in_use
 from pickpocket_host.simulator.script import NotOnScreen, Script
 from pickpocket_host.simulator.window import Window, open_display
@@ -34,11 +35,6 @@ def _laid_out(image: Path, folder: Path) -> Path:
         if meanings := definitions_for(image, lexicon.language):
             shutil.copyfile(meanings, folder / "own.defs")
     return shutil.copyfile(image, folder / "own.ppd")
-
-
-def _name_of(image: Path) -> str:
-    """Its file's name, which goes into the names of saves, with ? for what is not Unicode."""
-    return image.stem.encode(errors="replace").decode()
 
 
 def _play(script: Path, device: Device) -> None:
@@ -139,7 +135,7 @@ def command(
         return
     with ExitStack() as stack:
         if image:
-            words = _name_of(image)
+            words = simulator_name(image)
             dictionaries[words] = _laid_out(image, Path(stack.enter_context(TemporaryDirectory())))
         if not (script or gpio):
             open_display()

@@ -6,7 +6,7 @@ import click
 
 from pickpocket_host.boards.mcus import KB
 from pickpocket_host.commands._flash_options import say, word_options
-from pickpocket_host.packing.fitting import Dictionary
+from pickpocket_host.packing.contents import Wishes
 from pickpocket_host.web import site
 from pickpocket_host.web.publishing import publish
 from pickpocket_host.web.serving import PORT, Server
@@ -29,11 +29,9 @@ from pickpocket_host.web.serving import PORT, Server
     help=f"The port to serve on. A browser keeps each port's saves apart.  [default: {PORT}]",
 )
 @click.option("--no-open", is_flag=True, help="Serve it without opening a browser.")
-def command(
-    output: Path | None, languages: list[str], own: list[Dictionary], port: int, no_open: bool
-) -> None:
+def command(output: Path | None, wishes: Wishes, port: int, no_open: bool) -> None:
     """Play in a browser, or write a static site that anyone can play on."""
-    files = site.build(languages, own, say)
+    files = site.build(wishes.languages, wishes.own, say)
     if output:
         publish(files, output)
         size = sum(map(len, files.values())) // KB

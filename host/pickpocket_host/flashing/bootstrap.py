@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards.mcus import Mcu
+from pickpocket_host.boards.mcus import MCUS, Mcu, running_build
 from pickpocket_host.flashing import backup, esptool, interpreter, ports, repair
 from pickpocket_host.flashing.interpreter import Interpreter
 from pickpocket_host.flashing.ports import Found
@@ -36,7 +36,9 @@ class Bootstrap:
         if found.drive_chip:
             fate = (
                 "The program on it now is lost: its drive cannot be read, though `picotool save "
-                "-a` could copy it. Files that MicroPython kept there normally stay"
+                f"-a` could copy it. If it is MicroPython of another build than "
+                f"{self._build_of(image)}, its files are erased too, scores among them. To keep "
+                "those, stop now, plug the board in without BOOTSEL, and repeat the command"
             )
         elif self.copies_flash:
             fate = "No MicroPython answers there. Its whole flash is copied here first, then erased"
@@ -48,7 +50,11 @@ class Bootstrap:
     def over(self, remote: Remote, was: Found) -> Remote:
         """For a board whose MicroPython answers. Its files are carried over."""
         image = interpreter.obtain(self.file, self.mcu, self.say)
-        fate = f"It replaces {remote.facts.release}. The board's files are backed up and put back"
+        fate = f"It replaces {remote.facts.release}"
+        running = running_build(remote.facts.machine)
+        if image.uf2 and (not running or MCUS[running].build != self._build_of(image)):
+            fate += f" with another build, {self._build_of(image)}, which may format the flash"
+        fate += ". The board's files are backed up and put back"
         self._confirm(image, remote.port, fate)
         survey = repair.sound_survey(remote, self.say)
         files = backup.gather(survey)
@@ -77,6 +83,11 @@ class Bootstrap:
             "If it does not appear, plug the board in again with BOOTSEL or BOOT held.",
             "the board's bootloader did not appear",
         )
+
+    def _build_of(self, image: Interpreter) -> str:
+        """Builds keep their files in different places, and format what they find there."""
+        builds = (m for m in MCUS.values() if (m.files_at, m.files_size) == image.files)
+        return next((m.build for m in builds), image.path.name if self.file else self.mcu.build)
 
     def _confirm(self, image: Interpreter, place: str, fate: str) -> None:
         self.confirm(f"MicroPython {image.release} is to be installed on {place}. {fate}")
@@ -110,7 +121,8 @@ class Bootstrap:
                     remotes.append(Remote(found.place))
             return bool(remotes)
 
-        hint = "If it does not start, press the board's reset button or plug it in again."
+        # An ESP32-S3 that was sent into its bootloader may go back there at every reset.
+        hint = "If it does not start, unplug it, switch it off if it has cells, and plug it in."
         failure = "MicroPython was written, but has not answered"
         self._wait(lambda: self._new(others) + unlisted, answers, hint, failure)
         return remotes[0]

@@ -5,12 +5,13 @@ more than one file must change, the notice pack goes on first and comes off last
 is there the board says that it needs flashing, and never runs a mixture.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lexicon.reader import MEANINGS
+from pickpocket.lexicon.reader import MAX_LETTERS, MEANINGS
+from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_host.boards.letters import with_letter_keys
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
@@ -33,9 +34,12 @@ from pickpocket_host.packing.contents import (
     WORDS,
     Contents,
     Manifest,
+    Present,
+    Target,
+    Wishes,
     word_name,
 )
-from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say
+from pickpocket_host.packing.fitting import Dictionary, Say
 from pickpocket_host.packing.naming import name_each, source_of
 from pickpocket_host.packing.reserve import blocks
 
@@ -83,7 +87,7 @@ def remembered_board(remote: Remote) -> Board | None:
     return with_letter_keys(board)
 
 
-def _rename(own: Sequence[Dictionary], before: Manifest) -> None:
+def _rename(own: Sequence[Dictionary], before: Manifest, removed: Collection[str]) -> None:
     """A dictionary replaces one on the board only if both came from files of the same name."""
     # The first release kept no sources: there, only the same words or the very name will do.
     by_content = {sha256(d.cuts[d.longest]): source_of(d.path) for d in own}
@@ -91,59 +95,54 @@ def _rename(own: Sequence[Dictionary], before: Manifest) -> None:
         name: before.sources.get(name)
         or by_content.get(before.files.get(f"{WORDS}/{name}.ppd", ""), name)
         for name in before.own
+        if name not in removed
     }
     for dictionary, name in zip(own, name_each([d.path for d in own], present), strict=True):
         dictionary.name = name
 
 
+def _notes_on_own(
+    before: Manifest, staying: Collection[str], own: Collection[str]
+) -> Iterator[str]:
+    for name in staying:
+        if (length := before.lengths.get(name, MAX_LETTERS)) < MAX_LETTERS:
+            yield (
+                f"Your dictionary {name} has words of up to {length} letters. If its file has "
+                "longer ones, give its --dict again, and name fewer languages with --language."
+            )
+    for name in own:
+        if name in LANGUAGES:
+            yield (
+                f"Your dictionary {name} stands in the bundled one's place, and keeps its scores. "
+                f"To have both, give `--remove-dict {name} --language {name}` and its --dict."
+            )
+
+
 def choose(
-    survey: Survey,
-    board: Board,
-    languages: Sequence[str] = (),
-    own: Sequence[Dictionary] = (),
-    removed: Collection[str] = (),
-    say: Say = str,
+    survey: Survey, board: Board, wishes: Wishes, removed: Collection[str] = (), say: Say = str
 ) -> Contents:
-    """With no `languages`, every word that the board has. The user's dictionaries stay."""
-    before, facts, mcu = survey.manifest, survey.remote.facts, mcu_of(board)
+    """Unless languages are named, every word that the board has. The user's dictionaries stay."""
+    before, facts = survey.manifest, survey.remote.facts
     if unknown := [name for name in removed if name not in before.own]:
         raise PickpocketError(
             f"the board has no dictionary of yours called {unknown[0]}; "
             f"it has: {', '.join(before.own) or 'none'}"
         )
-    _rename(own, before)
-    going = {*removed, *(dictionary.name for dictionary in own)}
-    kept = {p: digest for p, digest in before.own_files().items() if word_name(p) not in going}
-    lost = {word_name(p) for p in kept if p not in survey.sizes and not p.endswith(MEANINGS)}
-    kept = {
-        p: digest for p, digest in kept.items() if p in survey.sizes and word_name(p) not in lost
+    _rename(wishes.own, before, removed)
+    going = {*removed, *(dictionary.name for dictionary in wishes.own)}
+    images = {name: f"{WORDS}/{name}.ppd" for name in before.own if name not in going}
+    files = [path for path in before.own_files() if path in survey.sizes]
+    staying = {name: path for name, path in images.items() if path in files}
+    companions = {
+        path: survey.sizes[path]
+        for path in sorted(files, key=lambda path: path.endswith(MEANINGS))
+        if word_name(path) in staying and path not in staying.values()
     }
-    # An ESP32 may have megabytes of PSRAM; an RP2 has no more than its kind does.
-    heap = min(facts.heap, mcu.heap) if mcu.uf2_family else facts.heap
-    codes = languages or before.languages or None
-    staying = Manifest(own=sorted(set(map(word_name, kept))), files=kept)
-    staying.sources = {name: text for name, text in before.sources.items() if name in staying.own}
-    staying.spoken = {name: code for name, code in before.spoken.items() if name in staying.own}
-    # Named languages may be cut, but the reserve for saves never stops a board from being updated.
-    named = {code: SHORTEST_CUT for code in languages if before.files}
-    staying.lengths = named if languages else before.lengths
-    # The definitions of the user's dictionaries stay too, but only while they cost no words.
-    defined = [path for path in kept if path.endswith(MEANINGS)]
-    room = survey.room(set(kept) - set(defined))
-    for path in defined:
-        del kept[path]
-    chosen = contents.choose(
-        board,
-        facts.arch,
-        heap,
-        room,
-        codes,
-        own,
-        staying,
-        say,
-        {p: survey.sizes[p] for p in defined},
-    )
-    chosen.manifest.files |= {path: before.files[path] for path in chosen.staying}
+    spoken = survey.spoken(but={*going, *before.languages} - set(staying))
+    target = Target(board, facts.arch, facts.heap, survey.room(staying.values()))
+    chosen = contents.choose(target, wishes, Present(before, staying, companions, spoken), say)
+    chosen.notes += _notes_on_own(before, staying, chosen.manifest.own)
+    lost = sorted(images.keys() - staying.keys())
     chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]
     return chosen
 
@@ -156,7 +155,8 @@ class Update:
     def __post_init__(self) -> None:
         survey, manifest = self.survey, self.contents.manifest
         self._remote = survey.remote
-        self._files = files = self.contents.files | {MANIFEST: manifest.encode()}
+        saves = {p: data for p, data in self.contents.first_saves.items() if p not in survey.sizes}
+        self._files = files = self.contents.files | saves | {MANIFEST: manifest.encode()}
         self.changed = [
             path
             for path, data in files.items()

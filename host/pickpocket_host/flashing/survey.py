@@ -3,13 +3,14 @@
 import struct
 from collections.abc import Collection
 from contextlib import suppress
+from typing import Any
 
 from pickpocket.lexicon.reader import HEADER, MAGIC, MAX_LETTERS
 from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_host.files import sha256
 from pickpocket_host.flashing import journal
 from pickpocket_host.flashing.remote import BoardError, DamagedError, Remote
-from pickpocket_host.packing import pack
+from pickpocket_host.packing import pack, settings
 from pickpocket_host.packing.contents import (
     LOADER,
     MAIN,
@@ -19,13 +20,12 @@ from pickpocket_host.packing.contents import (
     SAVES,
     WORDS,
     Manifest,
-    Room,
     word_name,
 )
-from pickpocket_host.packing.reserve import FOLDER_BLOCKS, INLINE_BYTES, blocks
+from pickpocket_host.packing.reserve import FOLDER_BLOCKS, INLINE_BYTES, Room, blocks
 
 STAGED = "/pickpocket.new-"  # and the start of the file's hash
-_COMPLETE_TO = 7  # among the fields of an image's header
+_LANGUAGE, _COMPLETE_TO = 5, 7  # among the fields of an image's header
 
 
 class Survey:
@@ -42,20 +42,29 @@ class Survey:
         self._digests: dict[str, str] = {}
         found = self.digest(MANIFEST)
         self.manifest = Manifest.decode(remote.read(MANIFEST)) if found else Manifest()
-        self.manifest.lengths = self._lengths() | self.manifest.lengths
+        if not self.manifest.files and PACK in self.sizes:  # the record is lost
+            self.manifest.languages = [c for c in LANGUAGES if f"{WORDS}/{c}.ppd" in self.sizes]
+        for name in (*self.manifest.languages, *self.manifest.own):  # the first release kept none
+            if name not in self.manifest.lengths and (header := self._header(name)):
+                self.manifest.lengths[name] = header[_COMPLETE_TO] or MAX_LETTERS
 
-    def _lengths(self) -> dict[str, int]:
-        """To which each dictionary is whole, for a board whose record does not say."""
-        lengths = {}
-        for path in self.sizes:
-            name = word_name(path)
-            flashed = path in self.manifest.files or (name in LANGUAGES and PACK in self.sizes)
-            if flashed and path.endswith(".ppd") and name not in self.manifest.lengths:
-                with suppress(BoardError, struct.error):
-                    fields = struct.unpack(HEADER, self.remote.head(path, struct.calcsize(HEADER)))
-                    if fields[0] == MAGIC:
-                        lengths[name] = fields[_COMPLETE_TO] or MAX_LETTERS
-        return lengths
+    def _header(self, name: str) -> tuple[Any, ...]:
+        """Of a dictionary, or nothing if it is not one."""
+        path = f"{WORDS}/{name}.ppd"
+        if path in self.sizes:
+            with suppress(BoardError, struct.error):
+                fields = struct.unpack(HEADER, self.remote.head(path, struct.calcsize(HEADER)))
+                return fields if fields[0] == MAGIC else ()
+        return ()
+
+    def spoken(self, but: Collection[str]) -> set[str]:
+        """The languages of the menus, and of every dictionary `but` those."""
+        names = sorted(set(map(word_name, self.sizes)) - set(but))
+        headers = filter(None, map(self._header, names))
+        codes = {header[_LANGUAGE].rstrip(b"\0").decode(errors="replace") for header in headers}
+        if self.digest(settings.PATH):
+            codes.add(settings.menus_language(self.remote.read(settings.PATH)))
+        return codes
 
     def digest(self, path: str) -> str:
         """Nothing for a file that is not there, or that turns out to be unreadable."""

@@ -1,27 +1,27 @@
 """Decide what goes onto a board: which files, with which dictionaries, in how much room."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import MAX_LETTERS, MEANINGS
-from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
-from pickpocket_dict.languages import about
-from pickpocket_dict.roots import exceptions_for
+from pickpocket.ui.texts import DEFAULT_LANGUAGE
+from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.files import sha256
-from pickpocket_host.packing import pack
-from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say, TooLarge, fit
-from pickpocket_host.packing.meanings import fit_definitions
+from pickpocket_host.packing import pack, settings
+from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary, Say
 from pickpocket_host.packing.memory import with_cache
 from pickpocket_host.packing.naming import name_each, source_of
-from pickpocket_host.packing.reserve import WORKING_BLOCKS, blocks, reserve
+from pickpocket_host.packing.notes import notes_on
+from pickpocket_host.packing.planning import Code, Needs, Plan, TooLarge, make_plan
+from pickpocket_host.packing.reserve import Room, blocks
 
 MAIN = "/main.py"
 LOADER = "/pickpocket.mpy"
@@ -31,7 +31,6 @@ MANIFEST = "/pickpocket.json"
 WORDS = "/words"
 SAVES = "/saves"
 MANIFEST_VERSION = 1
-_LAST_ROOMY = 2  # of the ways to fit, the last that keeps the reserve for saves
 
 
 class NewerError(PickpocketError):
@@ -51,7 +50,6 @@ class Manifest:
     # The first release did not record these:
     lengths: dict[str, int] = field(default_factory=dict)  # to which each dictionary is whole
     sources: dict[str, str] = field(default_factory=dict)  # the file that each of `own` came from
-    spoken: dict[str, str] = field(default_factory=dict)  # the language of each of `own`
 
     @classmethod
     def decode(cls, data: bytes) -> "Manifest":
@@ -63,7 +61,7 @@ class Manifest:
                     f"this board was flashed by Pickpocket {fields.get('pickpocket')}: "
                     "install that release or a later one, from where you got this one"
                 )
-            fields = {"lengths": {}, "sources": {}, "spoken": {}} | fields
+            fields = {"lengths": {}, "sources": {}} | fields
             return cls(**{name: fields[name] for name in vars(cls())})
         except (KeyError, TypeError, ValueError):
             return cls()
@@ -86,7 +84,7 @@ class Contents:
     manifest: Manifest
     notice: bytes
     notes: list[str]  # what the user should know of what was cut or left out
-    staying: list[str] = field(default_factory=list)  # the user's definitions that may stay
+    first_saves: dict[str, bytes]  # for a board that does not have them yet
 
 
 def word_name(path: str) -> str:
@@ -101,168 +99,142 @@ def own_dictionaries(paths: Sequence[Path]) -> list[Dictionary]:
 
 
 @dataclass(frozen=True)
-class Room:
-    """In blocks."""
-
-    with_saves: int  # for our files and all of /saves
-    now: int  # for our files, beside the saves that there are
-
-
-def _roots(dictionaries: Sequence[Dictionary], copies: bool) -> dict[str, bytes]:
-    """The referee's exceptions. With `copies`, a user's dictionary may have the bundled file."""
-    found = {d: exceptions_for(d.path, d.language) for d in dictionaries}
-    return {
-        f"{WORDS}/{d.name}.roots": path.read_bytes()
-        for d, path in found.items()
-        if path and (copies or path.parent != FOLDER or d.name == d.language)
-    }
+class Wishes:
+    languages: Sequence[str] | None = None  # None if the user named none
+    own: Sequence[Dictionary] = ()
+    local: str = DEFAULT_LANGUAGE  # the computer's language
 
 
-def _fit_beside(
-    files: Mapping[str, bytes],
-    chosen: Sequence[Dictionary],
-    room: Room,
-    for_saves: int,
-    held: Mapping[str, int],
-    say: Say,
-    to_the_brim: bool,
-) -> tuple[dict[Dictionary, int], dict[str, bytes]]:
-    """Each dictionary's length, and the referee's files.
+@dataclass(frozen=True)
+class Target:
+    board: Board
+    arch: str
+    heap: int
+    room: Room
 
-    The other dictionaries' files give way before the first dictionary is cut.
-    For the words that a board holds, the reserve for saves gives way, and then those files;
-    `to_the_brim`, so does the room in which a save is written.
-    """
-    roomy = min(room.with_saves - for_saves, room.now - WORKING_BLOCKS)
-    ways = [(roomy, _roots(chosen, copies), True) for copies in (True, False)]
-    ways.append((roomy, _roots(chosen[:1], False), True))
-    if held:
-        ways.append((room.now - WORKING_BLOCKS, _roots(chosen, False), False))
-        ways.append((room.now - WORKING_BLOCKS, _roots(chosen[:1], False), False))
-        ways.append((room.now - (0 if to_the_brim else WORKING_BLOCKS), {}, False))
-    for number, (space, roots, grow) in enumerate(ways):
-        fixed = 1 + sum(blocks(len(data)) for data in {**files, **roots}.values())  # 1: the record
-        try:
-            lengths = fit(chosen, space - fixed, say, held, grow)
-            if number >= _LAST_ROOMY or not chosen or lengths[chosen[0]] == chosen[0].longest:
-                return lengths, roots
-        except TooLarge as error:
-            missing = error.blocks
-    raise TooLarge(missing)
+
+@dataclass(frozen=True)
+class Present:
+    """What a board has before it is flashed."""
+
+    record: Manifest = field(default_factory=Manifest)
+    staying: Collection[str] = ()  # the names of the user's dictionaries that stay as they are
+    companions: Mapping[str, int] = field(default_factory=dict)  # their .roots and .defs, by size
+    spoken: Collection[str] = ()  # the languages of those, of ones copied by hand, and of the menus
+
+
+def _needs(
+    target: Target, wishes: Wishes, present: Present, size_of: Callable[[Code], int]
+) -> Needs:
+    record, named = present.record, wishes.languages is not None
+    # An earlier release let a user's dictionary take a bundled one's name.
+    taken = {*present.staying, *(d.name for d in wishes.own)}
+
+    def bundled(codes: Sequence[str]) -> list[Dictionary]:
+        codes = [code for code in dict.fromkeys(codes) if code in LANGUAGES and code not in taken]
+        return [Dictionary(code, bundled_path(code), own=False) for code in codes]
+
+    def least(dictionary: Dictionary) -> int:
+        unrecorded = MAX_LETTERS if dictionary.own else SHORTEST_CUT
+        return SHORTEST_CUT if named else record.lengths.get(dictionary.name, unrecorded)
+
+    required = [*wishes.own, *bundled(record.languages if not named else wishes.languages or ())]
+    had = {*record.languages, *record.own}
+    spoken = {DEFAULT_LANGUAGE, *present.spoken, *taken, *(d.language for d in wishes.own)}
+    return Needs(
+        room=target.room,
+        size_of=size_of,
+        least={d: d.at_least(least(d)) for d in required},
+        always=frozenset(spoken & set(LANGUAGES)),
+        offered=bundled([wishes.local, DEFAULT_LANGUAGE, *LANGUAGES]) if not (named or had) else (),
+        named=named,
+        staying=len(present.staying),
+        companions={path: blocks(size) for path, size in present.companions.items()},
+        had=len(had),
+        had_referees=[word_name(path) for path in record.files if path.endswith(".roots")],
+    )
+
+
+def _refusal(needs: Needs, missing: int) -> PickpocketError:
+    names = [d.name for d in needs.least or needs.offered[:1]]
+    what = " and ".join(filter(None, ["the game, its saves", ", ".join(names)]))
+    amount = f"about {missing * BLOCK // KB} KB more" if missing else "more"
+    cure = "name fewer dictionaries"
+    if not needs.named:
+        cure = "name the languages to have with --language (or `none`), which lets words be cut"
+    return PickpocketError(
+        f"too little room: {what} need {amount}; {cure}, or remove files from the board"
+    )
+
+
+def _word_files(plan: Plan) -> dict[str, bytes]:
+    files = {}
+    for dictionary, length in plan.lengths.items():
+        stem = f"{WORDS}/{dictionary.name}"
+        files[stem + ".ppd"] = dictionary.cuts[length]
+        files[stem + ".roots"] = dictionary.roots if dictionary in plan.referees else b""
+        files[stem + MEANINGS] = plan.parts[dictionary].data if dictionary in plan.parts else b""
+    return {path: data for path, data in files.items() if data}
+
+
+def _record(board: Board, plan: Plan, present: Present, files: Mapping[str, bytes]) -> Manifest:
+    before, own = present.record, [d for d in plan.lengths if d.own]
+
+    def staying(by_name: Mapping[str, Any]) -> dict[str, Any]:
+        return {name: by_name[name] for name in present.staying if name in by_name}
+
+    kept = {*plan.companions, *(f"{WORDS}/{name}.ppd" for name in present.staying)}
+    stock = board["name"] in bundled_boards() and load_board(board["name"]) == board
+    return Manifest(
+        pickpocket=VERSION,
+        board=board["name"] if stock else pack.for_device(board),
+        languages=[d.name for d in plan.lengths if not d.own],
+        own=sorted({*present.staying, *(d.name for d in own)}),
+        files={path: before.files[path] for path in kept}
+        | {path: sha256(data) for path, data in files.items()},
+        lengths=staying(before.lengths)
+        | {d.name: n if n < d.longest else MAX_LETTERS for d, n in plan.lengths.items()},
+        sources=staying(before.sources) | {d.name: source_of(d.path) for d in own},
+    )
+
+
+def _first_saves(languages: Sequence[str]) -> dict[str, bytes]:
+    """Left to itself, a device would start in the first of the bundled order."""
+    if languages and languages[0] != min(languages, key=LANGUAGES.index):
+        return {settings.PATH: settings.encode({"words": languages[0]})}
+    return {}
 
 
 def choose(
-    board: Board,
-    arch: str,
-    heap: int,
-    room: Room,
-    languages: Sequence[str] | None,
-    own: Sequence[Dictionary] = (),
-    staying: Manifest | None = None,
-    say: Say = str,
-    definitions: Mapping[str, int] | None = None,
+    target: Target, wishes: Wishes, present: Present | None = None, say: Say = str
 ) -> Contents:
-    """The files for that room. With `languages` None, as many as fit, in the bundled order.
+    """The files for that board. planning.py has the order in which they get its room."""
+    present = present or Present()
+    board, arch = with_cache(target.board, target.heap), target.arch
 
-    `staying` has the user's dictionaries that are on the board already and stay, and the lengths
-    below which no dictionary may be cut. `definitions` are the sizes of their files of
-    definitions, which `room` counts as free.
-    """
-    staying = staying or Manifest()
-    fitted = with_cache(board, heap)
-    own_names = sorted({d.name for d in own} | set(staying.own))
-    usual = [code for code in LANGUAGES if not about(code).on_request]
-    wanted = [code for code in LANGUAGES if code in (usual if languages is None else languages)]
-    spoken = {*usual, *wanted, *staying.own, *staying.spoken.values(), *(d.language for d in own)}
-    make_pack = partial(pack.game_pack, fitted, arch, [c for c in LANGUAGES if c not in spoken])
-    files = {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: make_pack()}
-    # Rather than refuse, texts give way: first those of languages with no words here, and then,
-    # in an update that may cut nothing, the others'.
-    uncut = any(length > SHORTEST_CUT for length in staying.lengths.values())
-    translated = [code for code in usual[1:] if code in wanted and uncut]
-    translated += [code for code in usual[1:] if code not in wanted]
-    untranslated: list[str] = []
-    compressed = False  # which such an update tries first
-    bundled = [Dictionary(code, bundled_path(code)) for code in wanted if code not in own_names]
-    notes: list[str] = []
-    while True:
-        chosen = [*bundled, *own]
-        for_saves = reserve(len(bundled) + len(own_names))
-        spare = languages is None and len(bundled) > 1 and bundled[-1].name not in staying.lengths
-        try:
-            lengths, roots = _fit_beside(
-                files, chosen, room, for_saves, staying.lengths, say, compressed or not uncut
-            )
-            if not (spare and lengths[bundled[0]] < bundled[0].longest):
-                break
-            wanted.remove(bundled.pop().name)  # rather than cut the first language
-        except TooLarge as error:
-            if spare:
-                wanted.remove(bundled.pop().name)
-                continue
-            if translated or (uncut and not compressed):
-                if compressed or not uncut:
-                    untranslated.append(translated.pop())
-                compressed = uncut
-                files[PACK] = make_pack(untranslated, compressed)
-                continue
-            names = ", ".join(d.name for d in chosen) or "no dictionary"
-            raise PickpocketError(
-                f"too little room: the game, its saves and {names} need about "
-                f"{error.blocks * BLOCK // KB} KB more; choose fewer with --language, "
-                "or remove files from the board"
-            ) from None
-    if languages is None and (left_out := [code for code in usual if code not in wanted]):
-        notes.append(f"No room for {', '.join(left_out)}: choose languages with --language.")
-    if compressed:
-        notes.append(
-            "The game's code is compressed to fit, so its screens open more slowly. "
-            "Naming fewer languages with --language makes room."
-        )
-    if untranslated:
-        notes.append(
-            f"No room for the games' texts in {', '.join(untranslated)}, so they are in English. "
-            "Naming fewer languages with --language makes room."
-        )
-    for dictionary, length in lengths.items():
-        files[f"{WORDS}/{dictionary.name}.ppd"] = dictionary.cuts[length]
-        if length < dictionary.longest:
-            notes.append(
-                f"{dictionary.name} is cut to words of up to {length} letters "
-                f"({dictionary.share(length):.0%} of them) to fit. Fewer languages cut less."
-            )
-    if fitted["cache_kb"] < board["cache_kb"]:
-        notes.append(f"Memory is short, so the dictionary cache is {fitted['cache_kb']} KB.")
-    if without := [word_name(path) for path in _roots(chosen, True) if path not in roots]:
-        notes.append(
-            f"No room for the root referee's exceptions for {', '.join(without)}, so it goes by "
-            "its rules alone. Fewer languages make room."
-        )
-    files |= roots
-    left = room.with_saves - 1 - sum(blocks(len(data)) for data in files.values())
-    if left < for_saves:
-        notes.append(
-            f"That leaves saves {max(left, 0) * BLOCK // KB} KB of the {for_saves * BLOCK // KB} "
-            "that they may come to need. To make room, name the languages with --language, "
-            "which lets them be cut, or name fewer."
-        )
-    unused = min(left - for_saves, room.now - WORKING_BLOCKS - (room.with_saves - left))
-    spared = []
-    for path, size in (definitions or {}).items():
-        if blocks(size) <= unused:
-            unused -= blocks(size)
-            spared.append(path)
-        else:
-            notes.append(f"Definitions for {word_name(path)}: removed, to make room for words.")
-    defined, told = fit_definitions(lengths, unused, say)
-    files |= {f"{WORDS}/{name}{MEANINGS}": data for name, data in defined.items()}
-    notes += told
-    name = board["name"]
-    stock = name in bundled_boards() and load_board(name) == board
-    hashes = staying.files | {path: sha256(data) for path, data in files.items()}
-    remembered = name if stock else pack.for_device(board)
-    manifest = Manifest(VERSION, remembered, fitted["cache_kb"], wanted, own_names, hashes)
-    manifest.lengths = {d.name: n if n < d.longest else MAX_LETTERS for d, n in lengths.items()}
-    manifest.sources = staying.sources | {d.name: source_of(d.path) for d in own}
-    manifest.spoken = staying.spoken | {d.name: d.language for d in own}
-    return Contents(files, manifest, pack.notice_pack(board, arch), notes, spared)
+    @cache
+    def packed(code: Code) -> dict[str, bytes]:
+        without = [language for language in LANGUAGES if language not in code.languages]
+        game = pack.game_pack(board, arch, without, sorted(code.untranslated), code.compressed)
+        return {MAIN: pack.main_py(), LOADER: pack.loader(arch), PACK: game}
+
+    def size_of(code: Code) -> int:
+        return 1 + sum(blocks(len(data)) for data in packed(code).values())  # 1: the record
+
+    needs = _needs(target, wishes, present, size_of)
+    if not (needs.least or needs.offered or needs.staying):
+        raise PickpocketError("that would leave no dictionary: add --language or --dict")
+    try:
+        plan, faults = make_plan(needs, say)
+    except TooLarge as error:
+        raise _refusal(needs, error.blocks) from None
+    if not (plan.lengths or needs.staying):
+        raise _refusal(needs, 0)
+    files = packed(plan.code) | _word_files(plan)
+    record = _record(target.board, plan, present, files)
+    record.cache_kb = board["cache_kb"]
+    notes = notes_on(needs, plan, faults)
+    if board["cache_kb"] < target.board["cache_kb"]:
+        notes.append(f"Memory is short, so the dictionary cache is {board['cache_kb']} KB.")
+    saves = {} if present.record.files else _first_saves(record.languages)
+    return Contents(files, record, pack.notice_pack(target.board, arch), notes, saves)

@@ -4,22 +4,23 @@ import json
 import math
 import os
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import platformdirs
 
 from pickpocket import VERSION
-from pickpocket_dict.bundles import FOLDER, LANGUAGES, cut_image
+from pickpocket.lexicon.reader import MEANINGS
+from pickpocket_dict.bundles import cut_image
+from pickpocket_dict.definitions import definitions_for
 from pickpocket_dict.image import entries, open_image, verify
+from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.files import replace_file, sha256
 from pickpocket_host.packing.reserve import blocks
 
 SHORTEST_CUT = 9
-_HOPELESS = 1.25  # no estimate has been out by this much
 
 Say = Callable[[str], object]
 
@@ -45,15 +46,29 @@ def remembered(name: str, make: Callable[[], bytes]) -> bytes:
 class Dictionary:
     """An image that will be /words/NAME.ppd. Cutting takes seconds, so sizes are first guessed."""
 
-    def __init__(self, name: str, path: Path) -> None:
-        self.name, self.path = name, path
+    def __init__(self, name: str, path: Path, own: bool = True) -> None:
+        self.name, self.path, self.own = name, path, own
         with closing(open_image(path)) as lexicon:
             self.longest = lexicon.longest
             self.language = lexicon.language
-            if path.parent != FOLDER:  # the device checks only an image's checksum and bounds
+            if self.own:  # the device checks only an image's checksum and bounds
                 verify(lexicon)
         self.cuts = {self.longest: path.read_bytes()}
         self._key = f"{sha256(self.cuts[self.longest])[:24]}-{VERSION}"
+
+    @cached_property
+    def roots(self) -> bytes:
+        """The referee's exceptions, if it has any."""
+        path = exceptions_for(self.path, self.language)
+        return path.read_bytes() if path else b""
+
+    @cached_property
+    def meanings(self) -> Path | None:
+        return definitions_for(self.path, self.language)
+
+    @property
+    def has_own_meanings(self) -> bool:
+        return self.own and self.meanings == self.path.with_suffix(MEANINGS)
 
     @cached_property
     def _lengths(self) -> dict[int, int]:
@@ -69,8 +84,9 @@ class Dictionary:
         kept = sum(words for letters, words in self._lengths.items() if letters <= length)
         return kept / sum(self._lengths.values())
 
-    def can_cut(self, length: int) -> bool:
-        return length >= SHORTEST_CUT and self.share(length) > 0
+    def at_least(self, length: int) -> int:
+        """The shortest cut from `length` up that leaves any words."""
+        return next((n for n in range(length, self.longest) if self.share(n)), self.longest)
 
     def size(self, length: int) -> int:
         """Exact for a cut that has been made. Size goes nearly as a power of the words kept."""
@@ -87,38 +103,24 @@ class Dictionary:
             say(f"Making {self.name} smaller, which takes a few seconds the first time...")
             return cut_image(self.path, length)
 
-        self.cuts[length] = remembered(f"{self._key}-{length}.ppd", make)
+        if length not in self.cuts:
+            self.cuts[length] = remembered(f"{self._key}-{length}.ppd", make)
 
 
-@dataclass
-class TooLarge(Exception):
-    blocks: int  # about how many are missing with every cut made
+def lengthened(least: Mapping[Dictionary, int], room: int, say: Say) -> dict[Dictionary, int]:
+    """The length that each can have within `room` blocks, from `least` up. Those cuts are made.
 
-
-def fit(
-    dictionaries: Sequence[Dictionary],
-    room: int,
-    say: Say,
-    held: Mapping[str, int],
-    grow: bool = True,
-) -> dict[Dictionary, int]:
-    """The length to which each is kept, within `room` blocks. Each of those cuts has been made.
-
-    One that is named in `held` keeps at least that length, and without `grow` gets no more.
-    The largest is cut first, and English last.
+    The largest gives way first, and the first last.
     """
-    least = {d: min(held.get(d.name, 0), d.longest) for d in dictionaries}
+    first = next(iter(least), None)
     while True:
-        lengths = {d: d.longest if grow or not least[d] else least[d] for d in dictionaries}
-        while (needed := sum(blocks(d.size(n)) for d, n in lengths.items())) > room:
-            in_turn = sorted(lengths, key=lambda d: (d.name == LANGUAGES[0], -d.size(lengths[d])))
-            spare = (d for d in in_turn if lengths[d] > least[d] and d.can_cut(lengths[d] - 1))
-            if not (next_cut := next(spare, None)):
+        lengths = {d: d.longest for d in least}
+        while sum(blocks(d.size(length)) for d, length in lengths.items()) > room:
+            ranks = {d: (d is not first, d.size(n)) for d, n in lengths.items() if n > least[d]}
+            if not ranks:
                 break
-            lengths[next_cut] -= 1
+            lengths[max(ranks, key=ranks.__getitem__)] -= 1
         guessed = [d for d, length in lengths.items() if length not in d.cuts]
-        if needed > room * (_HOPELESS if guessed else 1):
-            raise TooLarge(needed - room)
         if not guessed:
             return lengths
         guessed[0].cut(lengths[guessed[0]], say)

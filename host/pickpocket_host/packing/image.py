@@ -1,15 +1,15 @@
 """A whole littlefs, made on the host."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from littlefs import LittleFS, UserContext
 
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import BLOCK, Mcu
 from pickpocket_host.packing import contents
-from pickpocket_host.packing.contents import MANIFEST, SAVES, WORDS, Room
-from pickpocket_host.packing.fitting import Dictionary, Say
-from pickpocket_host.packing.reserve import FOLDER_BLOCKS
+from pickpocket_host.packing.contents import MANIFEST, SAVES, WORDS, Target, Wishes
+from pickpocket_host.packing.fitting import Say
+from pickpocket_host.packing.reserve import FOLDER_BLOCKS, Room
 
 
 def open_littlefs(flash: bytearray, prog_size: int) -> LittleFS:
@@ -44,14 +44,10 @@ def littlefs_image(files: Mapping[str, bytes], mcu: Mcu) -> tuple[bytes, int]:
 
 
 def board_files(
-    board: Board,
-    mcu: Mcu,
-    languages: Sequence[str] = (),
-    own: Sequence[Dictionary] = (),
-    say: Say = str,
+    board: Board, mcu: Mcu, wishes: Wishes, say: Say = str
 ) -> tuple[dict[str, bytes], list[str]]:
     """What `flash` would put on an empty board, and its notes for the user."""
     free = mcu.files_size // BLOCK - 2 * FOLDER_BLOCKS  # the root, and /words
-    room = Room(free, free - FOLDER_BLOCKS)
-    chosen = contents.choose(board, mcu.arch, mcu.heap, room, languages or None, own, say=say)
-    return chosen.files | {MANIFEST: chosen.manifest.encode()}, chosen.notes
+    target = Target(board, mcu.arch, mcu.heap, Room(free, free - FOLDER_BLOCKS))
+    chosen = contents.choose(target, wishes, say=say)
+    return chosen.files | chosen.first_saves | {MANIFEST: chosen.manifest.encode()}, chosen.notes

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from itertools import count
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain, count
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
+from pickpocket_dict.bundles import LANGUAGES
 
 _LONGEST = 16  # what the menu shows
 _TAIL = 4  # of a longer name, since that is where a year or an edition stands
@@ -26,6 +27,19 @@ def _short(source: str) -> str:
     return f"{name[: _LONGEST - _TAIL - 1].rstrip('-')}-{name[-_TAIL:].lstrip('-')}"
 
 
+def _unused(name: str, taken: Collection[str]) -> str:
+    """Numbered if need be. Capitals make no difference, as in some computers' names of files."""
+    used = {other.lower() for other in (*LANGUAGES, *taken)}
+    numbered = (f"{name[: _LONGEST - 1 - len(str(n))]}-{n}" for n in count(2))
+    return next(free for free in chain([name], numbered) if free.lower() not in used)
+
+
+def simulator_name(path: Path) -> str:
+    """A simulator has always kept the whole name, and its users' scores are filed under that."""
+    name = path.stem.encode(errors="replace").decode()
+    return _unused(re.sub(r"[\x00-\x1f]", "-", name), ())
+
+
 def name_each(paths: Sequence[Path], present: Mapping[str, str]) -> list[str]:
     """`present` has the source of each name that is taken. Only the same source gets it again."""
     taken = dict(present)
@@ -39,8 +53,6 @@ def name_each(paths: Sequence[Path], present: Mapping[str, str]) -> list[str]:
                 f"{seen[source]} and {path} would both be {short} in the menu: rename one"
             )
         known = [name for name in taken if taken[name] == source]
-        numbered = (f"{short[: _LONGEST - 1 - len(str(n))]}-{n}" for n in count(2))
-        free = short if short not in taken else next(n for n in numbered if n not in taken)
-        names.append([*known, free][0])
+        names.append(known[0] if known else _unused(short, taken))
         taken[names[-1]] = source
     return names

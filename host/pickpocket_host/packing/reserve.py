@@ -28,6 +28,14 @@ def blocks(size: int) -> int:
 
 
 @dataclass(frozen=True)
+class Room:
+    """In blocks."""
+
+    with_saves: int  # for our files and all of /saves
+    now: int  # for our files, beside the saves that there are
+
+
+@dataclass(frozen=True)
 class Save:
     name: str  # or how the names begin
     size: int  # the most bytes in a file

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import open_image
@@ -77,8 +78,13 @@ def _entry(path: str, data: bytes) -> dict[str, object]:
     return {"path": path, "size": len(data), "crc": zlib.crc32(data)}
 
 
-def build(languages: Sequence[str] = (), own: Sequence[Dictionary] = (), say: Say = str) -> Files:
+def build(
+    languages: Sequence[str] | None = None, own: Sequence[Dictionary] = (), say: Say = str
+) -> Files:
     """By path, in the order in which to write them. With no `languages`, it has them all."""
+    wanted = [code for code in LANGUAGES if languages is None or code in languages]
+    if not (wanted or own):
+        raise PickpocketError("that would leave no dictionary: add --language or --dict")
     app = interpreter_files(say) | firmware_files()
     sources = (path for path in sorted(PAGE.iterdir()) if path.suffix in (".js", ".css"))
     app |= {path.name: path.read_bytes() for path in sources if path.name not in _AT_THE_TOP}
@@ -86,7 +92,6 @@ def build(languages: Sequence[str] = (), own: Sequence[Dictionary] = (), say: Sa
     folder = f"app-{_stamp(app)}"
     files = {f"{folder}/{name}": data for name, data in app.items()}
 
-    wanted = [code for code in LANGUAGES if not languages or code in languages]
     images = {code: (bundled_path(code), code) for code in wanted}
     images |= {dictionary.name: (dictionary.path, dictionary.language) for dictionary in own}
     words = {}

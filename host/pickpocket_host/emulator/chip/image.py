@@ -15,7 +15,7 @@ from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import MB, MCUS, RP2_FLASH, Mcu
 from pickpocket_host.emulator.chip import toolchain
 from pickpocket_host.flashing import interpreter
-from pickpocket_host.packing.contents import SAVES
+from pickpocket_host.packing.contents import SAVES, Wishes
 from pickpocket_host.packing.fitting import Dictionary, Say
 from pickpocket_host.packing.image import board_files, littlefs_image, open_littlefs
 
@@ -76,7 +76,7 @@ class Port:
         own: Sequence[Dictionary] = (),
         say: Say = str,
     ) -> dict[str, bytes]:
-        files = board_files(board, self.mcu, languages, own, say)[0]
+        files = board_files(board, self.mcu, Wishes(languages or None, own), say)[0]
         return files | {SEED_FILE: str(seed).encode()}
 
     def saves(self, flash: bytes) -> dict[str, bytes]:

@@ -1,0 +1,79 @@
+"""Tell the user what a plan leaves out, and how to get it."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+
+from pickpocket.lexicon.reader import MEANINGS
+from pickpocket_dict.bundles import LANGUAGES
+from pickpocket_host.boards.mcus import BLOCK, KB
+from pickpocket_host.packing.fitting import Dictionary
+from pickpocket_host.packing.planning import Code, Needs, Plan, Spare, free_blocks, used_blocks
+from pickpocket_host.packing.reserve import reserve
+
+
+def _fits_alone(needs: Needs, dictionary: Dictionary) -> bool:
+    """Whole, beside nothing but the user's own dictionaries."""
+    lengths = {d: d.longest for d in (*(d for d in needs.least if d.own), dictionary)}
+    code = Code(needs.always | {dictionary.language})
+    return free_blocks(needs, Plan(lengths, code, Spare.FOR_ALL_SAVES)) >= 0
+
+
+def _words(needs: Needs, plan: Plan) -> Iterator[str]:
+    if left_out := [d for d in needs.offered if d not in plan.lengths]:
+        names = ", ".join(d.name for d in left_out)
+        example = ",".join(d.name for d in needs.offered if d in (*plan.lengths, left_out[0]))
+        yield (
+            f"Left out for lack of room: {names}. To choose, name the languages, as in "
+            f"`--language {example}`. If they do not fit whole, they lose their longest words."
+        )
+    for d, length in plan.lengths.items():
+        if length < d.longest:
+            if not _fits_alone(needs, d):
+                cure = "The board has no room for all of it."
+            elif d.own:
+                cure = "With `--language none` it is whole."
+            else:
+                cure = f"`--language {d.name}` makes it whole, and takes the other languages off."
+            share = f"{min(d.share(length), 0.99):.0%}"
+            yield f"{d.name} is cut to words of up to {length} letters ({share} of them). {cure}"
+
+
+def _wanting(needs: Needs, plan: Plan, faults: Mapping[Dictionary, str]) -> Iterator[str]:
+    if without := [d.name for d in plan.lengths if d.roots and d not in plan.referees]:
+        yield (
+            f"No room for the root referee's exceptions for {', '.join(without)}, "
+            f"so it goes by its rules alone."
+        )
+    for path in map(PurePosixPath, sorted(needs.companions.keys() - plan.companions)):
+        what = "Definitions" if path.suffix == MEANINGS else "The root referee's exceptions"
+        yield f"{what} for {path.stem}: removed, for lack of room. Its --dict sends them again."
+    for d in plan.lengths:
+        if d.meanings and d not in plan.parts and d not in faults:
+            yield f"Definitions for {d.name}: none, for lack of room."
+    if menus := [code for code in LANGUAGES if code not in plan.code.languages]:
+        yield f"No room for menus in {', '.join(menus)}."
+
+
+def _sacrifices(needs: Needs, plan: Plan) -> Iterator[str]:
+    if plan.code.compressed:
+        yield "The game's code is compressed to fit, so its screens open more slowly."
+    if plan.code.untranslated:
+        languages = ", ".join(sorted(plan.code.untranslated))
+        yield f"No room for the games' texts in {languages}, so they are in English."
+    left = max(0, needs.room.with_saves - used_blocks(needs, plan))
+    wanted = reserve(len(plan.lengths) + needs.staying)
+    if left < wanted:
+        yield (
+            f"That leaves saves {left * BLOCK // KB} KB of the {wanted * BLOCK // KB} that they "
+            f"may come to need."
+        )
+
+
+def notes_on(needs: Needs, plan: Plan, faults: Mapping[Dictionary, str]) -> list[str]:
+    wanting = [*_wanting(needs, plan, faults), *_sacrifices(needs, plan)]
+    bundled = [d for d in plan.lengths if not d.own]
+    if wanting and bundled and len(plan.lengths) + needs.staying > 1:
+        wanting.append("To make room, name fewer languages with --language.")
+    defined = [f"Definitions for {d.name}: {p.which}." for d, p in plan.parts.items() if p.data]
+    defined += [f"Definitions for {d.name}: none, since {fault}." for d, fault in faults.items()]
+    return [*_words(needs, plan), *defined, *wanting]
