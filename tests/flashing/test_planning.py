@@ -35,11 +35,11 @@ def lists(tmp_path_factory):
     return made
 
 
-def plans(**fields):
+def plans(always=frozenset({"en"}), **fields):
     """For each room that is enough, from the smallest."""
     found = []
     for room in ROOMS:
-        needs = Needs(Room(room, room), size_of, always=frozenset({"en"}), **fields)
+        needs = Needs(Room(room, room), size_of, always=always, **fields)
         try:
             plan, _ = make_plan(needs, str)
         except TooLarge:
@@ -93,12 +93,18 @@ def test_an_update_gives_up_speed_only_when_nothing_cheaper_would_do(lists):
     for needs, plan in found:
         assert all(plan.lengths[d] >= length for d, length in least.items())
         notes = " ".join(notes_on(needs, plan, {}))
-        assert plan.code.compressed == (needs.room.now < words + 24 + WORKING_BLOCKS)
+        assert plan.code.compressed == (needs.room.now < words + 23 + WORKING_BLOCKS)
         assert plan.code.compressed == ("compressed" in notes)
         assert ("de is cut" in notes) == bool(cut(plan))
         if plan.code.untranslated:
-            assert plan.code.compressed and not (plan.referees or plan.companions)
+            assert "texts in de" in notes and not (plan.referees or plan.companions)
     assert not cut(found[-1][1]) and found[-1][1].companions == companions.keys()
+
+
+def test_the_texts_of_the_language_in_use_outlast_speed(lists):
+    found = plans(least={lists["de"]: 10}, had=1, always=frozenset({"en", "de"}))
+    states = changes([(plan.code.compressed, bool(plan.code.untranslated)) for _, plan in found])
+    assert states == [(True, True), (True, False), (False, False)]
 
 
 def test_a_new_list_is_refused_rather_than_slow_the_game_or_cut_words(lists):

@@ -78,7 +78,7 @@ def test_the_second_release_s_usual_pico(pickpocket, plug_in, kept_cuts, tmp_pat
     """It has English, and French, Dutch and German cut to nine letters."""
     device, before, after, said = updated(pickpocket, plug_in, tmp_path, "2/pico.zip")
     assert all(reach(after[path]) == reach(before[path]) for path in before if ".ppd" in path)
-    assert "`--language fr` makes it whole" in said
+    assert "`--language fr` makes it whole" in said and "texts in" not in said
     assert "Nothing to send" in pickpocket("flash", "--port", device.port).out
     assert pickpocket("flash", "--language", "de", "--port", device.port).status == 0
     assert files_in(device.flash)["/words/de.ppd"] == bundled_path("de").read_bytes()

@@ -58,12 +58,12 @@ class Survey:
         return ()
 
     def spoken(self, but: Collection[str]) -> set[str]:
-        """The languages of the menus, and of every dictionary `but` those."""
+        """The languages of the settings, and of every dictionary `but` those."""
         names = sorted(set(map(word_name, self.sizes)) - set(but))
         headers = filter(None, map(self._header, names))
         codes = {header[_LANGUAGE].rstrip(b"\0").decode(errors="replace") for header in headers}
         if self.digest(settings.PATH):
-            codes.add(settings.menus_language(self.remote.read(settings.PATH)))
+            codes |= settings.languages(self.remote.read(settings.PATH))
         return codes
 
     def digest(self, path: str) -> str:

@@ -120,7 +120,7 @@ class Present:
     record: Manifest = field(default_factory=Manifest)
     staying: Collection[str] = ()  # the names of the user's dictionaries that stay as they are
     companions: Mapping[str, int] = field(default_factory=dict)  # their .roots and .defs, by size
-    spoken: Collection[str] = ()  # the languages of those, of ones copied by hand, and of the menus
+    spoken: Collection[str] = ()  # the languages of those, of ones copied by hand, and in use
 
 
 def _needs(

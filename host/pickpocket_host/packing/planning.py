@@ -122,6 +122,11 @@ class _Planner:
             if path.endswith(suffix):
                 self._try(replace(self.plan, companions=self.plan.companions | {path}))
 
+    def _translate(self, languages: Collection[str]) -> None:
+        for language in sorted(languages, key=LANGUAGES.index):
+            code = self.plan.code
+            self._try_code(replace(code, untranslated=code.untranslated - {language}))
+
     def _with(self, language: Dictionary) -> Plan:
         code = replace(self.plan.code, languages=self.plan.code.languages | {language.name})
         return replace(
@@ -153,12 +158,13 @@ class _Planner:
             self.plan = replace(self.plan, spare=Spare.TO_WRITE_A_SAVE)
 
     def texts_in_use(self) -> None:
-        for language in LANGUAGES:
-            code = self.plan.code
-            self._try_code(replace(code, untranslated=code.untranslated - {language}))
+        self._translate(self._needs.always)
 
     def speed(self) -> None:
         self._try_code(replace(self.plan.code, compressed=False))
+
+    def texts_of_other_dictionaries(self) -> None:
+        self._translate(self.plan.code.untranslated)
 
     def what_the_board_has(self) -> None:
         if not self._needs.named:
@@ -225,6 +231,7 @@ _STEPS = (
     _Planner.room_to_write_a_save,
     _Planner.texts_in_use,
     _Planner.speed,
+    _Planner.texts_of_other_dictionaries,
     _Planner.what_the_board_has,
     _Planner.room_for_saves,
     _Planner.longer_own_words,

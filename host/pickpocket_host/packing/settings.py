@@ -12,9 +12,10 @@ def encode(values: Mapping[str, object]) -> bytes:
     return b"# pickpocket 1 %08x\n" % zlib.crc32(text) + text
 
 
-def menus_language(save: bytes) -> str:
-    """Nothing if it has none, or is damaged."""
+def languages(save: bytes) -> set[str]:
+    """Those chosen for the words and the menus. None if the save is damaged."""
     try:
-        return str(json.loads(save.partition(b"\n")[2])["menus"])
-    except (LookupError, RecursionError, TypeError, ValueError):
-        return ""
+        values = json.loads(save.partition(b"\n")[2])
+        return {str(values[name]) for name in ("words", "menus") if name in values}
+    except (RecursionError, TypeError, ValueError):
+        return set()
