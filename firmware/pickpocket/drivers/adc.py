@@ -6,6 +6,8 @@ if TYPE_CHECKING:
 
     from pickpocket.drivers.clock import Clock
 
+_REFERENCE_MV, _FULL_SCALE = 3300, 1 << 16
+
 
 class Driver:
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
@@ -17,8 +19,10 @@ class Driver:
     def charge(self) -> "int | None":
         adc = self._adc
         divider, empty, full = self._scale
-        mv = adc.read_uv() // 1000 if hasattr(adc, "read_uv") else adc.read_u16() * 3300 >> 16
-        mv *= divider
+        if hasattr(adc, "read_uv"):
+            mv = adc.read_uv() // 1000 * divider
+        else:
+            mv = adc.read_u16() * _REFERENCE_MV // _FULL_SCALE * divider
         if mv < empty // 2:  # no battery is fitted
             return None
         return max(0, min(100, int((mv - empty) * 100 // (full - empty))))

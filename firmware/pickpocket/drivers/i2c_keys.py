@@ -1,6 +1,6 @@
 """What keyboards with a chip of their own share: asking it on a timer, and doing without it."""
 
-from pickpocket.drivers.keymap import DOWN, FIRST_SHIFT, Keymap
+from pickpocket.drivers.keymap import COLUMN, DOWN, FIRST_SHIFT, ROW, ROW_SHIFT, SWITCH, Keymap
 from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.drivers.clock import Clock
+
+_RETRY_MS = 500
 
 
 class I2cKeys(Keymap):
@@ -41,7 +43,7 @@ class I2cKeys(Keymap):
             return action(*values)
         except OSError:
             self.trouble = "no_keyboard"
-            self.release(range(len(self.closed) * 8))
+            self.release(range(len(self.closed) * ROW))
             self.ready = len(self.events)
         finally:
             self._talking = False
@@ -59,11 +61,13 @@ class I2cKeys(Keymap):
 
     def moved(self, switch: int, down: bool, at: int, also: "bytes | None" = None) -> None:
         """Queue an event, unless it is no news. `also` has switches that are yet to be told."""
-        if self.closed[switch >> 3] >> (switch & 7) & 1 != down:
-            self.closed[switch >> 3] ^= 1 << (switch & 7)
-            event = switch | DOWN * down
+        row, bit = switch >> ROW_SHIFT, 1 << (switch & COLUMN)
+        if bool(self.closed[row] & bit) != down:
+            self.closed[row] ^= bit
+            event = switch | DOWN if down else switch
             for index, shift in enumerate(self.shifts):
-                if (self.closed[shift >> 3] | (also[shift >> 3] if also else 0)) >> (shift & 7) & 1:
+                row, bit = shift >> ROW_SHIFT, 1 << (shift & COLUMN)
+                if self.closed[row] & bit or (also and also[row] & bit):
                     event |= FIRST_SHIFT << index
             self.events.append((event, at))
 
@@ -72,8 +76,8 @@ class I2cKeys(Keymap):
         index = self.shifts.index(shift)
         for place in range(self.ready, len(self.events)):
             event, at = self.events[place]
-            switch = event & DOWN - 1
-            if event & DOWN and self.closed[switch >> 3] >> (switch & 7) & 1:
+            switch = event & SWITCH
+            if event & DOWN and self.closed[switch >> ROW_SHIFT] >> (switch & COLUMN) & 1:
                 self.events[place] = event | FIRST_SHIFT << index, at
 
     def release(self, switches: "Any") -> None:
@@ -82,10 +86,10 @@ class I2cKeys(Keymap):
 
     def is_ghost(self, switch: int, closed: "bytes | bytearray", columns: int) -> bool:
         """Whether it is a corner of a rectangle of closed switches."""
-        bit = 1 << (switch & 7)
+        bit = 1 << (switch & COLUMN)
         for row in range(len(closed)):
-            shared = closed[row] & closed[switch >> 3] & columns
-            if row != switch >> 3 and shared & bit and shared != bit:
+            shared = closed[row] & closed[switch >> ROW_SHIFT] & columns
+            if row != switch >> ROW_SHIFT and shared & bit and shared != bit:
                 return True
         return False
 
@@ -93,7 +97,7 @@ class I2cKeys(Keymap):
         if self._raised:
             error, self._raised = self._raised, None
             raise error
-        if self.trouble and not 0 <= elapsed(self._tried, now) < 500:
+        if self.trouble and not 0 <= elapsed(self._tried, now) < _RETRY_MS:
             self._try_again(now)
         if not self.ready:
             return None

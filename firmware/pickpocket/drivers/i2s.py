@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from pickpocket.drivers.clock import Clock
 
 _RATE = 16000
+_PER_MS = _RATE // 1000
+_HIGH, _LOW, _SILENT = b"\0\x10", b"\0\xf0", b"\0\0"  # samples
+_BUFFER_BYTES = 8192
+_AHEAD_MS, _PIECE_MS = 90, 30  # write while less than the first is left to play
+_STALE_MS = 200  # more than is ever written ahead, so the ticks have wrapped
 
 
 class Driver:
@@ -24,7 +29,7 @@ class Driver:
             bits=16,
             format=i2s.MONO,
             rate=_RATE,
-            ibuf=8192,
+            ibuf=_BUFFER_BYTES,
         )
         self._notes: list[int] = []
         self._until = clock.now()  # when what has been written will have been played
@@ -45,14 +50,14 @@ class Driver:
     def step(self, now: int) -> bool:
         # A write to a full buffer would hold up the key scan, so at most half of it is used.
         notes = self._notes
-        if not 0 < elapsed(now, self._until) < 200:
+        if not 0 < elapsed(now, self._until) < _STALE_MS:
             self._until = now
-        while notes and elapsed(now, self._until) < 90:
-            hertz, ms = notes[0], min(notes[1], 30)
-            samples = (_RATE + hertz // 2) // hertz if hertz else 16
+        while notes and elapsed(now, self._until) < _AHEAD_MS:
+            hertz, ms = notes[0], min(notes[1], _PIECE_MS)
+            samples = (_RATE + hertz // 2) // hertz if hertz else _PER_MS
             low = samples // 2
-            wave = b"\0\x10" * (samples - low) + b"\0\xf0" * low if hertz else bytes(32)
-            self._out.write(wave * max(1, ms * 16 // samples))
+            wave = _HIGH * (samples - low) + _LOW * low if hertz else _SILENT * samples
+            self._out.write(wave * max(1, ms * _PER_MS // samples))
             self._until = after(self._until, ms)
             notes[1] -= ms
             if not notes[1]:

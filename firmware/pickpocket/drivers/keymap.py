@@ -11,14 +11,16 @@ if TYPE_CHECKING:
 # An event is a switch's number, with DOWN for a press and a bit for each shift that was held.
 DOWN = 0x100
 FIRST_SHIFT = 0x200
-_SWITCH_MASK = 0xFF
+SWITCH = DOWN - 1
+ROW = 8  # switches
+ROW_SHIFT, COLUMN = 3, ROW - 1  # a switch is its row << ROW_SHIFT | its column
 
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 80
 
 
 class Keymap:
-    """Switch 8r + c is bit c of `closed[r]`. A driver derives from this, and supplies `pop`.
+    """`closed` has a bit for each switch. A driver derives from this, and supplies `pop`.
 
     Arcade buttons, named PICK1 to PICK4, make a last row of switches.
     """
@@ -29,10 +31,10 @@ class Keymap:
         self.trouble = ""
         self.racing = True  # whether presses may have to be timed against each other
         self.height = len(config["keys"])
-        rows = config["keys"] + ["PICK1 PICK2 PICK3 PICK4"] * ("buttons" in config)
+        rows = config["keys"] + (["PICK1 PICK2 PICK3 PICK4"] if "buttons" in config else [])
         self._names: list[str] = []  # by switch
         for row in rows:
-            self._names += (row.split() + ["NONE"] * 8)[:8]
+            self._names += (row.split() + ["NONE"] * ROW)[:ROW]
         self.closed = bytearray(len(rows))
         shifts = sorted(config["shifts"])
         self.shifts = tuple(map(self.switch, shifts))
@@ -51,7 +53,7 @@ class Keymap:
 
     @property
     def rows(self) -> "list[list[str]]":
-        rows = [self._names[8 * row : 8 * row + 8] for row in range(self.height)]
+        rows = [self._names[ROW * row : ROW * (row + 1)] for row in range(self.height)]
         return [[name for name in row if name != "NONE"] for row in rows]
 
     def switch(self, base: str) -> int:
@@ -80,27 +82,27 @@ class Keymap:
         """With no diodes, three corners of a rectangle close the fourth."""
         held = [self.switch(base) for base in bases]
         return any(
-            sum(other >> 3 == key >> 3 for other in held) > 1
-            and sum(other & 7 == key & 7 for other in held) > 1
+            sum(other >> ROW_SHIFT == key >> ROW_SHIFT for other in held) > 1
+            and sum(other & COLUMN == key & COLUMN for other in held) > 1
             for key in held
         )
 
     def is_down(self, base: str) -> bool:
         switch = self.switch(base)
-        return bool(self.closed[switch >> 3] >> (switch & 7) & 1)
+        return bool(self.closed[switch >> ROW_SHIFT] >> (switch & COLUMN) & 1)
 
     def poll(self, now: int) -> "Key | None":
         while True:
             popped = self.pop(now)
             if popped is None:
                 return self._repeating and self._repeat(self._repeating, now)
-            if popped[0] & _SWITCH_MASK not in self.shifts:
+            if popped[0] & SWITCH not in self.shifts:
                 return self._key(popped[0], popped[1])
 
     def _key(self, event: int, at: int) -> Key:
-        base = self._names[event & _SWITCH_MASK]
+        base = self._names[event & SWITCH]
         key = Key(base, base, at, event & DOWN != 0)
-        seat = (event & _SWITCH_MASK) - self.height * 8
+        seat = (event & SWITCH) - self.height * ROW
         if seat >= 0:  # its code stays PICK1 or the like, which no screen types
             key.base = (self.seats[seat] if seat < len(self.seats) else "") or base
             return key

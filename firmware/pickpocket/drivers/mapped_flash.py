@@ -5,7 +5,6 @@ ones, the nearest first, so the last block leads to them all.
 """
 
 import errno
-import sys
 from array import array
 from struct import unpack_from
 
@@ -15,14 +14,11 @@ try:
 except ImportError:
     rp2 = None
 
-if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const
-
-_BLOCK = const(4096)
-_PAGE = const(256)
-_POINTER = const(4)
-_FIRST_FREE_BLOCK = const(2)  # after the superblocks
-_ERASE = const(6)  # a block device's request
+_BLOCK = 4096
+_PAGE = 256
+_POINTER = 4
+_FIRST_FREE_BLOCK = 2  # after the superblocks
+_ERASE = 6  # a block device's request
 
 
 class _WatchedFlash:

@@ -9,6 +9,8 @@ if TYPE_CHECKING:
 
     from pickpocket.drivers.clock import Clock
 
+_HALF_DUTY = 1 << 15
+
 
 class Driver:
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
@@ -34,5 +36,5 @@ class Driver:
         for pwm in self._pwms:
             if hertz:
                 pwm.freq(hertz)
-            pwm.duty_u16(32768 if hertz else 0)
+            pwm.duty_u16(_HALF_DUTY if hertz else 0)
         return True

@@ -7,11 +7,11 @@ in which they began however long each one bounced.
 import sys
 from array import array
 
-from pickpocket.drivers.keymap import DOWN, FIRST_SHIFT, Keymap
+from pickpocket.drivers.keymap import DOWN, FIRST_SHIFT, ROW, Keymap
 from pickpocket.system.ticks import MASK, elapsed
 
 if sys.implementation.name != "micropython":
-    from pickpocket.system.standins import const, micropython, ptr8, ptr32
+    from pickpocket.system.standins import micropython, ptr8, ptr32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,25 +21,25 @@ if TYPE_CHECKING:
     from pickpocket.drivers.clock import Clock
 
 # What a driver's `ring` holds: these, and then RING_EVENTS pairs of an event and its tick.
-SCANNED = const(0)  # set by every scan, so that a scanner that has stopped can be noticed
-UNSETTLED = const(1)  # whether any switch's press or release has yet to be reported
-CONFIRMING = const(2)  # whether a press has begun that is not yet in the ring
-WRITE_AT = const(3)
-READ_AT = const(4)
-ANY_CLOSED = const(5)  # at the last scan
-EVENTS = const(6)
-RING_EVENTS = const(64)
+SCANNED = 0  # set by every scan, so that a scanner that has stopped can be noticed
+UNSETTLED = 1  # whether any switch's press or release has yet to be reported
+CONFIRMING = 2  # whether a press has begun that is not yet in the ring
+WRITE_AT = 3
+READ_AT = 4
+ANY_CLOSED = 5  # at the last scan
+EVENTS = 6
+RING_EVENTS = 64
 
-CHECK_MS = const(250)
-_CONFIRM_MS = const(8)
-_RELEASE_MS = const(11)  # from the first scan that saw it open
+CHECK_MS = 250
+_CONFIRM_MS = 8
+_RELEASE_MS = 11  # from the first scan that saw it open
 # A switch's phase: 0 is open, and any but these counts the scans that saw it closed.
-_HELD = const(255)  # reported, and still closed
-_OPENING = const(254)  # reported, and open at the last scan
-_SURE = const(2)  # one scan alone is noise
+_HELD = 255  # reported, and still closed
+_OPENING = 254  # reported, and open at the last scan
+_SURE = 2  # one scan alone is noise
 # Its `times`.
-_FIRST_CONTACT = const(0)
-_LATEST_CONTACT = const(1)
+_FIRST_CONTACT = 0
+_LATEST_CONTACT = 1
 
 
 @micropython.viper
@@ -61,7 +61,7 @@ def debounce(keys: object, now: int) -> int:
             shared = closed[row] & closed[other]
             if other != row and shared & (shared - 1):  # a rectangle: any corner may be a ghost
                 trusted &= shared ^ 255
-        switch = row * 8
+        switch = row * ROW
         bit = 1
         while bit <= todo:
             if todo & bit:
@@ -122,7 +122,7 @@ class Scanner(Keymap):
         self.sense = [pin(n, pin.IN, pin.PULL_UP) for n in config["columns"]]
         self.buttons = [pin(n, pin.IN, pin.PULL_UP) for n in config.get("buttons", ())]
         self.now = clock.now
-        switches = 8 * len(self.closed)
+        switches = ROW * len(self.closed)
         self.active = bytearray(len(self.closed))
         self.phase = bytearray(switches)
         self.times = array("I", bytes(4 * 2 * switches))

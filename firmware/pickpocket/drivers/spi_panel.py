@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _SLEEP, _WAKE, _SHOW = b"\x10", b"\x11", b"\x29"
 _COLUMNS, _ROWS, _PIXELS = b"\x2a", b"\x2b", b"\x2c"
+_FORMAT, _RGB565, _MADCTL, _PLAIN, _INVERTED = 0x3A, 0x55, 0x36, 0x20, 0x21
 _RESET_MS = 2
 _SETTLING_MS = 120  # after a reset, after waking and after going to sleep
 _DEAF_MS = 5  # the first part of that, in which it takes no command at all
@@ -18,9 +19,10 @@ _DUTIES = (0, 16000, 65535)  # of the backlight, by level
 
 def start_up(config: "dict[str, Any]") -> "list[bytes]":
     """The commands, each with its parameters, that take a panel from reset to awake."""
+    inversion = _INVERTED if config["invert"] else _PLAIN
     # MADCTL goes before the wake-up: too soon after it, a cold ST7789 drops the command.
-    ours = ["3A 55", "36 " + config["madctl"], "21" if config["invert"] else "20", "11"]
-    return [bytes.fromhex(line) for line in config.get("setup", []) + ours]
+    ours = [(_FORMAT, _RGB565), (_MADCTL, int(config["madctl"], 16)), (inversion,), _WAKE]
+    return [bytes.fromhex(line) for line in config.get("setup", [])] + list(map(bytes, ours))
 
 
 class Driver:

@@ -8,6 +8,7 @@ _LINES = (
 )  # fmt: skip
 _NIGHT, _WHITE, _YELLOW = 0xC510, 0xFFFF, 0x88FE  # RGB565, with its bytes in a panel's order
 _BRIGHT = 2
+_GLYPH, _LINE = 8, 16  # pixels
 
 _alive: "list[object]" = []  # main.py ends, and the backlight's PWM must not be collected
 
@@ -29,11 +30,11 @@ def main() -> None:
     display.wake()
     pixels = bytearray(2 * display.width)
     row = framebuf.FrameBuffer(pixels, display.width, 1, framebuf.RGB565)
-    top = display.height // 2 - 38
+    top = (display.height - _LINE * len(_LINES)) // 2
     for y in range(display.height):
         row.fill(_NIGHT)
         for index, line in enumerate(_LINES):
             ink = _YELLOW if line is _LINES[-1] else _WHITE
-            row.text(line, (display.width - 8 * len(line)) // 2, top + 16 * index - y, ink)
+            row.text(line, (display.width - _GLYPH * len(line)) // 2, top + _LINE * index - y, ink)
         display.show(memoryview(pixels), 0, y, display.width)
     display.light(_BRIGHT)

@@ -47,6 +47,9 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Address as ptr32
     from pickpocket.system.standins import micropython
 
+_COLOUR_MASK = SLANT - 1
+_WIDEST_GLYPH = 32  # pixels, so that a row of one fits a word
+
 
 @micropython.viper
 def paint(scene: object, pixels: object, inks: object, fonts: object) -> int:
@@ -114,7 +117,7 @@ def _paint(
             clip_bottom = bottom
             if kind == OVERLAY:
                 continue
-        value = colours[record[STYLE] >> COLOUR_SHIFT & (SLANT - 1)]
+        value = colours[record[STYLE] >> COLOUR_SHIFT & _COLOUR_MASK]
 
         if kind != GLYPHS:
             for y in range(top, bottom):
@@ -139,7 +142,7 @@ def _paint(
                     ptr16(cursor)[0] = value
                     cursor = ptr32(int(cursor) + 2)
                     left_over -= 1
-                while left_over >= 16:
+                while left_over >= 16:  # two pixels to a word
                     cursor[0] = value
                     cursor[1] = value
                     cursor[2] = value
@@ -178,7 +181,7 @@ def _paint(
             end = first + glyph[GLYPH_ROWS]
             for y in range(first if first > top else top, end if end < bottom else bottom):
                 code = GLYPH_BITS + (y - first) * size
-                left_over = 0  # the row's bits. No glyph is over 32 pixels wide.
+                left_over = 0  # the row's bits
                 start = size
                 while start:
                     start -= 1
@@ -187,9 +190,10 @@ def _paint(
                 if record[STYLE] & SLANT << COLOUR_SHIFT:
                     start += (baseline - y - (font[FONT_HEIGHT] >> 1)) >> 2
                 if start < left:
-                    left_over = int(uint(left_over) >> left - start) if left - start < 32 else 0
+                    start = left - start
+                    left_over = int(uint(left_over) >> start) if start < _WIDEST_GLYPH else 0
                     start = left
-                if right - start < 32:
+                if right - start < _WIDEST_GLYPH:
                     left_over &= (1 << (right - start)) - 1 if right > start else 0
                 cursor = ptr32(origin + y * stride + (start << 1))
                 while left_over:

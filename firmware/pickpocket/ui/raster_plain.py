@@ -59,7 +59,9 @@ def _runs_of(face: "Font", code: int, slanted: bool) -> "list[Run]":
         size = glyph[GLYPH_ROW_SIZE]
         for row in range(glyph[GLYPH_ROWS]):
             rise = glyph[GLYPH_RISE] - RISE_BIAS - row
-            x = glyph[GLYPH_BEARING] - BEARING_BIAS + slanted * (rise - face.height // 2 >> 2)
+            x = glyph[GLYPH_BEARING] - BEARING_BIAS
+            if slanted:
+                x += (rise - face.height // 2) // 4
             at = GLYPH_BITS + row * size
             bits = int.from_bytes(glyph[at : at + size], "little")
             while bits:
@@ -125,7 +127,7 @@ def paint(scene: "Scene", pixels: memoryview, inks: "Sequence[int]", fonts: "lis
             if not edges or kind == OVERLAY:
                 continue
             left, top, right, bottom = edges
-            ink = _pixel(inks, record[STYLE] >> COLOUR_SHIFT & SLANT - 1)
+            ink = _pixel(inks, record[STYLE] >> COLOUR_SHIFT & (SLANT - 1))
             if kind == AREA and 2 * (right - left) == stride:
                 rows = ink * ((right - left) * (bottom - top))
                 pixels[(top - y) * stride : (bottom - y) * stride] = rows

@@ -73,7 +73,7 @@ def _package(package: str, digest: str, say: Say) -> bytes:
 
 
 def interpreter_files(say: Say) -> dict[str, bytes]:
-    found = {}
+    found: dict[str, bytes] = {}
     for package, (digest, names) in PACKAGES.items():
         with tarfile.open(fileobj=io.BytesIO(_package(package, digest, say))) as archive:
             files = {name: archive.extractfile(f"package/{there}") for name, there in names.items()}
