@@ -100,19 +100,27 @@ def _vocabulary(texts: Iterable[list[str]]) -> list[str]:
     return [t for some in classes for t in sorted(some, key=lambda t: (len(t.encode()), t))]
 
 
+def _fewer(tokens: list[str]) -> list[str]:
+    """Two neighbours become one token. Only if no two fit in one does the text lose its end."""
+    pairs = [" ".join(pair) for pair in pairwise(tokens)]
+    size, at = min((len(pair.encode()), at) for at, pair in enumerate(pairs))
+    if size <= _MOST:
+        return [*tokens[:at], pairs[at], *tokens[at + 2 :]]
+    *words, last = tokens[-2].split()
+    return [*tokens[:-2], *words, last.rstrip(".,;:") + _ELLIPSIS]
+
+
 def _coded(texts: list[str]) -> tuple[list[str], dict[str, bytes]]:
-    """The tokens in order, and each text's codes. One with too many loses its last words."""
+    """The tokens in order, and each text's codes, few enough for an entry."""
     tokens = _phrased(texts)
-    while True:  # a text that is cut has a new last token, which may move the others
+    while True:  # a new token may move the others
         vocabulary = _vocabulary(tokens[text] for text in texts)
         codes = {token: _code(number) for number, token in enumerate(vocabulary)}
         coded = {text: b"".join(map(codes.__getitem__, some)) for text, some in tokens.items()}
         if not (too_long := [text for text in coded if len(coded[text]) > _MOST]):
             return vocabulary, coded
         for text in too_long:
-            *kept, last, _ = tokens[text]
-            *words, last = last.split()
-            tokens[text] = [*kept, *words, last.rstrip(".,;:") + _ELLIPSIS]
+            tokens[text] = _fewer(tokens[text])
 
 
 @dataclass

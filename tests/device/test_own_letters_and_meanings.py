@@ -32,7 +32,7 @@ def test_the_verdict_and_the_review_explain_a_word(tmp_path, size):
     set_up(rig, letters="ETUIQQ")
     draw(rig, 5)
     claim(rig, 0, "ETUI")
-    assert "small ornamental" in said(rig)
+    assert "a small case" in said(rig)
     rig.press("Y")
     claim(rig, 1, "QUIET")
     assert meaning(lexicon(), "QUIET").split()[0] in said(rig)

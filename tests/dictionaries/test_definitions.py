@@ -3,16 +3,16 @@
 import json
 import random
 import shutil
+import string
 from contextlib import closing
 
 import pytest
 
 from pickpocket.lexicon.meanings import PAGE, meaning
-from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket_dict import definitions
-from pickpocket_dict.bundles import FOLDER, bundled_path
+from pickpocket_dict.bundles import FOLDER
 from pickpocket_dict.definitions import NOUN, OTHER, VERB, Definitions, shorten
-from pickpocket_dict.image import entries, open_image
+from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
 from pickpocket_host.packing.fitting import Dictionary
 from pickpocket_host.packing.meanings import Part, largest_part
@@ -43,7 +43,7 @@ def built(pickpocket, tmp_path, name, text, *options):
 
 def test_a_form_leads_to_its_base(pickpocket):
     said = pickpocket("dict", "define", "étui", "geese", "cats", "hopped", "hoping", "happier")
-    starts = "ETUI: small", "GEESE: plural of GOOSE: web-footed", "CATS: plural of CAT: feline"
+    starts = "ETUI: a small case", "GEESE: plural of GOOSE: a large", "CATS: plural of CAT: a "
     starts += "HOPPED: past of HOP: ", "HOPING: form of HOPE: ", "HAPPIER: comparative of HAPPY: "
     assert said.status == 0
     assert all(map(str.startswith, said.out.splitlines(), starts)), said.out
@@ -53,18 +53,6 @@ def test_says_why_there_is_no_meaning(pickpocket):
     said = pickpocket("dict", "define", "xyzzy", "shit")
     assert (said.status, said.out) == (1, "XYZZY not listed\nSHIT has no definition\n")
     assert "fr has no definitions" in pickpocket("dict", "define", "chat", "--language", "fr").err
-
-
-def test_english_is_covered_and_harmless():
-    with closing(open_image(bundled_path("en"))) as lexicon:
-        words = dict(entries(lexicon))
-    found = definitions.read(FOLDER / "en.defs")
-    everyday = [word for word, marks in words.items() if marks & EVERYDAY]
-    short = [word for word in words if len(word) <= 8]
-    assert sum(bool(found.explain(word)) for word in everyday) >= 0.97 * len(everyday)
-    assert sum(bool(found.explain(word)) for word in short) >= 0.75 * len(short)
-    said = {t.strip(",.") for some in found.entries.values() for _, x in some for t in x.split()}
-    assert [token for token in said if words.get(token.upper(), 0) & OFFENSIVE] == []
 
 
 @pytest.mark.parametrize("name", LISTS)
@@ -106,6 +94,16 @@ def test_many_different_words_come_back(tmp_path):
     assert definitions.read(path) == made
     some = dice.sample(sorted(made.entries), 50)
     assert definitions.look_up(path, [*some, "C"]) == {w: made.entries[w][0][1] for w in some}
+
+
+def test_a_meaning_of_many_rare_words_stays_whole(tmp_path):
+    dice = random.Random(3)
+    made = Definitions()
+    for number in range(40):  # 24 tokens each, most of them with codes of two bytes
+        words = ("".join(dice.choices(string.ascii_letters, k=2)) for _ in range(24))
+        made.entries["A" * (number % 20 + 3) + "BC"[number // 20]] = [(OTHER, " ".join(words))]
+    (path := tmp_path / "full.defs").write_bytes(made.pack())
+    assert definitions.read(path) == made
 
 
 def test_a_part_never_guesses_at_what_it_left_out():

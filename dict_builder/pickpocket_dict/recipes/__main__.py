@@ -7,8 +7,8 @@ from pickpocket.errors import PickpocketError
 from pickpocket_dict.build import save
 from pickpocket_dict.bundles import FOLDER, LANGUAGES
 from pickpocket_dict.recipes.exceptions import exceptions
-from pickpocket_dict.recipes.glosses import english_definitions
 from pickpocket_dict.recipes.languages import RECIPES
+from pickpocket_dict.recipes.meanings import english_definitions
 from pickpocket_dict.recipes.packages import Packages
 
 _TARGETS = [*LANGUAGES, "en.defs", "roots", *(f"{code}.roots" for code in LANGUAGES)]

@@ -73,8 +73,8 @@ def glosses(folder: Path) -> dict[str, list[Gloss]]:
             for number, offset in enumerate(fields[-int(fields[1]) :], 1):
                 words, pointers, text = synsets[part, offset]
                 usages = {synsets["n", at][0][0] for symbol, at, *_ in pointers if symbol == ";u"}
-                named = any(symbol == "@i" for symbol, *_ in pointers) and "mytholog" not in text
-                if word in words or (word.title() in words and len(word) > 3 and not named):
+                named = any(symbol == "@i" for symbol, *_ in pointers)
+                if word in words or (word.title() in words and len(word) > 5 and not named):
                     weight = uses[word, part, number] + 1 / number**2
                     abusive = bool(usages & _ABUSIVE)
                     found[word.upper()].append(
