@@ -125,27 +125,26 @@ class Words:
         if len(self.written) > MAX_ENTRIES:
             raise too_many("the lists together")
 
+    def spellings(self, word: str) -> list[str]:
+        """The ways in which `word` was written, other than in capitals or not."""
+        ways: dict[str, str] = {}
+        for entry in (self.written[word], *self._others.get(word, ())):
+            key = unicodedata.normalize("NFC", entry)
+            if self._report.language in ("tr", "az"):
+                key = key.replace("I", "ı").replace("İ", "i")
+            ways.setdefault(key.casefold(), entry)
+        return list(ways.values())
+
     def merged(self, kept: Container[str]) -> list[list[str]]:
         """The groups of different words that the tiles spell alike, such as łaska and laska."""
         language = self._report.language
-        apart = about(language).apart
-
-        def spelling(entry: str) -> str:
-            if apart is not None:
-                return fold(entry, language, self._own + apart)
-            entry = unicodedata.normalize("NFC", entry)
-            if language in ("tr", "az"):
-                entry = entry.replace("I", "ı").replace("İ", "i")
-            return entry.casefold()
-
-        groups = []
-        for word, others in self._others.items():
-            spellings: dict[str, str] = {}
-            for entry in (self.written[word], *others) if word in kept else ():
-                spellings.setdefault(spelling(entry), entry)
-            if len(spellings) > 1:
-                groups.append(list(spellings.values()))
-        return groups
+        groups = [self.spellings(word) for word in self._others if word in kept]
+        if (apart := about(language).apart) is not None:  # other accents make no other word
+            groups = [
+                list({fold(entry, language, self._own + apart): entry for entry in group}.values())
+                for group in groups
+            ]
+        return [group for group in groups if len(group) > 1]
 
 
 def _check_form(entries: list[Entry], language: str, name: str, column: str | None) -> None:

@@ -16,6 +16,7 @@ from typing import Any
 import click
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lattice.deal import from_code, spelled_code
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid, points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, ImageError, Lexicon
 from pickpocket_dict.folding import fold
@@ -39,6 +40,7 @@ class _Request:
     size: int | None
     min_length: int
     qu: bool
+    coded: bool
     listed: bool
 
     def lattice(self, typed: str) -> str:
@@ -54,6 +56,14 @@ class _Request:
             raise PickpocketError(f"{strangers[0]!r} is not a letter from A to Z{own}")
         if not letters:
             raise PickpocketError("no letters were given")
+        if self.coded or not (self.size or len(letters) in _SQUARES):
+            grid = from_code(letters)
+            # One slip in 26 passes a code's check, so a short code is believed only with --code.
+            is_dealt = grid and spelled_code(grid) != letters
+            if grid and (self.coded or is_dealt or len(letters) > grid.size**2):
+                return self._opened(grid)
+            if self.coded:
+                raise PickpocketError(f"{letters} is no lattice's code; check each letter")
         full = {self.size * self.size} if self.size else _SQUARES
         if self.qu and len(letters) not in full:  # a die that reads Qu was typed as it reads
             shorter = [row.replace("QU", "Q") for row in rows]
@@ -63,7 +73,8 @@ class _Request:
         if not self.size and len(letters) not in full:
             raise PickpocketError(
                 f"{_counted(len(letters), 'letter')} cannot make a square of {MIN_SIZE} to "
-                f"{MAX_SIZE} tiles a row; with --size, letters that run out are repeated"
+                f"{MAX_SIZE} tiles a row, nor are they a code; with --size, letters that run out "
+                "are repeated"
             )
         if len(letters) > size * size:
             raise PickpocketError(f"{len(letters)} letters are too many for {size * size} tiles")
@@ -72,6 +83,13 @@ class _Request:
                 if len(row) != size:
                     raise PickpocketError(f"the row {row} does not have {size} letters")
         return Grid(letters, size).letters
+
+    def _opened(self, grid: Grid) -> str:
+        if not self.lexicon.spells(grid.letters):
+            raise PickpocketError("that code is for another language; give its --language")
+        if grid.qu and not self.qu:
+            raise PickpocketError("that code's lattice reads Q as QU; add --qu")
+        return grid.letters
 
     def batches_from_stdin(self) -> Iterator[list[str]]:
         for lines in line_batches(sys.stdin.buffer, "stdin"):
@@ -161,6 +179,7 @@ def _readable(solution: dict[str, Any], request: _Request, show_all: bool) -> It
     help="The shortest word that counts, 3 to 6.  [default: 4]",
 )
 @click.option("--qu", is_flag=True, help="Read each Q as QU, as on dice.")
+@click.option("--code", "coded", is_flag=True, help="LETTERS are a code, whatever they look like.")
 @click.option("--all", "show_all", is_flag=True, help="Show offensive words too, as --json does.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with each word's path.")
 @click.option("--summary", is_flag=True, help="Print only LETTERS WORDS POINTS.")
@@ -171,6 +190,7 @@ def command(
     size: int | None,
     min_length: int,
     qu: bool,
+    coded: bool,
     show_all: bool,
     as_json: bool,
     summary: bool,
@@ -179,8 +199,8 @@ def command(
 ) -> None:
     """Find every word on a lattice.
 
-    LETTERS fill it row by row; rows may be split by spaces, / or commas. With -, each line of
-    stdin is a lattice.
+    LETTERS fill it row by row; rows may be split by spaces, / or commas. The code from a
+    sheet or a device will do too. With -, each line of stdin is a lattice.
 
     Example: pickpocket solve pers/latg/sine/ters
     """
@@ -188,7 +208,7 @@ def command(
         raise PickpocketError("give --json or --summary, not both")
     with ExitStack() as stack:
         lexicon = stack.enter_context(closing(open_image(image)))
-        request = _Request(lexicon, size, min_length, qu, listed=not summary)
+        request = _Request(lexicon, size, min_length, qu, coded, listed=not summary)
         if letters == ("-",):
             batches = request.batches_from_stdin()
         else:

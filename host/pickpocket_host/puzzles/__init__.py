@@ -1,0 +1,1 @@
+"""Lattices on paper: hiding words in them, and printing the sheets."""
