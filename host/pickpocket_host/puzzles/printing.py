@@ -32,7 +32,8 @@ class _Pages:
         texts = tomllib.loads((files(__package__) / "texts.toml").read_text("utf-8"))
         self._say: dict[str, str] = texts.get(language, texts["en"])
         self._paper = PAPERS[paper]
-        self.pdf = Canvas(file, self._paper, initialFontName=_PLAIN, invariant=True)
+        # Its stubs take the font's name for a number.
+        self.pdf = Canvas(file, self._paper, invariant=True, initialFontName=_PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(self._say["title"])
         self.pdf.setAuthor("")
         self.pdf.setSubject("")
@@ -106,7 +107,7 @@ class _Pages:
         """A small lattice for each word, with its tiles ringed and joined, the first boldly."""
         pdf, across, down = self.pdf, _WIDTH / _KEYS_ACROSS, (_HEIGHT - 28) / _KEYS_DOWN
         tile = (across - 12) / puzzle.size
-        pdf.beginForm(form := f"lattice{number}", -5, -across, across, 5)
+        pdf.beginForm(form := f"lattice{number}", -5, -_WIDTH, _WIDTH, 5)
         self._lattice(puzzle, 0, 0, tile, _PLAIN)
         pdf.endForm()
         for index, (word, path) in enumerate(puzzle.paths.items()):
