@@ -63,7 +63,8 @@ class Survey:
         headers = filter(None, map(self._header, names))
         codes = {header[_LANGUAGE].rstrip(b"\0").decode(errors="replace") for header in headers}
         if self.digest(settings.PATH):
-            codes |= settings.languages(self.remote.read(settings.PATH))
+            save = self.remote.read(settings.PATH)
+            codes |= {settings.chosen(save, name) for name in ("words", "menus")}
         return codes
 
     def digest(self, path: str) -> str:

@@ -12,10 +12,9 @@ def encode(values: Mapping[str, object]) -> bytes:
     return b"# pickpocket 1 %08x\n" % zlib.crc32(text) + text
 
 
-def languages(save: bytes) -> set[str]:
-    """Those chosen for the words and the menus. None if the save is damaged."""
+def chosen(save: bytes, name: str) -> str:
+    """The setting of that name. Nothing if it has none, or the save is damaged."""
     try:
-        values = json.loads(save.partition(b"\n")[2])
-        return {str(values[name]) for name in ("words", "menus") if name in values}
-    except (RecursionError, TypeError, ValueError):
-        return set()
+        return str(json.loads(save.partition(b"\n")[2])[name])
+    except (LookupError, RecursionError, TypeError, ValueError):
+        return ""

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from pickpocket.drivers.folder import Folder
 from pickpocket.errors import PickpocketError
 from pickpocket.system.storage import Settings, Storage
+from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip import toolchain
 from pickpocket_host.emulator.chip.handheld import ChipHandheld
@@ -17,6 +18,7 @@ from pickpocket_host.emulator.chip.timings import TimedHandheld
 from pickpocket_host.files import replace_file
 from pickpocket_host.packing.contents import SAVES, WORDS, own_dictionaries
 from pickpocket_host.packing.fitting import Say
+from pickpocket_host.packing.settings import chosen as chosen_setting
 
 _SAVE_FILES = ("*.sav", "*.log", "*.bad[0-9]*")
 
@@ -68,11 +70,12 @@ def switched_on(
     toolchain.emulator()
     port = Port.load(uf2, say)
     own = own_dictionaries([image] if image else [])
-    files = port.game_files(board, seed, (), own, say)
     before = saves = _saves_in(data)
+    language = words or chosen_setting(saves.get("settings.sav", b""), "words")
+    files = port.game_files(board, seed, (), own, say)
+    if language in LANGUAGES and f"{WORDS}/{language}.ppd" not in files:
+        files = port.game_files(board, seed, [language], own, say)
     if chosen := own[0].name if own else words:
-        if f"{WORDS}/{chosen}.ppd" not in files:
-            files = port.game_files(board, seed, [chosen], own, say)
         saves = _choosing(chosen, saves)
     flash = port.flash(files | {f"{SAVES}/{name}": content for name, content in saves.items()})
     say(f"MicroPython {port.release} on an emulated RP2040")
