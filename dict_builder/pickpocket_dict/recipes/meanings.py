@@ -137,8 +137,8 @@ def _stored(words: Mapping[str, int], wanted: Mapping[str, _Said]) -> Definition
     made = Definitions(rules=_RULES)
     needs: dict[str, dict[int, str]] = defaultdict(dict)
     for word in sorted(wanted, key=lambda word: not words[word] & EVERYDAY):
-        if (said := wanted[word]).base:
-            needs[said.base].setdefault(said.kind, said.text)
+        if (form := wanted[word]).base:
+            needs[form.base].setdefault(form.kind, form.text)
     for word in wanted.keys() | needs.keys():
         own, senses = wanted.get(word), needs.get(word, {})
         if own and own.base and senses:
