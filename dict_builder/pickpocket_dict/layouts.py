@@ -138,7 +138,8 @@ def _rows(lines: list[Entry], delimiter: str, name: str) -> list[Row]:
             rows.append((lines[start][0], [cell.strip().strip(_QUOTES) for cell in cells]))
             start = reader.line_num
     except csv.Error:
-        raise PickpocketError(f"{name}:{lines[start][0]}: a quotation is never closed") from None
+        cause = "a quotation is never closed" if '"' in lines[start][1] else "a cell is too long"
+        raise PickpocketError(f"{name}:{lines[start][0]}: {cause}") from None
     return rows
 
 

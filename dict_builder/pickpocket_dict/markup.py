@@ -87,6 +87,8 @@ class Articles:
         A few in a long list are part of phrases, such as "a priori". Another language's count
         only if most entries have one.
         """
+        if not re.search("[ \xa0'’,]", "".join(sample)):
+            return None
         own = cls(habits(language).articles)
         if sum(map(own.frames, sample)) >= max(0.1 * len(sample), 1):
             return own
