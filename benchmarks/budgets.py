@@ -41,11 +41,11 @@ class Sliding(Screen):
                 c.tile("SLIDES"[index], 20 + 26 * index + 4 * self.frame, 20 + 5 * self.frame, 26)
 
 screen = Sliding(app)
-app.push(screen)
+app.screens.push(screen)
 for screen.frame in range(-1, 30):
     if not screen.frame:
         began = app.clock.now()
-    app.redraw()
+    app.renderer.redraw()
     while app.step():
         pass
 print(30_000 // (app.clock.now() - began))

@@ -19,7 +19,7 @@ from pickpocket_host.emulator.chip.image import Port
 
 LETTER, PICK, TILE, SCREEN, OPENING, DEAL, OTHER = range(7)  # the kinds of key
 _GAMES = {"snaffle": 0, "lattice": 1}  # their rows in the menu
-_TOP = "app.screens[-1]"
+_TOP = "app.screens.front"
 _STILL = b'{"motion": false}'
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
@@ -121,7 +121,7 @@ class Player:
 
     def _wait_for_table(self) -> None:
         """Until no claim is under way. Computers' claims stand by themselves."""
-        while self.screen() != "Winner" and self.ask("app.screens[0].match.stage") != OPEN:
+        while self.screen() != "Winner" and self.ask("app.screens.open[0].view.stage") != OPEN:
             self.chip.run(500)
             self._interrupted = True
 
@@ -157,7 +157,7 @@ class Player:
     def _claim(self, word: str) -> None:
         self.press(PICK, self.chip.board["keyboard"]["pick"][0])
         self.chip.run(_SETTLING_MS)
-        if self.ask("app.screens[0].match.person_is_typing()"):
+        if self.ask("app.screens.open[0].view.person_is_typing()"):
             self.press(LETTER, *word)
             self.press(SCREEN, "ENTER")
             if self.screen() == "Chooser":

@@ -14,14 +14,14 @@ app = running[0]
 motion, now = app.motion, app.clock.now
 motion.enabled = ENABLED
 began = now()
-app.tap(CODE)
+app.input.tap(CODE)
 app.step()
-while app.refresh():
+while app.renderer.refresh():
     pass
 print(now() - began)
 while not motion.running and app.step():
     pass
-while app.refresh():
+while app.renderer.refresh():
     pass
 began, frames, shown = now(), 0, 0
 while motion.running:

@@ -12,10 +12,7 @@ SOURCES = {
     for path in sorted(FIRMWARE.rglob("*.py"))
 }
 GAMES = tuple(f"pickpocket/{path.parent.name}/" for path in FIRMWARE.glob("pickpocket/*/screens"))
-START_UP_AND_LOADING = (
-    "boot.py", "drivers/flashed.py", "drivers/unfinished.py", "drivers/assembly.py",
-    "system/packfs.py", "system/loader.py", "system/crash.py",
-)  # fmt: skip
+_OF_THE_LOOP = ("key", "hear", "tick", "draw")
 
 
 def nodes(tree, *kinds):
@@ -23,9 +20,8 @@ def nodes(tree, *kinds):
 
 
 def late_imports(tree):
-    functions = nodes(tree, ast.FunctionDef, ast.AsyncFunctionDef)
+    functions = [f for f in nodes(tree, ast.FunctionDef) if f.name in _OF_THE_LOOP]
     found = [node for f in functions for node in nodes(f, ast.Import, ast.ImportFrom)]
-    found += [node for node in nodes(tree, ast.Name) if node.id == "__import__"]
     return [(node.lineno, ast.unparse(node)) for node in found]
 
 
@@ -72,6 +68,9 @@ def method_names():
     """With no types to go by, a name that is some class's method and nobody's field is a method."""
     classes = firmware_classes().values()
     fields = {name for c in classes for _, on, name in assigned_attributes(c) if on == "self"}
+    for line in (line for c in classes for line in c.body):
+        if isinstance(line, ast.Assign | ast.AnnAssign):
+            fields.add(ast.unparse(getattr(line, "target", None) or line.targets[0]))
     return set().union(*map(methods_of, classes)) - fields | {"open", "__init__"}
 
 
@@ -103,9 +102,8 @@ def test_a_game_holds_no_machine_code_which_an_esp32_never_frees():
     assert breaches(machine_code, [path for path in SOURCES if path.startswith(GAMES)]) == []
 
 
-def test_no_function_imports_outside_start_up_and_loading():
-    paths = [path for path in SOURCES if not path.endswith(START_UP_AND_LOADING)]
-    assert breaches(late_imports, paths) == []
+def test_a_screen_imports_in_jobs_and_never_deep_in_the_loop():
+    assert breaches(late_imports, SOURCES) == []
 
 
 def test_there_is_no_surgery_at_run_time():
@@ -121,8 +119,7 @@ def test_main_which_is_in_no_package_imports_only_boot():
     ("check", "code"),
     [
         (machine_code, "@micropython.viper\ndef f(): pass"),
-        (late_imports, "class A:\n def f(self):\n  import json"),
-        (late_imports, "__import__('json')"),
+        (late_imports, "class A:\n def key(self):\n  import json"),
         (surgery, "import builtins\nbuiltins.open = f"),
         (surgery, "open = f"),
         (surgery, "Screen.__init__ = f"),

@@ -128,7 +128,7 @@ def build(source: Path, characters: str, extras: str, without: str = "") -> byte
 
 
 def main() -> None:
-    texts = "".join(path.read_text("utf-8") for path in FIRMWARE.glob("languages/*/texts/*.txt"))
+    texts = "".join(path.read_text("utf-8") for path in FIRMWARE.glob("**/texts/*.txt"))
     others = {c for c in texts + SIGNS + NO_BREAK + IN_DEFINITIONS if c > "~"} - set(OWN_LETTERS)
     extras = OWN_LETTERS + "".join(sorted(others))
     with TemporaryDirectory() as work:

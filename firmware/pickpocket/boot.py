@@ -21,9 +21,9 @@ def step(app: "App") -> bool:
 
 
 def _report(app: "App", error: Exception) -> None:
+    app.go_home()  # first, since it frees memory
     from pickpocket.system.crash import traceback_of
 
-    app.go_home()  # first, since it frees memory
     traceback = traceback_of(error)
     if running:
         print(traceback)

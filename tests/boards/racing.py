@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 from pickpocket.snaffle.race import NOBODY, Race
-from support.harness import app_of
+from support.harness import app_of, top
 
 
 def tell(race, pick_keys, key):
@@ -20,7 +20,7 @@ class Track:
     def __init__(self, device, seed=0):
         self._device = device
         self._keys = app_of(device).keys
-        app_of(device).listener = lambda key: True  # as a table has
+        app_of(device).screens.listener = top(device)  # as a table is
         device.finish_drawing()  # the app tells the driver that races may come
         self._race = Race(len(self._keys.pick), 0)
         self._chance = random.Random(seed)

@@ -36,7 +36,7 @@ def test_it_dims_then_sleeps_and_the_waking_key_does_nothing_else(drowsy, name):
         device.press(key)
         device.run(500)
         assert device.panel.brightness() == 1
-        assert game.pool == "CAT" and table.match.stage == OPEN
+        assert game.pool == "CAT" and table.view.stage == OPEN
     if device.view().screen != "Table":  # it paused
         device.press("ENTER")
     claim(device, 0, "CAT", "Y")

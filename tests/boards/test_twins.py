@@ -70,7 +70,7 @@ def test_the_bus_runs_at_the_clock_that_the_chip_can_make(mcu, asked, given):
 
 
 def tones(device, notes):
-    app_of(device).play(notes)
+    app_of(device).speaker.play(notes)
     heard = []
     for _ in range(12):
         device.run(50)
@@ -92,7 +92,7 @@ def test_the_codec_is_silent_until_it_is_woken(switch_on):
 
 def test_a_long_tune_never_holds_up_the_loop(switch_on):
     device = switch_on(board=load_board("cardputer"))
-    app_of(device).play((440, 2000))
+    app_of(device).speaker.play((440, 2000))
     before = device.clock.us
     device.step(0)
     assert device.clock.us == before and device.circuit.tone

@@ -12,9 +12,6 @@ from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from pickpocket.lattice.screens.build import Build
-from pickpocket.lattice.screens.play import Play
-from pickpocket.snaffle.screens.table import Table
 from pickpocket_host.boards import wiring
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.handheld import Handheld
@@ -43,7 +40,7 @@ class Camera:
 
     def __init__(self, device):
         self._device = device
-        self._seen = {Table, Build, Play}  # their pictures are taken when they have more on
+        self._seen = {"Table", "Build", "Play"}  # their pictures are taken when they have more on
         self.shots = []
 
     def __getattr__(self, name):
@@ -53,8 +50,8 @@ class Camera:
         for code in codes:
             self._device.press(code)
             screen = type(top(self))
-            if screen not in self._seen:
-                self._seen.add(screen)
+            if not self._seen & {screen.__name__, screen.__module__ + screen.__name__}:
+                self._seen.add(screen.__module__ + screen.__name__)
                 self._device.run(2000)  # until any animation is over
                 self.shoot(screen.__name__)
 

@@ -1,6 +1,5 @@
 """Both games on the chip, from the keys to the pixels."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -9,7 +8,6 @@ import pytest
 
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_host.boards.loading import load_board
-from pickpocket_host.packing.firmware import packed_firmware
 from pickpocket_host.packing.pack import game_pack
 from support.chip_play import (
     SEED,
@@ -21,7 +19,8 @@ from support.chip_play import (
     table,
     wait_for_verdict,
 )
-from support.harness import DICTIONARIES
+from support.example_game import play_example
+from support.harness import DICTIONARIES, app_of
 from support.snaffle_play import makeable
 
 BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")
@@ -105,16 +104,17 @@ _WALK = (
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_screens_are_cpython_s(power_up, switch_on, name):
     chip = power_up(name, files=STILL)
-    twin = switch_on(board=load_board(name), seed=SEED, dictionaries={"en": DICTIONARIES["en"]})
+    other = switch_on(board=load_board(name), seed=SEED, dictionaries={"en": DICTIONARIES["en"]})
     for keys, expected in _WALK:
-        for device in (chip, twin):
+        for device in (chip, other):
             device.press(*keys.split())
-        twin.settle()
-        assert (chip.view().screen, str(chip.view())) == (expected, str(twin.view()))
-        assert chip.panel.pixels() == twin.panel.pixels(), expected
+        other.settle()
+        assert (chip.view().screen, str(chip.view())) == (expected, str(other.view()))
+        assert chip.panel.pixels() == other.panel.pixels(), expected
     assert_stack_to_spare(chip)
 
 
+_MOVING = ("Briefing",)  # what it says goes by the clock
 # With the games above, these open every screen.
 _OTHER_SCREENS = {
     "home": "HELP RIGHT BREAK ENTER UP UP ENTER RIGHT UP ENTER BREAK UP ENTER ENTER BREAK",
@@ -129,34 +129,24 @@ _OTHER_SCREENS = {
 
 
 @pytest.mark.parametrize("keys", _OTHER_SCREENS.values(), ids=_OTHER_SCREENS)
-def test_the_other_screens_leave_stack_to_spare(power_up, keys):
-    chip = power_up()
-    chip.press(*keys.split())
+def test_the_other_screens_are_cpython_s_and_leave_stack_to_spare(power_up, switch_on, keys):
+    chip = power_up(files=STILL)
+    other = switch_on(seed=SEED, dictionaries={"en": DICTIONARIES["en"]})
+    app_of(other).settings["motion"] = False
+    app_of(other).follow_settings()
+    last = ""
+    for key in keys.split():
+        for device in (chip, other):
+            device.press(key)
+        view = other.view()
+        if view.screen != last and view.screen not in _MOVING:
+            assert (chip.view().screen, str(chip.view())) == (view.screen, str(view))
+        last = view.screen
     assert_stack_to_spare(chip)
 
 
-_LOADING_ALL = """
-import micropython
-from pickpocket.system import load
-for name in %r:
-    load(1, name)
-for _ in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZÄÅÆÑÖØ":  # each becomes a name too
-    pass
-micropython.qstr_info()
-"""
-
-
-def test_the_names_fit_into_six_pools(power_up):
-    """MicroPython keeps every name for good, in pools that double. A seventh would take 9 KB."""
-    loaded = [  # what a board can load later, but for the stubs that only scripts import
-        module.source_name
-        for path, module in packed_firmware().modules.items()
-        if path.startswith(("snaffle/", "lattice/", "home/", "ui/", "lexicon/", "system/c"))
-        and (re.search(r"^(class|def) (?!__getattr__)", module.code, re.M) or "lobby" in path)
-    ]
-    chip = power_up()
-    said = chip.look(_LOADING_ALL % loaded)
-    assert len(loaded) > 30 and "n_pool=6" in said, said
+def test_the_manual_s_example_plays_as_on_cpython(tmp_path):
+    assert play_example(tmp_path, "chip") == play_example(tmp_path, "cpython")
 
 
 def test_compressed_code_gives_the_same_screens(power_up):

@@ -19,6 +19,7 @@ from pickpocket.drivers.keymap import Keymap
 from pickpocket.lexicon.library import Library
 from pickpocket.system.keys import Key
 from pickpocket.system.power import Power
+from pickpocket.ui.painter import Painter
 
 board = json.load(sys.stdin)
 
@@ -37,11 +38,11 @@ keys.poll, keys.waiting = parts.poll, lambda: False
 library = Library({sys.argv[2]: sys.argv[3]}, board["cache_kb"] * 1024)
 del board
 power = Power({"dim_s": 0, "sleep_s": 0}, (), None, 0)
-app = App(parts, keys, parts, Folder(sys.argv[1]), None, power, library, 1)
+app = App(Painter(parts, False), keys, parts, Folder(sys.argv[1]), None, power, library, 1)
 app.go_home()
 
 def screen():
-    return type(app.screens[-1]).__name__
+    return type(app.screens.front).__name__
 
 def wait(ms):
     parts.ms += ms
@@ -53,7 +54,7 @@ def press(codes, then=None):
         for down in (True, False):
             parts.key = Key(code, code, parts.ms + 800, down)
             wait(800)
-    assert then in (None, screen()), app.screens
+    assert then in (None, screen()), screen()
 """
 
 

@@ -45,18 +45,14 @@ def test_no_dictionary_gets_a_message(tmp_path):
 
 
 def test_a_seed_gives_the_same_numbers_on_every_runtime(any_micropython):
-    code = "from pickpocket.system.chance import *\n"
+    code = "from pickpocket.system.chance import Random\n"
     code += "r = Random(-7)\nprint([r.below(1000) for _ in range(50)])"
     ours = Random(-7)
     assert any_micropython.run(code).strip() == str([ours.below(1000) for _ in range(50)])
 
 
 def test_every_module_imports_on_micropython_without_hardware(any_micropython):
-    names = [
-        ".".join(path.relative_to(firmware.FIRMWARE.parent).with_suffix("").parts)
-        for path in firmware.firmware_files()
-        if path.suffix == ".py" and path.stem != "__init__"
-    ]
+    names = [module.source_name for module in firmware.packed_firmware().modules.values()]
     code = f"sys.modules['machine'] = None\nfor name in {names}: __import__(name)\nprint('done')"
     assert any_micropython.run(code) == "done\n"
 

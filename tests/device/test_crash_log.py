@@ -1,4 +1,4 @@
-"""The crash log names the source's files and lines, though MicroPython runs merged modules."""
+"""The crash log names the source's files, lines and functions, though modules are merged."""
 
 import re
 import traceback
@@ -37,7 +37,7 @@ def places_on_cpython(code):
     with pytest.raises((AttributeError, TypeError, OSError)) as raised:
         script["crash"]()
     return [
-        (Path(frame.filename).relative_to(FIRMWARE).as_posix(), frame.lineno)
+        (Path(frame.filename).relative_to(FIRMWARE).as_posix(), frame.lineno, frame.name)
         for frame in traceback.extract_tb(raised.tb)
         if Path(frame.filename).is_relative_to(FIRMWARE)
     ]
@@ -48,8 +48,8 @@ def test_the_log_has_the_places_that_cpython_gives(any_micropython, cause):
     module, name, arguments = CAUSES[cause]
     code = f"from pickpocket.{module} import {name}\ndef crash(): {name}({arguments})\n"
     log = any_micropython.run(code + CRASH)
-    logged = re.findall(r'File "(?:.*/pickpocket/)?([\w/]+\.py)", line (\d+)', log)
-    (first, line), *places = [(path, int(line)) for path, line in logged]
+    logged = re.findall(r'File "(?:.*/pickpocket/)?([\w/]+\.py)", line (\d+), in (\S+)', log)
+    (first, line, _), *places = [(path, int(line), name) for path, line, name in logged]
     assert log.startswith("crash.log Traceback")
     assert "app.step()" in (FIRMWARE / first).read_text("utf-8").splitlines()[line - 1]
     assert places and places == places_on_cpython(code)

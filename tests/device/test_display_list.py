@@ -91,18 +91,20 @@ def frames(seed, width, height, fonts):
 """
 PRINTING_DISPLAY = """
 from binascii import crc32
-from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.painter import Painter
 
 class Display:
+    def __init__(self, width, height):
+        self.width, self.height = width, height
+
     def show(self, pixels, x, y, width):
         print("%d,%d,%d,%d" % (x, y, width, crc32(pixels)))
 """
 PAINTINGS = {
     "random scenes": """
 for seed, (width, height) in enumerate(((320, 240), (240, 135))):
-    canvas = Canvas(width, height)
-    painter = Painter(canvas, Display(), seed == 1)
+    painter = Painter(Display(width, height), seed == 1)
+    canvas = painter.canvas
     for describe in frames(seed, width, height, FONT_NAMES):
         describe(canvas)
         while painter.send_slice():
@@ -110,8 +112,8 @@ for seed, (width, height) in enumerate(((320, 240), (240, 135))):
 """,
     "widest glyphs": """
 # Each is cut off at every one of its columns, on either side.
-canvas = Canvas(48, 40)
-painter = Painter(canvas, Display(), False)
+painter = Painter(Display(48, 40), False)
+canvas = painter.canvas
 for name in ("bold25", "serif25", "serifbold25"):
     for letter in "MW":
         for x in range(-34, 50):

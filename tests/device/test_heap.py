@@ -105,7 +105,7 @@ def test_a_party_s_lists_can_be_read_and_saved(switch_on, pico_heap, tmp_path, e
 THREE_GAMES_AND_THEIR_REVIEWS = """
 press("ENTER ENTER 4 ENTER A ENTER" + " RIGHT RIGHT RIGHT ENTER" * 3 + " ENTER", "Table")
 for _ in range(3):
-    game = app.screens[-1].game
+    game = app.screens.front.game
     while screen() != "Winner":
         wait(1300)
         if screen() == "Table" and game.turn() <= 0:

@@ -11,7 +11,7 @@ import pickpocket.lexicon.laying, pickpocket.lexicon.sweep, pickpocket.lexicon.w
 press("ENTER", "MainMenu")
 for _ in range(100):
     press("ENTER ENTER A ENTER B ENTER ENTER A A A 1", "Table")
-    press(" ".join(app.screens[-1].game.pool) + " ENTER Y END Y N", "MainMenu")
+    press(" ".join(app.screens.front.game.pool) + " ENTER Y END Y N", "MainMenu")
     press("DOWN ENTER ENTER A ENTER BREAK END ENTER", "Report")
     press("BREAK BREAK BREAK UP", "MainMenu")
     gc.collect()

@@ -15,7 +15,7 @@ def escape(device):
     for _ in range(12):
         for keys in (["BREAK"] * 4, ["BREAK", "Y"], ["N"], ["ENTER", "N"], ["BREAK", "Y", "N"]):
             for key in keys:
-                if len(app_of(device).screens) == 1 and device.view().screen == "Welcome":
+                if len(app_of(device).screens.open) == 1 and device.view().screen == "Welcome":
                     return
                 device.press(key)
     pytest.fail(f"stuck on {device.view().screen}")
@@ -29,7 +29,7 @@ def test_random_keys(tmp_path, size, language):
     rig = Rig(tmp_path, size, words=words)
     for _ in range(6):
         rig.app.settings["words"], rig.app.settings["menus"] = words, language
-        rig.app.set_language()
+        rig.app.follow_settings()
         rig.press("ENTER", *["DOWN"] * chance.randrange(3), "ENTER")
         for _ in range(150):
             rig.press(chance.choice(WEIGHTED), work=False)

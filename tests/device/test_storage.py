@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from pickpocket import lattice
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import saving, scores
 from pickpocket.system.storage import Settings, Storage
@@ -13,7 +14,8 @@ from support.littlefs_rig import FLASH
 
 # Each kind of save is made with the power cut at its first block write, its second, and so on.
 POWER_CUTS = """
-from pickpocket.lattice import saving, scores
+from pickpocket.lattice.saving import save_report
+from pickpocket.lattice.scores import BEST, BestTables, Score, file_best, file_today
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
@@ -21,9 +23,9 @@ from pickpocket.snaffle.saving import SavedGame
 def everything(storage):
     lines = SavedGame(storage, "en").load()
     game = lines and replay(lines, None)
-    names = [n for n in storage.names("") if not n.startswith("snaffle") and n != scores.BEST]
+    names = [n for n in storage.names("") if not n.startswith("snaffle") and n != BEST]
     found = {n: storage.load(n) for n in names}
-    found["best"] = scores.BestTables(storage).lines
+    found["best"] = BestTables(storage).lines
     assert not storage.problems, storage.problems
     found["snaffle"] = game and "".join(game.record())
     return found
@@ -47,10 +49,10 @@ def saves():
     yield settings
     yield settings
     for found in (5, 6):
-        score = scores.Score("ZOE", found, 50, 9, "2026-12-25", False)
-        yield lambda storage: scores.file_best(storage, "5x300@en", score)
-        yield lambda storage: scores.file_today(storage, "5x300@en", score)
-        yield lambda storage: saving.save_report(storage, big)
+        score = Score("ZOE", found, 50, 9, "2026-12-25", False)
+        yield lambda storage: file_best(storage, "5x300@en", score)
+        yield lambda storage: file_today(storage, "5x300@en", score)
+        yield lambda storage: save_report(storage, big)
         yield lambda storage: storage.save("lattice-game-en", [found, big])
     yield snaffle("start")
     for _ in range(40):
@@ -205,7 +207,7 @@ def test_scores_and_reports_are_bounded(storage, tmp_path):
     best = scores.BestTables(storage)
     assert told == "tables_full" and len(best.lines) == 60
     assert [score.found for score in best.scores("5x300@en")] == list(range(99, 91, -1))
-    assert len(storage.load("day-2026-01-02")) == scores.MOST_IN_A_DAY
+    assert len(storage.load("day-2026-01-02")) == lattice.MOST_IN_A_DAY
     assert saving.report_numbers(storage) == list(range(95, 101))
 
 

@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from pickpocket.games import GAMES
 from pickpocket.lattice.rules import MODES
 from pickpocket.ui import texts
 from pickpocket.ui.font import TEXT, font
@@ -16,11 +17,18 @@ from support.snaffle_play import claim, draw
 
 FOLDER = FIRMWARE / "languages"
 LANGUAGES = texts.LANGUAGES
-TOPICS = [path.stem for path in sorted((FOLDER / "en" / "texts").glob("*.txt"))]
+ENGLISH = {
+    path.stem: path
+    for folder in (FOLDER / "en", *(FIRMWARE / game for game in GAMES))
+    for path in sorted(folder.glob("texts/*.txt"))
+}
+# A new game may have English alone. Once it has a translation, it needs them all.
+TOPICS = [topic for topic in ENGLISH if any(FOLDER.glob(f"*/texts/{topic}.txt"))]
 
 
 def read(language, topic):
-    return (FOLDER / language / "texts" / f"{topic}.txt").read_text("utf-8")
+    path = ENGLISH[topic] if language == "en" else FOLDER / language / "texts" / f"{topic}.txt"
+    return path.read_text("utf-8")
 
 
 def mentions(text):
@@ -53,7 +61,7 @@ def test_every_text_is_looked_up_whole(language):
     say = texts.Texts(str)
     for topic in TOPICS:
         if not topic.endswith("_help"):
-            say.use(language, topic)
+            say.use(language, topic.partition("_")[0])
             for line in read(language, topic).splitlines()[1:]:
                 name, text = line.split(" = ", 1)
                 assert say(name) == say.expand(text), (topic, name)
@@ -143,7 +151,7 @@ def tour_snaffle(rig):
     rig.press(*["RIGHT"] * 8, *"WM", "ENTER", "RIGHT", "RIGHT", "DOWN", "ENTER", "ENTER")
     game = top(rig).game
     game.letters, game.players[3].level = "WALKEDSTARTWWXQ", 0
-    top(rig).match.opponents.computers = []
+    top(rig).match._opponents.computers = []
     read_help(rig)
     rig.press("HINT", "1")
     rig.run(1200)
@@ -172,7 +180,7 @@ def test_every_screen_has_room(tmp_path, size, language):
     """The rig checks each screen that it passes."""
     rig = Rig(tmp_path, size, date=datetime(2026, 12, 25))
     rig.app.settings["menus"] = language
-    rig.app.set_language()
+    rig.app.follow_settings()
     for tour in (tour_home, tour_lattice, tour_snaffle):
         tour(rig)
     screens = {

@@ -19,6 +19,7 @@ from pickpocket_host.boards.mcus import ARCHITECTURES, MCUS
 from pickpocket_host.emulator.virtual.device import FLASH_FILE
 from pickpocket_host.packing import firmware, pack
 from pickpocket_host.packing.memory import RELAY_HEAP
+from pickpocket_host.packing.mpy import compile_code
 from support.harness import DICTIONARIES, board_of
 from support.lattice_play import build, choose, enter, hidden_words, open_lattice, set_size
 from support.lockstep import Recorder
@@ -120,9 +121,7 @@ def test_the_native_code_compiles_for_the_other_chips(arch):
     native = [path for path in modules if "@micropython.viper" in modules[path].code]
     assert native
     for path in native:
-        assert (
-            ARCHITECTURES[firmware.compile_module(firmware.FIRMWARE / path, arch)[2] >> 2] == arch
-        )
+        assert ARCHITECTURES[compile_code(modules[path].code, path, arch)[2] >> 2] == arch
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.chip.timings import by_true_line
 from pickpocket_host.packing import firmware, lines, pack
-from pickpocket_host.packing.modules import pack_modules
+from pickpocket_host.packing.modules import Packed
 from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -21,6 +21,12 @@ TOY = {
         BELOW, WIDTH = -2, 1 << HIGH
         TWICE = 1
         TWICE = 2
+    """,
+    "ui/__init__.py": "",
+    "game/__init__.py": """
+        def start():
+            from toy.game.screens.lobby import report
+            report()
     """,
     "ui/colours.py": """
         RED, BLUE = 1, 2
@@ -36,6 +42,7 @@ TOY = {
         def show():
             global shown
             shown += 1
+            return shown
 
         class Paused:
             WIDTH = WIDTH + 1
@@ -95,21 +102,19 @@ TOY = {
                 return self._own
 
         def report():
-            base.show()
             paused = Paused(4)
             print(type(paused).__name__, base.Paused.__name__, paused.describe(), paused.DOUBLE)
-            print(play(), shadowed(7), base.shown, __file__.split("toy")[-1])
-            print([getattr(colours, name) for name in ("RED", "BLUE", "NAME")])
+            print(play(), shadowed(7), base.show(), __name__)
+            print(colours.RED, colours.NAME)
     """,
 }
 USE_TOY = """
-from toy.game.screens.lobby import report
-report()
+from toy.game import start
+start()
 print("toy.game.rules" in sys.modules or "toy.ui.base" in sys.modules)
-from toy.game import scores
-from toy.ui import base
-report()
-print(scores.BEST, scores.scores(), base.shown)
+from toy.game.scores import BEST, scores
+start()
+print(BEST, scores())
 """
 
 
@@ -122,7 +127,11 @@ def write(folder, files):
 
 def packed_toy(tmp_path, files):
     root = tmp_path / "source" / "toy"
-    packed = pack_modules(root, write(root, files), merged=("ui", "game"))
+    published = {"toy.game": ["start"], "toy.game.scores": ["BEST", "scores"]}
+    sources = write(root, TOY | files)
+    resident = [f"toy.{path[:-3].replace('/', '.')}" for path in TOY | files if path[:3] == "ui/"]
+    resident.remove("toy.ui.__init__")
+    packed = Packed(root, sources, ("toy.ui", "toy.game"), resident, published)
     write(tmp_path / "packed" / "toy", dict.fromkeys(packed.modules, ""))
     for path, module in packed.modules.items():
         (tmp_path / "packed" / "toy" / path).write_text(module.code)
@@ -145,7 +154,7 @@ def test_a_packed_program_does_what_its_source_does_and_loads_no_stub(tmp_path, 
     assert expected.startswith("Paused Paused ('game', 5, ('base',), 4, 2, 'little') 18\n")
     assert run(tmp_path / "packed", USE_TOY) == expected.replace("\nTrue\n", "\nFalse\n")
     game = packed.modules["game/__init__.py"].code
-    assert game.count("import sys") == 1 and not re.search("limits|toy.game|MIDDLE", game)
+    assert game.count("import sys") == 1 and not re.search("limits|from toy.game|MIDDLE", game)
     assert "WIDTH" not in packed.modules["limits.py"].code
 
 
@@ -160,8 +169,8 @@ def test_viper_uses_constants_from_another_module(tmp_path):
         def total(data: ptr8) -> int:
             return data[_STEP] * WIDTH + limits.HIGH + BELOW
     """
-    packed_toy(tmp_path, {"limits.py": TOY["limits.py"], "ui/fast.py": fast})
-    code = "from toy.ui.fast import total\nprint(total(bytes((1, 2, 3))))"
+    packed = packed_toy(tmp_path, {"ui/fast.py": fast})
+    code = packed.linked("from toy.ui.fast import total\nprint(total(bytes((1, 2, 3))))")
     assert on_micropython(tmp_path / "packed", code) == "25\n"
 
 
@@ -179,7 +188,12 @@ def test_viper_uses_constants_from_another_module(tmp_path):
         ("from toy.ui import colours\nprint(colours)", "ui/bad.py:2: .*not an object"),
         ("from toy.ui.base import shown", "ui/bad.py:1: .*global"),
         ("print(globals())", "ui/bad.py:1: .*globals"),
-        ("print(__name__)", "ui/bad.py:1: .*__name__"),
+        ("from toy.ui import base\nprint(base.shown)", "ui/bad.py:2: .*global"),
+        ("from toy import limits\ngetattr(limits, 'LOW')", "ui/bad.py:2: .*not an object"),
+        ("print(__file__)", "ui/bad.py:1: .*__file__"),
+        ("print(int.__module__)", "ui/bad.py:1: .*__module__"),
+        ("__import__('toy.limits')", "ui/bad.py:1: .*__import__"),
+        ("print(eval('1'))", "ui/bad.py:1: .*eval"),
     ],
 )
 def test_what_cannot_be_merged_safely_is_refused(tmp_path, source, message):
@@ -212,7 +226,7 @@ def test_every_class_of_the_firmware_is_on_its_true_line(mp64):
     checked = 0
     for module in firmware.packed_firmware().modules.values():
         for number, line in enumerate(module.code.split("\n"), 1):
-            if re.match(r"class .*:$|\s*(def|return) (?!__getattr__)", line):
+            if re.match(r"class .*:$|\s*(def|return) ", line):
                 (place,) = by_true_line({f"{module.source_name}:{number}": 1.5})
                 path, true_number = place.split(":")
                 source = (firmware.FIRMWARE / path).read_text("utf-8").split("\n")
@@ -229,7 +243,11 @@ def test_the_documented_names_are_there_on_micropython(any_micropython):
     assert len(imports) >= 10
     code = "".join(f"from {module} import {names}\n" for module, names in sorted(imports))
     code += "print(points(8), LISTED, EVERYDAY, OFFENSIVE, PLAIN)"
-    assert any_micropython.run(code) == on_cpython(DOCS, code)
+    unlinked = subprocess.run(any_micropython.command(code), capture_output=True, text=True)
+    assert unlinked.stdout == on_cpython(DOCS, code)
+    modules = firmware.packed_firmware().modules.values()
+    stubs = {m.source_name for m in modules if re.fullmatch(r"(from .* import .*\n)+", m.code)}
+    assert stubs and stubs <= {module for module, _ in imports}
 
 
 def test_only_machine_code_counts_as_native():
@@ -247,3 +265,99 @@ def test_a_pack_holds_only_what_its_board_can_use():
     assert b"matrix.mpy" in game and b"scanning.mpy" in game and b"lines.txt" in game
     assert b"picocalc.mpy" not in game and b"unfinished.mpy" not in game
     assert len(pack.notice_pack(board, "armv6m")) < 8000
+
+
+ORDINARY = {
+    "a name that is put together": """
+        class Rules:
+            rare_bonus = 5
+            def _key_enter(self): return "entered"
+        kind = "ra" + "re"
+        print(getattr(Rules(), kind + "_bonus", 0), getattr(Rules(), "_key_" + "enter")())
+    """,
+    "an object's __dict__": """
+        class Point:
+            def __init__(self): self._x, self.depth = 1, 2
+        print(sorted(Point().__dict__.items()))
+    """,
+    "a missing attribute": """
+        class Lazy:
+            def value(self):
+                try: return self._cached
+                except AttributeError: return "missing"
+        class Other:
+            def __init__(self): self._different = 1
+        print(Lazy().value(), hasattr(Other(), "_cached"))
+    """,
+    "arguments from a dict": """
+        def area(width, height): return width * 10 + height
+        print(area(**dict(zip("height width".split(), (1, 2)))))
+    """,
+    "a namedtuple's fields": """
+        from collections import namedtuple
+        Move = namedtuple("Move", "seat tiles")
+        class Log:
+            def __init__(self): self.tiles = Move(1, 2).tiles
+        print(Log().tiles, Move(seat=3, tiles=4).seat)
+    """,
+    "an attribute named as a module's function": """
+        import math
+        class Room:
+            def __init__(self, x): self.floor = math.floor(x)
+        print(Room(2.5).floor)
+    """,
+    "setattr and __getattr__": """
+        class Bag:
+            def __getattr__(self, name): return name
+        bag = Bag()
+        setattr(bag, "_" + "held", 1)
+        print(bag._held, bag._other)
+    """,
+    "names that another merged module has too": """
+        _NAMES = ["mine"]
+        def play(depth=1): return play(depth - 1) if depth else _NAMES
+        class Paused: pass
+        def min(*values): return "own"
+        print(play(), play.__name__, Paused.__name__, min(1, 2), __name__)
+    """,
+    "decorators, properties and closures": """
+        def twice(function): return lambda: 2 * function()
+        @twice
+        def best(): return 4
+        class Box:
+            SIZE = 3
+            @property
+            def _size(self): return self.SIZE
+            @classmethod
+            def make(cls): return cls()
+        print(best(), Box.make()._size, [f() for f in (lambda n=n: n for n in range(2))])
+    """,
+    "constants, rebound or hidden": """
+        LIMIT, STEP = 3, -2
+        COUNT = 0
+        def bump(LIMIT=LIMIT + 1):
+            global COUNT
+            COUNT += LIMIT
+        bump()
+        print(COUNT, STEP**2, -STEP, "%d" % LIMIT, f"{LIMIT}", STEP.__class__.__name__)
+    """,
+    "relative imports and aliases": """
+        from . import scores as table
+        from .scores import best as min
+        def show(best): return table.best()[0] + min()[0] + best
+        print(show(1))
+    """,
+}
+
+
+@pytest.mark.parametrize("source", ORDINARY.values(), ids=ORDINARY)
+def test_ordinary_python_means_the_same_once_packed(tmp_path, source):
+    start = """
+        def start():
+            from toy.game import ordinary, rules
+    """
+    packed = packed_toy(tmp_path, {"game/__init__.py": start, "game/ordinary.py": source})
+    assert "game/ordinary.py" in [span.path for span in packed.spans]
+    code = "from toy.game import start\nstart()"
+    expected = on_cpython(tmp_path / "source", code)
+    assert expected and on_micropython(tmp_path / "packed", code) == expected

@@ -43,7 +43,7 @@ def test_a_burst_of_overlapping_pc_keys_is_typed_whole(device):
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
         window.handle(key_event(kind, "\b", pygame.K_BACKSPACE))
     device.finish_typing()
-    assert top(device).match.entry.text == "DRESSER+A=REASSURE"
+    assert top(device).view.text == "DRESSER+A=REASSURE"
 
 
 @pytest.mark.parametrize(

@@ -119,11 +119,11 @@ def test_a_link_opens_its_lattice_but_asks_before_ending_a_game(tmp_path):
     build(rig, RICH, 3)
     for answer, size in (("N", 3), ("Y", 5)):
         rig = Rig(tmp_path)
-        rig.app.enter_game("lattice", lexicon(), code)
+        rig.app.start_game("lattice", lexicon(), code)
         rig.run(2000)
         rig.press(answer, "SPACE")
         assert top(rig).game.grid.size == size
-    rig.app.enter_game("lattice", lexicon(), "NONSENSE")
+    rig.app.start_game("lattice", lexicon(), "NONSENSE")
     rig.run(2000)
     rig.press("Y")
     assert "no code" in rig.view()
@@ -205,9 +205,9 @@ def test_tiles_can_be_pointed_at_and_keep_the_path_that_was_taken(rig):
     build(rig, RICH, 3)
     codes = [codes[0] for _, codes in rig.view().buttons[:9]]
     for tile in (0, 7, 3, 1, 3, 4, 8):  # S is a slip, and T is taken back
-        rig.app.tap(codes[tile])
+        rig.app.input.tap(codes[tile])
     assert (top(rig).typed, top(rig).board.lit) == ("LEAP", [7, 3, 4, 8])
-    rig.app.tap("ENTER")
+    rig.app.input.tap("ENTER")
     assert "LEAP" in top(rig).game.lists[0]
 
 

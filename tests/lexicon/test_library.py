@@ -141,7 +141,7 @@ def test_with_no_place_or_a_wrong_one_the_file_is_paged(wrong):
 
 def test_in_place_there_is_no_cache_and_no_copy_of_the_tables(mp32):
     code = """
-import gc
+import gc, pickpocket.lexicon.opening
 place = scattering(BLOCKS)(sys.argv[1])
 gc.collect()
 before = gc.mem_alloc()

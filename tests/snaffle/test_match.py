@@ -33,8 +33,8 @@ def claim(match, seat, text, now):
     match.pick(seat, now)
     match.advance(now)
     for letter in text:
-        match.type(letter)
-    match.submit(now)
+        match.type(m.ANYONE, letter)
+    match.submit(m.ANYONE, now)
 
 
 def think(match):
@@ -43,7 +43,7 @@ def think(match):
 
 
 def scores(match):
-    return [player.score() for player in match.game.players]
+    return [player.score() for player in match.view.game.players]
 
 
 @pytest.mark.parametrize("start", [0, MASK - 100])
@@ -53,7 +53,7 @@ def test_the_earlier_press_wins_whenever_it_is_told_of(start):
     match.pick(0, after(start, 102))
     match.advance(after(start, 300))
     assert news(match) == [(m.PICKED, 2)]
-    assert (match.stage, match.race.rival, match.race.margin) == (m.TYPING, 0, 2)
+    assert (match.view.stage, match.view.rival, match.view.margin) == (m.TYPING, 0, 2)
 
 
 def test_dead_heats_are_shared_out():
@@ -62,15 +62,15 @@ def test_dead_heats_are_shared_out():
         for seat in range(3):
             match.pick(seat, now)
         match.advance(now)
-        wins[match.entry.seat] += 1
-        match.submit(now)
+        wins[match.view.seat] += 1
+        match.submit(m.ANYONE, now)
     assert wins == {0: 2, 1: 2, 2: 2}
 
 
 def test_another_key_closes_the_race_unless_it_shares_the_leader_s_scan():
     match = begin()
     match.pick(1, 50)
-    assert not match.close_race(50, 60) and match.stage == m.OPEN
+    assert not match.close_race(50, 60) and match.view.stage == m.OPEN
     assert match.close_race(51, 60) and news(match) == [(m.PICKED, 1)]
 
 
@@ -85,7 +85,7 @@ def test_a_claim_waits_for_the_table_s_answer(valid, kind, pool, score):
     assert news(match) == [(m.PICKED, 1), (m.ASKED_IF_VALID, 1)] and scores(match) == [0, 0, 0]
     match.answer(valid, 60_000)
     assert news(match) == [(kind, 1)]
-    assert (match.stage, match.game.pool, scores(match)) == (m.OPEN, pool, [0, score, 0])
+    assert (match.view.stage, match.view.game.pool, scores(match)) == (m.OPEN, pool, [0, score, 0])
 
 
 def test_a_misfit_fails_at_once_with_its_reason():
@@ -93,7 +93,7 @@ def test_a_misfit_fails_at_once_with_its_reason():
     claim(match, 2, "CART", 100)
     last = match.news[-1]
     assert (last.kind, last.reason, last.detail) == (m.FAILED, "missing", "R")
-    assert match.stage == m.OPEN and scores(match) == [0, 0, -1]
+    assert match.view.stage == m.OPEN and scores(match) == [0, 0, -1]
 
 
 def test_a_steal_with_two_victims_asks_which():
@@ -103,8 +103,8 @@ def test_a_steal_with_two_victims_asks_which():
         match.answer(True, 100)
     claim(match, 2, "CART", 200)
     assert news(match)[-1] == (m.ASKED_WHICH, 2)
-    assert [each.taken[0][0] for each in match.claims] == [0, 1]
-    match.choose(match.claims[1], 300)
+    assert [each.taken[0][0] for each in match.view.claims] == [0, 1]
+    match.choose(2, 1, 300)
     match.answer(True, 400)
     assert scores(match) == [1, 0, 2]
 
@@ -112,7 +112,7 @@ def test_a_steal_with_two_victims_asks_which():
 def test_tiles_go_round_and_stop_with_the_store():
     match = begin()
     for _ in range(9):
-        match.ask_for_tile()
+        match.ask_for_tile(m.ANYONE)
     for now in range(9):
         match.advance(now)
     assert news(match) == [(m.DREW, seat) for seat in (0, 1, 2, 0)]
@@ -120,11 +120,11 @@ def test_tiles_go_round_and_stop_with_the_store():
 
 def test_a_tile_waits_for_a_key_on_its_way_down_and_gives_way_to_a_pick():
     match = begin()
-    match.ask_for_tile()
+    match.ask_for_tile(m.ANYONE)
     match.advance(10, press_coming=True)
     claim(match, 0, "", 12)
     match.advance(20)
-    assert news(match) == [(m.PICKED, 0), (m.FAILED, 0)] and match.game.drawn == 3
+    assert news(match) == [(m.PICKED, 0), (m.FAILED, 0)] and match.view.game.drawn == 3
 
 
 def test_a_claim_s_limit_runs_to_the_millisecond_and_stands_only_while_choosing():
@@ -135,10 +135,10 @@ def test_a_claim_s_limit_runs_to_the_millisecond_and_stands_only_while_choosing(
     match.pick(2, 500)
     match.advance(500)
     for letter in "CART":
-        match.type(letter)
-    match.submit(6500)
+        match.type(m.ANYONE, letter)
+    match.submit(m.ANYONE, 6500)
     match.resume(30_000)
-    assert match.advance(33_999) and (match.stage, match.seconds_left) == (m.TYPING, 1)
+    assert match.advance(33_999) and (match.view.stage, match.view.seconds_left) == (m.TYPING, 1)
     match.resume(33_999)
     match.advance(34_000)
     assert match.news[-1].reason == "too_slow" and scores(match) == [1, 1, -1]
@@ -149,7 +149,7 @@ def test_the_referee_s_ruling_stands_after_three_seconds(word, score):
     match = begin(referee=True)
     claim(match, 0, word, 100)
     match.advance(3099)
-    assert match.stage == m.JUDGING
+    assert match.view.stage == m.JUDGING
     match.advance(3100)
     assert scores(match) == [score, 0, 0]
 
@@ -165,7 +165,7 @@ def test_a_computer_beats_a_late_press_only_at_a_table_that_is_watched(watched, 
 
 def computers_game(now):
     match = begin(shuffled_store(lexicon(), 3, SHORT_SIZE)[:24], 0, levels=(3, 2), now=now)
-    while match.game.left():
+    while match.view.game.left():
         think(match)
         now = after(now, 100)
         match.advance(now)
@@ -175,8 +175,22 @@ def computers_game(now):
 
 def test_computers_play_a_game_out_and_the_same_one_across_the_wrap_of_the_ticks():
     match = computers_game(0)
-    game, kinds = match.game, Counter(kind for kind, _ in news(match))
+    game, kinds = match.view.game, Counter(kind for kind, _ in news(match))
     assert kinds[m.DREW] == 24 and kinds[m.TOOK] == kinds[m.PICKED] > 2 and kinds[m.ENDED] == 1
     again = replay(game.lines(), lexicon())
     assert [p.words for p in again.players] == [p.words for p in game.players]
-    assert computers_game(MASK - 30_000).game.record() == game.record()
+    assert computers_game(MASK - 30_000).view.game.record() == game.record()
+
+
+def test_a_command_from_the_wrong_seat_or_at_the_wrong_stage_does_nothing():
+    match = begin("CATCATRX", 7)
+    match.answer(True, 0)
+    match.ask_for_tile(0)
+    match.advance(50)
+    match.pick(2, 100)
+    match.advance(100)
+    for seat, letter in ((2, "C"), (0, "X"), (2, "A"), (2, "T")):
+        match.type(seat, letter)
+    match.submit(0, 200)
+    match.choose(2, 0, 200)
+    assert (match.view.stage, match.view.text, news(match)) == (m.TYPING, "CAT", [(m.PICKED, 2)])

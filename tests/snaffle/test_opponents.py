@@ -6,7 +6,6 @@ from math import dist
 
 import pytest
 
-from pickpocket.snaffle.screens.table import Table
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.ui.colours import PALETTE, SEATS
 from support.harness import Rig, lexicon, top
@@ -20,7 +19,7 @@ def rig(tmp_path):
 
 def position(rig):
     """Of the game on the table, paused or not, or of the one that has just ended."""
-    tables = [screen for screen in rig.app.screens if isinstance(screen, Table)]
+    tables = [screen for screen in rig.app.screens.open if type(screen).__name__ == "Table"]
     game = tables[0].game if tables else top(rig).game
     stored = [corner.stored for table in tables for corner in table.layout.corners]
     seats = [(p.initials, p.words, p.score(), p.level) for p in game.players]
@@ -58,12 +57,12 @@ def test_a_computer_draws_claims_and_stands_unless_challenged(rig):
 
 def test_a_computer_is_in_the_same_race(rig):
     against_computer(rig, "JUMP")
-    rig.run(top(rig).match.opponents._due[1] - rig.ms + 7)
+    rig.run(top(rig).match._opponents._due[1] - rig.ms + 7)
     rig.press("1", "X", "ENTER")
     assert "PC beat A by 7 ms" in rig.view() and entry(rig).text == ""
     wait_for_verdict(rig)
     rig.press("N")
-    rig.run(top(rig).match.opponents._due[1] - rig.ms - 1)
+    rig.run(top(rig).match._opponents._due[1] - rig.ms - 1)
     rig.press("1")
     assert entry(rig).seat == 0
 
@@ -85,7 +84,7 @@ def test_each_level_beats_the_one_below_and_plays_legally(mp64, level):
 def test_keys_stay_live_while_a_full_pool_is_searched(rig):
     against_computer(rig, shuffled_store(lexicon(), 1))
     rig.press("A", work=False)
-    assert top(rig).match.opponents.searching
+    assert top(rig).match._opponents.searching
     rig.press("1", "C", "A", work=False)
     assert entry(rig).text == "CA"
 

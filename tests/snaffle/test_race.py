@@ -148,7 +148,7 @@ def test_a_save_gives_way_to_a_pick_press(device):
         touch(device, "1", 1.5 + gap)
         for _ in range(30):
             device.run(1)
-        writes, late = device.circuit.flash_writes, top(device).match.race.at - pressed
+        writes, late = device.circuit.flash_writes, top(device).match._race.at - pressed
         # Only a press that begins inside the write itself is timed from the write's end.
         assert late == 0 or (top(device).game.drawn > drawn and late <= 2)
         assert gap > 7 or top(device).game.drawn == drawn
@@ -180,4 +180,4 @@ def test_a_race_across_the_wrap_of_the_tick_counter(switch_on):
     touch(device, "0", -0.5)
     touch(device, "1", 2.5)
     device.run(100)
-    assert "CD beat AB by" in device.view() and top(device).match.race.at > 2**30 - 3
+    assert "CD beat AB by" in device.view() and top(device).match._race.at > 2**30 - 3

@@ -35,13 +35,13 @@ def assert_stack_to_spare(chip):
 
 
 def screen(chip):
-    return chip.ask("type(app.screens[-1]).__name__")
+    return chip.ask("type(app.screens.front).__name__")
 
 
 def wait_for_verdict(chip, seconds=60):
     """And for long enough to have read it."""
     for _ in range(2 * seconds):
-        if chip.ask("app.screens[-1].match.stage") == JUDGING:
+        if chip.ask("app.screens.front.view.stage") == JUDGING:
             return chip.run(800)
         chip.run(500)
     raise AssertionError(f"no verdict after {seconds} s: {chip.view()!r}")
@@ -57,13 +57,15 @@ def seat_computers(chip, computers=3):
 
 def table(chip):
     """The pool, the letters left, and each player's words."""
-    game = "app.screens[-1].game"
+    game = "app.screens.front.game"
     return chip.ask(f"{game}.pool, {game}.left(), [p.words for p in {game}.players]")
 
 
 def lattice_words(chip, language="en"):
     """The hidden words of the lattice on the screen, as the host finds them."""
-    letters, size = chip.ask("app.screens[-1].game.grid.letters, app.screens[-1].game.grid.size")
+    letters, size = chip.ask(
+        "app.screens.front.game.grid.letters, app.screens.front.game.grid.size"
+    )
     words, solver = {}, Solver()
     note = lambda word, marks, path: words.update({word: marks})  # noqa: E731
     solver.start(open_image(bundled_path(language)), Grid(letters, size), 4, note)
@@ -80,7 +82,8 @@ def run(app, play=boot.run):
         if key.down and key.base in app.keys.pick:
             print("pick", key.base, key.at)
         return key.base in app.keys.pick
-    app.listener = listen
+    app.screens.front.hear = listen
+    app.screens.listener = app.screens.front
     play(app)
 boot.run = run
 boot.main()

@@ -5,18 +5,16 @@ from collections import deque
 from datetime import datetime
 from functools import cache
 
-from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
-from pickpocket.lexicon.library import Library
 from pickpocket.system.keys import Key
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.boards.loading import NEEDED_KEYS, load_board
-from pickpocket_host.emulator.onboard.probe import describe
+from pickpocket_host.emulator.own_copy import OwnCopy
 from pickpocket_host.emulator.view import Rect, View
 
 DICTIONARIES = {code: bundled_path(code) for code in LANGUAGES}
@@ -46,17 +44,19 @@ def app_of(device):
     return device.app if isinstance(device, Rig) else device.link.console.app
 
 
+def module_of(device, name):
+    """That device's own copy of one of the firmware's modules."""
+    return (device if isinstance(device, Rig) else device.link).firmware.module(name)
+
+
 def top(device):
     """The screen in front."""
-    return app_of(device).screens[-1]
+    return app_of(device).screens.front
 
 
-class _NoPanel:
-    def __init__(self, size):
-        self.width, self.height = map(int, size.split("x"))
-
-    def show(self, pixels, x, y, width):
-        pass
+class _NoPainter:
+    def __init__(self, canvas):
+        self.canvas = canvas
 
 
 class _Keys(Keymap):
@@ -85,25 +85,28 @@ class Rig:
         self._size = Rect(0, 0, *map(int, size.split("x")))
         self._keys = _Keys(board_of(size)["keyboard"])
         paths = {name: str(path) for name, path in more.get("dictionaries", DICTIONARIES).items()}
-        self.app = app = App(
-            _NoPanel(size),
+        self.firmware = OwnCopy()
+        module = self.firmware.module
+        self._describe = module("pickpocket_host.emulator.onboard.probe").describe
+        module("pickpocket.ui.painter")  # for a test that paints; it must not go with a screen
+        self.app = app = module("pickpocket.app").App(
+            _NoPainter(module("pickpocket.ui.canvas").Canvas(*self._size[2:])),
             self._keys,
             Clock(self, self),
             files or Folder(str(data)),
             self,
             Power({"dim_s": 0, "sleep_s": 0}, (), None, 0),
-            Library(paths, 1 << 20),
+            module("pickpocket.lexicon.library").Library(paths, 1 << 20),
             seed,
         )
-        app.refresh = self._refresh
+        app.renderer.refresh = self._refresh
         if words != "en":
             app.settings["words"] = words
-            app.set_language()
         app.go_home()
         self.run(0)
 
     def _refresh(self):
-        self.app._drawn, self.app._stale = top(self), False
+        self.app.renderer.drawn, self.app.renderer.stale = top(self), False
         return False
 
     # What the app takes for `time`, the RTC and the sound.
@@ -144,6 +147,6 @@ class Rig:
 
     def view(self):
         notes = []
-        screen = describe(self.app, lambda *note: notes.append(note))
+        screen = self._describe(self.app, lambda *note: notes.append(note))
         self.seen.add(screen)
         return View(screen, notes, self._size)

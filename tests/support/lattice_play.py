@@ -49,7 +49,7 @@ def hidden_words(device):
 
 def words_in(game):
     words, solver = {}, Solver()
-    solver.start(game._lexicon, game.grid, game.shortest, lambda w, m, path: words.update({w: m}))
+    solver.start(game.lexicon, game.grid, game.shortest, lambda w, m, path: words.update({w: m}))
     while solver.step(1 << 28):
         pass
     return words

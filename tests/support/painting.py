@@ -2,12 +2,11 @@
 
 from array import array
 
-from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.painter import Painter
-from support.harness import app_of
+from support.harness import app_of, module_of
 
 
-class Glass:
+class MemoryDisplay:
     """A display that only keeps what it is sent."""
 
     def __init__(self, width, height):
@@ -27,32 +26,35 @@ class Glass:
 
 
 class Easel:
-    """A canvas, with a painter and a glass of its own."""
+    """A canvas, with a painter and a display of its own."""
 
-    def __init__(self, width, height):
-        self.canvas, self._glass = Canvas(width, height), Glass(width, height)
-        self._painter = Painter(self.canvas, self._glass, False)
+    def __init__(self, width, height, painter=Painter):
+        self._display = MemoryDisplay(width, height)
+        self._painter = painter(self._display, False)
+        self.canvas = self._painter.canvas
 
     def paint(self, describe):
         """The pixels, once `describe(canvas)` has been called and what differs has been sent."""
         describe(self.canvas)
         while self._painter.send_slice():
             pass
-        return self._glass.pixels()
+        return self._display.pixels()
 
 
 def painted_afresh(device):
     """The screen in front, on a canvas that has seen no other."""
     app = app_of(device)
-    return Easel(app.canvas.width, app.canvas.full_height).paint(app.draw)
+    painter = module_of(device, "pickpocket.ui.painter").Painter
+    return Easel(app.canvas.width, app.canvas.full_height, painter).paint(app.renderer.draw)
 
 
 def start_painting(rig):
-    """Give a rig's app its own drawing back, onto the glass that is returned."""
+    """Give a rig's app its own drawing back, onto the display that is returned."""
     app = rig.app
-    glass = Glass(app.canvas.width, app.canvas.full_height)
-    app.painter = Painter(app.canvas, glass, False)
-    del app.refresh
-    app.redraw()
+    display = MemoryDisplay(app.canvas.width, app.canvas.full_height)
+    app.renderer._painter = module_of(rig, "pickpocket.ui.painter").Painter(display, False)
+    app.renderer._painter.canvas = app.canvas
+    del app.renderer.refresh
+    app.renderer.redraw()
     rig.run(0)
-    return glass
+    return display

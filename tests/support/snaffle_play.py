@@ -27,13 +27,13 @@ def set_up(device, players=2, letters=None):
 
 def entry(device):
     """The claim that is under way at the table, if any."""
-    match = top(device).match
-    return None if match.stage == OPEN else match.entry
+    view = top(device).view
+    return None if view.stage == OPEN else view
 
 
 def at_verdict(device):
-    match = getattr(top(device), "match", None)
-    return bool(match) and match.stage == JUDGING
+    view = getattr(top(device), "view", None)
+    return bool(view) and view.stage == JUDGING
 
 
 def draw(device, count):

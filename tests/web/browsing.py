@@ -1,4 +1,4 @@
-"""Shared by the browser's tests: a host that can fail, a tab, and a twin of it on CPython."""
+"""Shared by the browser's tests: a host that can fail, a tab, and a mirror of it on CPython."""
 
 import base64
 import json
@@ -154,13 +154,13 @@ class Tab:
         )
 
 
-class Twin(Rig):
+class Mirror(Rig):
     """The firmware on CPython, with a tab that gets the same keys at the same ticks."""
 
     def __init__(self, tab, data):
         self.tab = None
         super().__init__(data, seed=SEED, date=DATE)
-        self.app.relabel(LABELS)
+        self.app.input.relabel(LABELS)
         self.tab = tab.wait_until_kept()
 
     def run(self, ms, work=True):
@@ -173,7 +173,11 @@ class Twin(Rig):
             base, seats = code, self.app.keys.seats
             if self.tab.touch:
                 base = "TYPED"
-                if code in seats and self.app.listener and self.app.screens[0].match.stage == OPEN:
+                if (
+                    code in seats
+                    and self.app.screens.listener
+                    and self.app.screens.open[0].view.stage == OPEN
+                ):
                     base, code = code, f"PICK{seats.index(code) + 1}"
                 elif code in _HINTED:
                     self.run(1000)  # for its button to be there
@@ -192,7 +196,7 @@ class Twin(Rig):
         self.leap(0)
         ours = base64.b64decode(self.tab.page.evaluate("bench.pixels()"))
         for page in range(3):
-            self.app._bar._page = page
+            self.app.renderer.bar._page = page
             if ours == painted_afresh(self):
                 return
         raise AssertionError(f"the page shows {self.tab.text()}\nand CPython {self.view()!r}")

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import SIZES, Twin
+from browsing import SIZES, Mirror
 from steps import lattice_in_progress
 
 from support.harness import top
@@ -16,11 +16,11 @@ BOXES = """selector => [...document.querySelectorAll(selector)].map((element) =>
 
 
 def at_the_table(tab, tmp_path, players=4):
-    twin = Twin(tab, tmp_path)
-    set_up(twin, players)
-    draw(twin, 3)
-    twin.run(1000)
-    return [player.initials for player in top(twin).game.players]
+    mirror = Mirror(tab, tmp_path)
+    set_up(mirror, players)
+    draw(mirror, 3)
+    mirror.run(1000)
+    return [player.initials for player in top(mirror).game.players]
 
 
 @pytest.mark.parametrize("first", [0, 2])

@@ -1,7 +1,7 @@
 """Both games to their ends, by keyboard and by touch, beside CPython and pixel for pixel."""
 
 import pytest
-from browsing import Twin
+from browsing import Mirror
 
 from support.harness import top
 from support.lattice_play import choose, hidden_words, open_lattice
@@ -10,10 +10,10 @@ from support.snaffle_play import claim, draw, makeable, play_whole_game, set_up
 WAYS = [("laptop", False), ("laptop", True), ("phone", False), ("phone", True)]
 
 
-def trace(twin, word):
+def trace(mirror, word):
     """With a finger or the mouse, in straight strokes between the tiles' middles."""
-    tab, path = twin.tab, top(twin).game.grid.find_path(word)
-    twin.run(600)
+    tab, path = mirror.tab, top(mirror).game.grid.find_path(word)
+    mirror.run(600)
     places = [tab.middle(f'#targets [data-codes="TILE{tile}"]') for tile in path]
     if tab.touch:
         fingers = tab.page.context.new_cdp_session(tab.page)
@@ -30,58 +30,58 @@ def trace(twin, word):
             tab.page.mouse.move(*place)
         tab.page.mouse.up()
     for code in [*(f"TILE{tile}" for tile in path), "ENTER"]:
-        twin.app.tap(code)
-    twin.run(600)
+        mirror.app.input.tap(code)
+    mirror.run(600)
 
 
 @pytest.mark.parametrize(("size", "touch"), WAYS)
 def test_snaffle(open_tab, tmp_path, size, touch):
-    twin = Twin(open_tab(size, touch), tmp_path)
-    twin.compare()
-    game = set_up(twin, 4 if touch else 2)
-    twin.compare()
+    mirror = Mirror(open_tab(size, touch), tmp_path)
+    mirror.compare()
+    game = set_up(mirror, 4 if touch else 2)
+    mirror.compare()
     if touch == (size == "phone"):
-        play_whole_game(twin, game, 1)
+        play_whole_game(mirror, game, 1)
     else:
         for seat in (0, 1):
             while not (words := makeable(game.pool)):
-                draw(twin, 1)
-            claim(twin, seat, words[0], "Y")
-            twin.compare()
-        twin.press("END", "Y")
-    twin.run(4000)
-    twin.compare()
-    assert twin.tab.screen() == "Winner" and any(player.words for player in game.players)
-    twin.press("N")
-    with twin.app.storage.files.open("snaffle-last.sav") as record:
-        assert twin.tab.stored()["/saves/snaffle-last.sav"] == record.read()
+                draw(mirror, 1)
+            claim(mirror, seat, words[0], "Y")
+            mirror.compare()
+        mirror.press("END", "Y")
+    mirror.run(4000)
+    mirror.compare()
+    assert mirror.tab.screen() == "Winner" and any(player.words for player in game.players)
+    mirror.press("N")
+    with mirror.app.storage.files.open("snaffle-last.sav") as record:
+        assert mirror.tab.stored()["/saves/snaffle-last.sav"] == record.read()
 
 
 @pytest.mark.parametrize(("size", "touch"), WAYS)
 def test_lattice(open_tab, tmp_path, size, touch):
-    twin = Twin(open_tab(size, touch), tmp_path)
-    open_lattice(twin)
-    twin.compare()
-    twin.press("ENTER")
-    twin.compare()
-    typed, *traced = sorted(hidden_words(twin), key=lambda word: (-len(word), word))[:4]
-    twin.press(*typed, "ENTER")
+    mirror = Mirror(open_tab(size, touch), tmp_path)
+    open_lattice(mirror)
+    mirror.compare()
+    mirror.press("ENTER")
+    mirror.compare()
+    typed, *traced = sorted(hidden_words(mirror), key=lambda word: (-len(word), word))[:4]
+    mirror.press(*typed, "ENTER")
     for word in traced:
-        trace(twin, word)
-        assert f"{word} +" in twin.tab.text()
-    twin.compare()
-    twin.leap(300_000)
-    twin.run(4000)
-    twin.compare()
-    assert twin.tab.screen() == "Result"
-    twin.press("ENTER")
-    twin.compare()
+        trace(mirror, word)
+        assert f"{word} +" in mirror.tab.text()
+    mirror.compare()
+    mirror.leap(300_000)
+    mirror.run(4000)
+    mirror.compare()
+    assert mirror.tab.screen() == "Result"
+    mirror.press("ENTER")
+    mirror.compare()
 
 
 def test_every_look_has_cpythons_pixels(open_tab, tmp_path):
-    twin = Twin(open_tab(), tmp_path)
-    open_lattice(twin)
-    choose(twin, "look")
-    for _ in top(twin).names:
-        twin.press("RIGHT", "DOWN")
-        twin.compare()
+    mirror = Mirror(open_tab(), tmp_path)
+    open_lattice(mirror)
+    choose(mirror, "look")
+    for _ in top(mirror).names:
+        mirror.press("RIGHT", "DOWN")
+        mirror.compare()

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import FOLDER, Twin
+from browsing import FOLDER, Mirror
 from steps import lattice_in_progress, resume_lattice
 
 from support.snaffle_play import draw, set_up
@@ -16,10 +16,10 @@ def clock(tab):
 
 
 def test_snaffle_goes_on_after_a_reload(open_tab, tmp_path):
-    twin = Twin(tab := open_tab(), tmp_path)
-    game = set_up(twin)
-    draw(twin, 7)
-    twin.run(1000)
+    mirror = Mirror(tab := open_tab(), tmp_path)
+    game = set_up(mirror)
+    draw(mirror, 7)
+    mirror.run(1000)
     tab.reload().wait_until_kept().press("ENTER", "ENTER")
     while tab.screen() != "Table":
         tab.press("ENTER")

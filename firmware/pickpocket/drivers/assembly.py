@@ -1,7 +1,5 @@
 """Make the drivers that a board file names, and hand them to the app."""
 
-import sys
-
 from pickpocket.drivers.clock import Clock
 
 TYPE_CHECKING = False
@@ -15,9 +13,8 @@ _PACK = "/pickpocket.pack"
 
 
 def _driver_module(name: str) -> "Any":
-    name = "pickpocket.drivers." + name
-    __import__(name)
-    return sys.modules[name]
+    """Not through system/loader.py, so that a panel's reset begins before that package loads."""
+    return __import__("pickpocket.drivers." + name, None, None, ("Driver",))
 
 
 def _on_an_rp2040(board: "dict[str, Any]", machine: "Any") -> bool:
@@ -63,6 +60,7 @@ def assemble(
     read_in_place(locate and locate(_PACK))
     from pickpocket.app import App
     from pickpocket.system.power import BRIGHT, Power
+    from pickpocket.ui.painter import Painter
 
     display.wake()
     from pickpocket.lexicon.library import Library
@@ -74,9 +72,16 @@ def assemble(
     battery = keys if hasattr(keys, "charge") else driver("battery")
     power = Power(board.get("idle", {}), lights, battery, clock.now())
     soft_timer = not board["keyboard"]["timer"]["hard"]
-    app = App(display, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
+    if board["mcu"] == "esp32-s3":
+        # Its machine code needs RAM outside the heap, which later grows into that; and is never
+        # freed, so it must be loaded only once.
+        for search in ("walk", "laying", "sweep"):
+            __import__("pickpocket.lexicon." + search)
+    painter = Painter(display, soft_timer)
+    app = App(painter, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
     app.go_home()
-    while app.refresh():  # a panel's memory wakes full of noise, so it is filled before it shows
+    # A panel's memory wakes full of noise, so it is filled before it shows.
+    while app.renderer.refresh():
         pass
     display.light(BRIGHT)
     return app

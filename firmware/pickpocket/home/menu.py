@@ -1,6 +1,6 @@
 """The main menu."""
 
-from pickpocket.home.settings import DeviceSettings
+from pickpocket.games import GAMES
 from pickpocket.lexicon.reader import ImageError
 from pickpocket.ui.menu import Menu
 
@@ -9,15 +9,14 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.system.keys import Key
 
-GAMES = ("snaffle", "lattice")
-
 
 class MainMenu(Menu):
     names = GAMES + ("settings", "about")
     explained = True
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: "App", row: str = GAMES[0]) -> None:
         super().__init__(app, "Pickpocket")
+        self.index = self.names.index(row)
 
     def key(self, key: "Key") -> None:
         if key.code == "HELP":
@@ -40,14 +39,16 @@ class MainMenu(Menu):
             super().choose(index)
             return
         try:
-            app.enter_game(GAMES[index], app.library.open(app.settings["words"]))
+            app.start_game(GAMES[index], app.library.open(app.settings["words"]))
         except ImageError as error:
             app.notify(self.say("image_" + error.reason))
         except (KeyError, OSError):
             app.notify(self.say("image_missing"))
 
     def on_settings(self) -> None:
-        self.app.push(DeviceSettings(self.app))
+        from pickpocket.home.settings import DeviceSettings
+
+        self.screens.push(DeviceSettings(self.app))
 
     def on_about(self) -> None:
-        self.app.show_help("common")
+        self.app.show_help()

@@ -27,7 +27,7 @@ class SelfTest(Screen):
 
     def key(self, key: "Key") -> None:
         if key.code == "BREAK":
-            self.app.pop()
+            self.screens.pop()
 
     def tick(self, now: int) -> bool:
         keys = self.app.keys
@@ -37,8 +37,8 @@ class SelfTest(Screen):
         self._armed |= not down
         if down == self._down or not self._armed:
             return False
-        if len(down) > len(self._down) and self.app.sound:
-            self.app.sound.play((440 + 20 * len(self._worked), 80))
+        if len(down) > len(self._down):
+            self.app.speaker.play((440 + 20 * len(self._worked), 80), always=True)
         self._down = down
         self._worked.update(down)
         return True
@@ -51,7 +51,7 @@ class SelfTest(Screen):
                 c.fill(index * span, 0, span, bar, NAMED_COLOURS[name])
                 ink = BLACK if name in ("white", "green") else WHITE
                 c.write(self.say("is_" + name), (index * span, 0, span, bar), ink, c.body)
-        if not c.area((0, bar, c.width, c.height - bar), (self._down, len(self._worked))):
+        if not c.area((0, bar, c.width, c.height - bar), (tuple(self._down), len(self._worked))):
             return
         text = self.say("press_all", len(self._worked), sum(map(len, rows)))
         c.write(text, (3, bar, c.width - 6, line), WHITE, c.body, LEFT)

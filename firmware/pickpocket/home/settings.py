@@ -32,12 +32,11 @@ class DeviceSettings(Options):
 
     def change(self, name: str, step: int) -> None:
         super().change(name, step)
-        self.app.set_language()
-        self.app.motion.enabled = self.settings["motion"]
+        self.app.follow_settings()
         self.title = self.say("settings")
 
     def on_self_test(self) -> None:
-        self.app.push(SelfTest(self.app))
+        self.screens.push(SelfTest(self.app))
 
     def on_clock(self) -> None:
-        self.app.push(SetClock(self.app, self.say("clock")))
+        self.screens.push(SetClock(self.app, self.say("clock")))

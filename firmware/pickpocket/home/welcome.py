@@ -1,7 +1,7 @@
 """The first screen, which offers the languages."""
 
 from pickpocket.home.dictionaries import dictionary_name, dictionary_order
-from pickpocket.home.menu import GAMES, MainMenu
+from pickpocket.home.menu import MainMenu
 from pickpocket.ui.colours import CYAN, NIGHT, PANEL, SEATS, WHITE
 from pickpocket.ui.screen import Screen, heading
 
@@ -11,14 +11,7 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-
-def open_home(app: "App", game: str) -> None:
-    """On the way back from a `game`, the menu is open at it."""
-    app.push(Welcome(app))
-    if game:
-        menu = MainMenu(app)
-        menu.index = GAMES.index(game)
-        app.push(menu)
+_LAYOUTS = ((48, 28), (34, 18))  # a tile's size, and the height of the languages
 
 
 class Welcome(Screen):
@@ -30,7 +23,7 @@ class Welcome(Screen):
         self._names = [dictionary_name(code) for code in self._codes]
         if self._codes and app.settings["words"] not in self._codes:
             app.settings["words"] = self._codes[0]
-            app.set_language()
+            app.follow_settings()
 
     def _chosen(self) -> int:
         return self._codes.index(self.app.settings["words"]) if self._codes else 0
@@ -40,19 +33,19 @@ class Welcome(Screen):
         step = {"LEFT": -1, "UP": -1, "RIGHT": 1, "DOWN": 1}.get(key.nav)
         if step and self._codes:
             app.settings["words"] = self._codes[(self._chosen() + step) % len(self._codes)]
-            app.set_language()
+            app.follow_settings()
         elif key.code == "HELP":
-            app.show_help("common")
+            app.show_help()
         elif key.code in ("ENTER", "SPACE"):
             app.settings.save()
-            app.push(MainMenu(app))
+            app.screens.push(MainMenu(app))
 
     def draw(self, c: "Canvas") -> None:
         chosen = self._chosen()
         _, y, width, height = rect = heading(c, self.say("motto"))
         if not c.area(rect, chosen):
             return
-        size, row = (34, 18) if c.compact else (48, 28)
+        size, row = _LAYOUTS[c.layout]
         gap = (height - 2 * size - row) // 3
         for index, letter in enumerate("PICK"):
             c.tile(letter, width // 2 + (index - 2) * size, y + gap + 1, size, SEATS[index])

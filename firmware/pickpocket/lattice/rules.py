@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 MOST_LETTERS = 12000  # in all of a game's words together: about 1,600 words
 LONGEST_NAME = 8
+USUAL_SHORTEST = 4
 # The ways to play: against the clock; with time gained for each word; until the third wrong word;
 # or with thirty guesses.
 CLASSIC, RUSH, STRIKES, GUESSES = "classic", "rush", "strikes", "guesses"
@@ -109,8 +110,11 @@ def category(
     way: str = CLASSIC,
 ) -> str:
     """5x300, with D in front if the lattice was built, and any variants: D4x0-3-QU-STRIKES."""
-    name = "%s%dx%d" % ("D" * built, size, seconds)
-    name += ("-%d" % shortest) * (shortest != 4) + "-QU" * qu
+    name = "%s%dx%d" % ("D" if built else "", size, seconds)
+    if shortest != USUAL_SHORTEST:
+        name += "-%d" % shortest
+    if qu:
+        name += "-QU"
     return name if way == CLASSIC else name + "-" + way.upper()
 
 
@@ -118,7 +122,7 @@ class Round:
     """Made from the fields that docs/storage.md lists, which `saved` gives back."""
 
     def __init__(self, fields: "dict[str, Any]", lexicon: "Lexicon") -> None:
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self.grid = Grid(fields["letters"], fields["size"], fields["qu"])
         self.code: str = fields["code"]
         self.built: bool = fields["built"]
@@ -145,6 +149,7 @@ class Round:
         self.complete: bool = fields.get("complete", False)
         self.cut: int = fields.get("cut", 0)
         self.date: str = fields.get("date", "")
+        self.honour = ""  # the name of a text, if it was filed among the best
 
     def saved(self) -> "dict[str, Any]":
         fields = {
@@ -165,7 +170,7 @@ class Round:
         """By the dictionary as it is now, which may have changed since they were found."""
         for player, words in enumerate(self.lists):
             for at, chunk in enumerate(words.chunks):
-                marked = ("%d%s " % (self._lexicon.lookup(e[1:]), e[1:]) for e in chunk.split())
+                marked = ("%d%s " % (self.lexicon.lookup(e[1:]), e[1:]) for e in chunk.split())
                 words.chunks[at] = " " + "".join(marked)
             self.lists[player] = Words(words.chunks)
 
@@ -193,7 +198,7 @@ class Round:
 
     def submit(self, word: str, player: int = 0) -> str:
         """Take a word; or name the text that says why not."""
-        lexicon = self._lexicon
+        lexicon = self.lexicon
         if len(word) < self.shortest:
             return "too_short"
         if not self.grid.find_path(word) or (self.grid.qu and word[-1] == "Q"):
@@ -219,12 +224,17 @@ class Round:
         """Whether another than this player has it."""
         return any(word in words for words in self.lists if words is not self.lists[player])
 
-    def unshared_points(self) -> "list[int]":
-        """Each player's score in a party."""
+    def scores(self) -> "list[int]":
+        """Each player's in a party, where only the words that nobody else has count."""
         return [
             sum(points(len(word)) for word, _ in words.items() if not self.is_shared(word, player))
             for player, words in enumerate(self.lists)
         ]
+
+    def party_after(self) -> "dict[str, Any]":
+        """The fields that the party's next round starts with."""
+        totals = [before + now for before, now in zip(self.totals, self.scores())]
+        return {"totals": totals, "names": self.names, "colours": self.colours}
 
     def found(self) -> Words:
         """Everyone's words, each once."""

@@ -2,6 +2,7 @@
 
 import json
 
+from pickpocket.lattice import BLOCK_BYTES, MOST_BLOCKS
 from pickpocket.lattice.rules import MODES, Round
 from pickpocket.system.storage import checked
 
@@ -14,8 +15,6 @@ if TYPE_CHECKING:
 
 GAME, REPORT = "lattice-game-", "report-"
 MOST_REPORTS = 6
-MOST_BLOCKS = 16  # of flash, for the reports and the games in progress together
-BLOCK_BYTES = 4088  # what littlefs gets into a block, on average
 _GAME = {
     "letters": str, "size": int, "qu": bool, "code": str, "built": bool, "words": str, "name": str,
     "seconds": int, "shortest": range(3, 7), "ms": int, "helped": bool, "turn": int,

@@ -1,5 +1,7 @@
 """Best scores and each day's scores, in the forms of docs/storage.md."""
 
+from pickpocket.lattice import MOST_BEST, MOST_CATEGORIES, MOST_DAYS, MOST_IN_A_DAY
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -10,10 +12,6 @@ if TYPE_CHECKING:
 BEST, DAY = "lattice-best", "day-"
 LOOSE_BEST = "best-"  # a table in a file of its own, as the first release kept them
 TONIGHT = "tonight"  # the day of a board that does not know the date
-MOST_CATEGORIES = 60
-MOST_BEST = 8
-MOST_IN_A_DAY = 30
-MOST_DAYS = 5
 
 _SCORE = (str, int, int, int, str, bool)
 SCORE_ROWS = [_SCORE]

@@ -3,17 +3,24 @@
 import sys
 from array import array
 
-from pickpocket.lexicon.reader import Image, Lexicon
+from pickpocket.lexicon.reader import Lexicon
 
 if sys.implementation.name != "micropython":
     from pickpocket.system.standins import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.lexicon.reader import Locate
+    from pickpocket.lexicon.opening import Image, Locate
 
 EDITION = const(3)  # of the bundled dictionaries: it rises when their words or marks change
 _TABLE_ENTRIES = const(5632)  # as many as any bundled dictionary has
+
+
+def meaning_of(lexicon: Lexicon, word: str) -> str:
+    """Empty if it has none. It takes a moment and loads code, so ask for it in a job."""
+    from pickpocket.lexicon.meanings import meaning
+
+    return meaning(lexicon, word)
 
 
 class Library:
@@ -40,29 +47,33 @@ class Library:
 
         It leaves the open dictionary alone, and any fault for `open` to report.
         """
+        from pickpocket.lexicon.opening import Image
+
         path = self.paths.get(name)
         if not path or path == self._faulty or (self._open and self._open.path == path):
             return False
         try:
             if self._next and self._next.path == path:
                 return self._next.check(budget)
-            self._abandon()
+            self.abandon()
             self._next = Image(path, self._locate)
         except Exception:
-            self._abandon()
+            self.abandon()
             self._faulty = path
             return False
         return True
 
     def open(self, name: str) -> Lexicon:
         """Raises KeyError or OSError if it is missing, and ImageError if it cannot be used."""
+        from pickpocket.lexicon.opening import Image
+
         path = self.paths[name]
         if self._open and self._open.path == path:
             return self._open
         self._close_open()
         try:
             if not (self._next and self._next.path == path):
-                self._abandon()
+                self.abandon()
                 self._next = Image(path, self._locate)
             self._next.finish()
             if not (self._next.place or self._cache):
@@ -70,19 +81,20 @@ class Library:
             self._open = Lexicon(path, self._cache, self._tables, self._next)
             self._next = None
         finally:
-            self._abandon()
+            self.abandon()
         return self._open
 
     def close(self) -> None:
         self._close_open()
-        self._abandon()
+        self.abandon()
 
     def _close_open(self) -> None:
         if self._open:
             self._open.close()
             self._open = None
 
-    def _abandon(self) -> None:
+    def abandon(self) -> None:
+        """Give up what was being prepared, which must be done once its code has been dropped."""
         if self._next:
             self._next.file.close()
             self._next = None

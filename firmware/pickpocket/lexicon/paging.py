@@ -40,8 +40,8 @@ def fetch(image: object, page: int) -> int:
     shape[ppd.OLDEST] = slot + 1 if slot + 1 < shape[ppd.SLOTS] else 0
     shape[ppd.TAGS + slot] = ppd.EMPTY
     position = page << shape[ppd.PAGE_SHIFT]
-    lexicon._seek(position)
-    count = int(lexicon._read(lexicon._slots[slot]))
+    lexicon.seek(position)
+    count = int(lexicon.read(lexicon.slots[slot]))
     if count < shape[ppd.STRIDE] and count < shape[ppd.SIZE] - position:
         return ppd.DAMAGED
     shape[ppd.TAGS + slot] = page

@@ -1,1 +1,22 @@
-"""Snaffle: its rules, which do no I/O, and its screens."""
+"""Snaffle: race to claim words from a pool of letters, and to steal each other's."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.app import App
+    from pickpocket.lexicon.reader import Lexicon
+
+# Each save's name, with {} for a dictionary's; the most bytes in it; and how many there may be.
+SAVES = (
+    ("snaffle-settings", 240, 1),
+    ("snaffle-game-{}", 4096, 1),
+    ("snaffle-latest-{}", 300, 1),
+    ("snaffle-words-{}", 3072, 1),
+    ("snaffle-last", 4096, 1),
+    ("snaffle-standings", 3072, 1),
+)
+
+
+def start(app: "App", lexicon: "Lexicon", link: str) -> None:
+    from pickpocket.snaffle.screens.lobby import Lobby
+
+    app.screens.soon(Lobby(app, lexicon).open)

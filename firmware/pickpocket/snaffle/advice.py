@@ -4,7 +4,7 @@ from pickpocket.snaffle.roots import judge
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Container, Sequence
 
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Claim
@@ -36,7 +36,7 @@ def advise(claim: "Claim", lexicon: "Lexicon", house_words: "Container[str]") ->
     return remarks
 
 
-def ruling(remarks: "list[Remark]") -> "bool | None":
+def ruling(remarks: "Sequence[Remark]") -> "bool | None":
     """Whether the claim stands, or None if only the table can say."""
     votes = [remark.vote for remark in remarks]
     return False if False in votes else None if None in votes else True

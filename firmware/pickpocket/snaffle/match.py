@@ -1,6 +1,7 @@
-"""A game of Snaffle in time. It takes timed events by seat, and decides races, claims and turns.
+"""A game of Snaffle in time: its races, claims and turns.
 
-It knows no keyboard and no screen. Whoever runs it reads `news` for what has happened.
+It takes timed commands by seat, and knows no keyboard and no screen. Whoever runs it reads `news`
+for what has happened, and `view` for how things stand.
 """
 
 from pickpocket.snaffle.advice import advise, ruling
@@ -12,7 +13,7 @@ from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Container
+    from collections.abc import Container, Sequence
 
     from pickpocket.lexicon.finder import Finder
     from pickpocket.lexicon.reader import Lexicon
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 OPEN, TYPING, CHOOSING, JUDGING = range(4)  # the stages of a race and its claim
 # The kinds of news. Those from DREW on are moves of the game.
 PICKED, HELD_BACK, ASKED_WHICH, ASKED_IF_VALID, HINTED, DREW, TOOK, FAILED, ENDED = range(9)
+ANYONE = -2  # in the place of a seat: a command from a keyboard that the table shares
 
 _SCANNED_MS = 60  # by when any keyboard has reported a press: a computer's waits as long
 _COMPUTER_THINKS_MS = 600
@@ -43,139 +45,187 @@ class News:
         self.detail = detail
 
 
+class View:
+    """Only the match writes here. From `seat` on, it tells of the claim in hand."""
+
+    stage = OPEN
+    since = 0  # the tick at which that began
+    seat = NOBODY
+    rival = NOBODY  # the runner-up in the race, who was `margin` ms behind
+    margin = 0
+    text = ""  # what has been typed
+    seconds_left = 0  # if claims have a limit
+    claims: "Sequence[Claim]" = ()  # to choose among; while JUDGING, the one
+    remarks: "Sequence[Remark]" = ()
+    ruling: "bool | None" = None  # what will be decided if nobody answers
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+        self.held_back: list[int] = []  # the seats that have pressed during a child's head start
+
+    def person_is_typing(self) -> bool:
+        return self.stage == TYPING and not self.game.players[self.seat].level
+
+
 class Match:
-    """`house_words` are those that the table has accepted before, though they are not listed."""
+    """`house_words` are those that the table has accepted before, though they are not listed.
+
+    A command that does not suit the stage, or comes from the wrong seat, does nothing.
+    """
 
     def __init__(
         self, game: "Game", lexicon: "Lexicon", house_words: "Container[str]", random: "Random",
         now: int, finder: "Finder | None" = None,
     ) -> None:  # fmt: skip
-        self.game = game
-        self.rules = game.rules
+        self._game = game
         self._lexicon = lexicon
         self._house_words = house_words
-        self.race = Race(len(game.players), random.below(len(game.players)))
-        self.opponents = Opponents(game, lexicon, random, finder)
-        self.news: list[News] = []
-        self.entry = Entry(NOBODY)
-        self.claims: list[Claim] = []  # to choose among; while JUDGING, the one
-        self.remarks: list[Remark] = []
-        self.ruling: bool | None = None  # what will be decided if nobody answers
-        self.seconds_left = 0  # of a claim with a limit
+        self._race = Race(len(game.players), random.below(len(game.players)))
+        self._opponents = Opponents(game, lexicon, random, finder)
+        self._entry = Entry(NOBODY)
         self._tiles_asked = self._used_ms = 0
-        self.held_back: list[int] = []  # the seats that have pressed during a child's head start
+        self.news: list[News] = []
+        self.view = View(game)
         self._reopen(now)
 
     def _reopen(self, now: int) -> None:
-        self.stage = OPEN
-        self.race.reset()
+        self.view.stage = OPEN
+        self._race.reset()
         self.resume(now)
+
+    def pause(self) -> None:
+        """Until `resume`, it is told of no key and no time."""
+        self._race.forget_keys()
 
     def resume(self, now: int) -> None:
         """Go on after a time in which `advance` was not called. A claim's clock has stood."""
-        if self.stage == CHOOSING:
-            self.stage, self.since = TYPING, after(now, -self._used_ms)
-        elif self.stage == OPEN:
-            self.since, self.held_back = now, []
-            self.opponents.table_changed(now)
+        view = self.view
+        if view.stage == CHOOSING:
+            view.stage, view.since = TYPING, after(now, -self._used_ms)
+        elif view.stage == OPEN:
+            view.since, view.held_back = now, []
+            self._opponents.table_changed(now)
 
     def _moved(self, news: News, now: int) -> None:
         self.news.append(news)
         self._reopen(now)
 
-    def person_is_typing(self) -> bool:
-        return self.stage == TYPING and not self.game.players[self.entry.seat].level
+    def _is_typist(self, seat: int) -> bool:
+        return seat in (ANYONE, self.view.seat) and self.view.person_is_typing()
+
+    def watch(self, seat: int, down: bool, at: int) -> None:
+        """Told of every press and release: of a seat's PICK key, or of any other as NOBODY's."""
+        self._race.watch(seat, down, at)
 
     def pick(self, seat: int, at: int, letter: str = "", watched: bool = True) -> None:
         """A press of a seat's PICK key, which may also be a `letter`.
 
         Unless the table is `watched`, the computers are not in the race.
         """
-        if self.stage == OPEN:
-            if not self.race.leaders:
+        view, race = self.view, self._race
+        if view.stage == OPEN:
+            if not race.leaders:
                 self._others_press(at, watched)
-            if self.race.leaders or elapsed(self.since, at) >= self.game.lag_ms(seat):
-                self.race.press(seat, at)
-            elif seat not in self.held_back:
-                self.held_back.append(seat)
+            if race.leaders or elapsed(view.since, at) >= self._game.lag_ms(seat):
+                race.press(seat, at)
+            elif seat not in view.held_back:
+                view.held_back.append(seat)
                 self.news.append(News(HELD_BACK, seat))
-        elif self.stage == TYPING:
-            if self.race.settling or not letter:
-                self.race.press(seat, at)
-                self.entry.doubt(letter)
+        elif view.stage == TYPING:
+            if race.settling or not letter:
+                race.press(seat, at)
+                view.rival, view.margin = race.rival, race.margin
+                self._entry.doubt(letter)
             else:
-                self.type(letter)
+                self.type(ANYONE, letter)
 
     def close_race(self, at: int, now: int) -> bool:
         """Told of a press of any other key. False if it fell within the leaders' own scan."""
-        if self.stage == OPEN and self.race.leaders:
-            if at == self.race.at:
+        if self.view.stage == OPEN and self._race.leaders:
+            if at == self._race.at:
                 return False  # more PICK presses of that scan may follow
             self._open_claim(now)
         return True
 
     def _others_press(self, until: int, computers: bool = True) -> None:
         """Whoever was held back goes first, in the order in which they pressed."""
-        for seat in self.held_back:
-            due = after(self.since, self.game.lag_ms(seat))
-            if elapsed(due, until) >= 0 and not self.race.leaders:
-                self.race.press(seat, due)
-        for seat, at in self.opponents.presses(until) if computers else ():
-            self.race.press(seat, at)
+        for seat in self.view.held_back:
+            due = after(self.view.since, self._game.lag_ms(seat))
+            if elapsed(due, until) >= 0 and not self._race.leaders:
+                self._race.press(seat, due)
+        if computers:
+            for seat, at in self._opponents.presses(until):
+                self._race.press(seat, at)
 
     def _open_claim(self, now: int) -> None:
-        self.stage, self.since, self._tiles_asked = TYPING, now, 0
-        self.entry = Entry(self.race.decide())
-        self.seconds_left = self.rules.limit
-        self.news.append(News(PICKED, self.entry.seat))
+        view, race = self.view, self._race
+        view.stage, view.since, view.seat, view.text = TYPING, now, race.decide(), ""
+        view.rival, view.margin, view.seconds_left = race.rival, race.margin, self._game.rules.limit
+        self._entry, self._tiles_asked = Entry(view.seat), 0
+        self.news.append(News(PICKED, view.seat))
 
-    def ask_for_tile(self) -> None:
+    def ask_for_tile(self, seat: int) -> None:
         """It is drawn once no key is on its way down."""
-        if not self.held_back:
-            self._tiles_asked = min(self._tiles_asked + 1, self.game.left())
+        is_open = self.view.stage == OPEN and not self.view.held_back
+        if is_open and seat in (ANYONE, self._game.turn()):
+            self._tiles_asked = min(self._tiles_asked + 1, self._game.left())
 
-    def type(self, code: str) -> None:
-        if self.person_is_typing():
-            self.entry.type(code)
+    def ask_for_hint(self) -> None:
+        self._opponents.advise()
 
-    def submit(self, now: int) -> None:
-        if not self.person_is_typing():
+    def type(self, seat: int, code: str) -> None:
+        if self._is_typist(seat):
+            self._entry.type(code)
+            self.view.text = self._entry.text
+
+    def submit(self, seat: int, now: int) -> None:
+        view = self.view
+        if not self._is_typist(seat):
             return
         try:
-            self.claims = self.entry.claims(self.game, self._lexicon, self.rules.quick)
+            view.claims = self._entry.claims(self._game, self._lexicon, self._game.rules.quick)
         except Misfit as misfit:
             self._forfeit(misfit.reason, misfit.detail, now)
             return
-        if len(self.claims) == 1:
-            self.choose(self.claims[0], now)
+        if len(view.claims) == 1:
+            self._judge(view.claims[0], now)
         else:
-            self.stage, self._used_ms = CHOOSING, elapsed(self.since, now)
-            self.news.append(News(ASKED_WHICH, self.entry.seat))
+            view.stage, self._used_ms = CHOOSING, elapsed(view.since, now)
+            self.news.append(News(ASKED_WHICH, view.seat))
 
-    def choose(self, claim: "Claim", now: int) -> None:
+    def choose(self, seat: int, index: int, now: int) -> None:
+        """One of the view's `claims`."""
+        if self.view.stage == CHOOSING and seat in (ANYONE, self.view.seat):
+            self._judge(self.view.claims[index], now)
+
+    def _judge(self, claim: "Claim", now: int) -> None:
         """The dictionary advises and the table decides, unless the device is the referee.
 
         A computer's claim stands too, unless somebody challenges it in time.
         """
-        self.stage, self.since, self.claims = JUDGING, now, [claim]
-        self.remarks = advise(claim, self._lexicon, self._house_words)
-        alone = self.rules.referee or self.game.players[claim.seat].level
-        self.ruling = ruling(self.remarks) if alone else None
+        view, game = self.view, self._game
+        view.stage, view.since, view.claims = JUDGING, now, [claim]
+        view.remarks = advise(claim, self._lexicon, self._house_words)
+        alone = game.rules.referee or game.players[claim.seat].level
+        view.ruling = ruling(view.remarks) if alone else None
         self.news.append(News(ASKED_IF_VALID, claim.seat, claim))
 
     def answer(self, valid: bool, now: int) -> None:
-        claim = self.claims[0]
-        self.game.settle(claim, valid)
+        """For the whole table, so any seat may give it."""
+        if self.view.stage != JUDGING:
+            return
+        claim = self.view.claims[0]
+        self._game.settle(claim, valid)
         if not valid:
-            self.opponents.avoid(claim.word)
+            self._opponents.avoid(claim.word)
         self._moved(News(TOOK if valid else FAILED, claim.seat, claim, "refused"), now)
 
     def _forfeit(self, reason: str, detail: str, now: int) -> None:
-        self.game.forfeit(self.entry.seat, self.entry.text)
-        self._moved(News(FAILED, self.entry.seat, None, reason, detail), now)
+        self._game.forfeit(self.view.seat, self.view.text)
+        self._moved(News(FAILED, self.view.seat, None, reason, detail), now)
 
     def end(self, now: int) -> None:
-        self.game.end()
+        self._game.end()
         self._moved(News(ENDED, NOBODY), now)
 
     def advance(self, now: int, press_coming: bool = False) -> bool:
@@ -183,54 +233,55 @@ class Match:
 
         With `press_coming`, a key has begun to close that has not been told of yet.
         """
-        if self.stage == OPEN:
-            if self.race.leaders or not press_coming:
+        view = self.view
+        if view.stage == OPEN:
+            if self._race.leaders or not press_coming:
                 self._advance_race(now)
-        elif self.stage == TYPING:
-            waited = elapsed(self.since, now)
-            if self.game.players[self.entry.seat].level:
+        elif view.stage == TYPING:
+            waited = elapsed(view.since, now)
+            if self._game.players[view.seat].level:
                 return self._computer_types(waited, now)
-            if self.rules.limit:
+            if self._game.rules.limit:
                 return self._count_down(waited, now)
-        elif self.stage == JUDGING and elapsed(self.since, now) >= _OVERRULE_MS:
-            self._let_stand(now)
+        elif view.stage == JUDGING:
+            decided = view.ruling
+            if decided is not None and elapsed(view.since, now) >= _OVERRULE_MS:
+                self.answer(decided, now)
         return False
 
-    def _let_stand(self, now: int) -> None:
-        if self.ruling is not None:
-            self.answer(self.ruling, now)
-
     def _advance_race(self, now: int) -> None:
-        if (self.opponents.computers or self.held_back) and not self.race.leaders:
+        if (self._opponents.computers or self.view.held_back) and not self._race.leaders:
             self._others_press(after(now, -_SCANNED_MS))
-        if self.race.leaders:
+        if self._race.leaders:
             self._open_claim(now)
-        elif not self.held_back and (self.opponents.draws(now) or self._tiles_asked):
+        elif not self.view.held_back and (self._opponents.draws(now) or self._tiles_asked):
             self._tiles_asked = max(0, self._tiles_asked - 1)
-            seat = self.game.turn()
-            self.game.draw()
+            seat = self._game.turn()
+            self._game.draw()
             self._moved(News(DREW, seat), now)
 
     def _computer_types(self, waited: int, now: int) -> bool:
-        claim = self.opponents.scout.best[self.entry.seat]
+        view = self.view
+        claim = self._opponents.picker.best[view.seat]
         typed = max(0, waited - _COMPUTER_THINKS_MS) // _COMPUTER_KEY_MS
         if typed > len(claim.word) + 2:
-            self.choose(claim, now)
-        if min(typed, len(claim.word)) == len(self.entry.text):
+            self._judge(claim, now)
+        if min(typed, len(claim.word)) == len(view.text):
             return False
-        self.entry.text = claim.word[:typed]
+        view.text = claim.word[:typed]
         return True
 
     def _count_down(self, waited: int, now: int) -> bool:
-        before, self.seconds_left = self.seconds_left, max(0, self.rules.limit - waited // 1000)
-        if not self.seconds_left:
+        view, before = self.view, self.view.seconds_left
+        view.seconds_left = max(0, self._game.rules.limit - waited // 1000)
+        if not view.seconds_left:
             self._forfeit("too_slow", "", now)
-        return before != self.seconds_left
+        return before != view.seconds_left
 
     def think(self, budget: int) -> bool:
         """A slice of the search for the computers' plays and for hints. False if there was none."""
-        opponents = self.opponents
-        if self.stage != OPEN or not opponents.searching:
+        opponents = self._opponents
+        if self.view.stage != OPEN or not opponents.searching:
             return False
         if opponents.search(budget):
             self.news.append(News(HINTED, NOBODY, opponents.hint()))

@@ -1,6 +1,6 @@
 """What the device does by itself at the table: computer players, drawing, and hints."""
 
-from pickpocket.snaffle.scout import HINTER, Scout
+from pickpocket.snaffle.play_picker import HINTER, PlayPicker
 from pickpocket.snaffle.skill import Skill, strength_of
 from pickpocket.system.ticks import after, elapsed
 
@@ -27,7 +27,7 @@ class Opponents:
         self._game = game
         self._random = random
         self._skills: dict[int, Skill | None] = {}
-        self.scout = Scout(lexicon, finder)
+        self.picker = PlayPicker(lexicon, finder)
         self.computers = [seat for seat, player in enumerate(game.players) if player.level]
         self._refused: list[str] = []
         self._due: dict[int, int] = {}
@@ -43,17 +43,18 @@ class Opponents:
             reaction = skill.reaction_ms + self._random.below(skill.spread_ms)
             due = after(now, self._game.lag_ms(seat) + reaction)
             # One that has already seen a play is not put off by another letter.
-            if seat not in self.scout.best or elapsed(now, self._due[seat]) <= _UNHURRIED_MS:
+            if seat not in self.picker.best or elapsed(now, self._due[seat]) <= _UNHURRIED_MS:
                 self._due[seat] = due
         self._advising = False
-        self._search(self._skills, _MOST_PLAYS if self.computers else not self._game.left())
+        # With no computer, one play is enough to tell whether an empty store has ended the game.
+        self._search(self._skills, _MOST_PLAYS if self.computers else 0 if self._game.left() else 1)
 
     def skill_of(self, seat: int) -> Skill:
         skill, strength = self._skills.get(seat), strength_of(self._game, seat)
         return skill if skill and skill.strength == strength else Skill(strength)
 
     def _search(self, skills: "dict[int, Skill | None]", most: int) -> None:
-        self.scout.start(self._game, skills, self._refused, self._random.below(26), most)
+        self.picker.start(self._game, skills, self._refused, self._random.below(26), most)
         self.searching = most > 0
 
     def advise(self) -> None:
@@ -64,19 +65,19 @@ class Opponents:
 
     def search(self, budget: int) -> bool:
         """A slice of it. True if it has ended with something to tell the table: see `hint`."""
-        self.searching = self.scout.step(budget)
+        self.searching = self.picker.step(budget)
         return not self.searching and (
-            self._advising or not (self._game.left() or self.scout.found)
+            self._advising or not (self._game.left() or self.picker.found)
         )
 
     def hint(self) -> "Claim | None":
-        return self.scout.best.get(HINTER)
+        return self.picker.best.get(HINTER)
 
     def presses(self, until: int) -> "Sequence[tuple[int, int]]":
         """The computers that have hit PICK by `until`, earliest first, each with its tick."""
         ready: tuple[tuple[int, int], ...] = ()
         for seat in self.computers:
-            if seat in self.scout.best and elapsed(until, self._due[seat]) <= 0:
+            if seat in self.picker.best and elapsed(until, self._due[seat]) <= 0:
                 ready += ((elapsed(until, self._due[seat]), seat),)
         return ready and self._in_order(ready)
 

@@ -8,7 +8,7 @@ from pickpocket.snaffle.store import shuffled_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Iterator
 
     from pickpocket.lexicon.reader import Lexicon
 
@@ -158,3 +158,30 @@ def replay(lines: "Iterable[str]", lexicon: "Lexicon") -> Game:
     for line in lines:
         reader.feed(line)
     return reader.finish()
+
+
+class Move:
+    """So many tiles that were `drawn`; or a claim, whose `word` is empty if it had none."""
+
+    def __init__(self, drawn: int, initials: str = "", word: str = "", stood: bool = False) -> None:
+        self.drawn = drawn
+        self.initials = initials
+        self.word = word
+        self.stood = stood
+
+
+def opening_lines(game: Game) -> int:
+    """How many lines of its record come before the moves."""
+    return game.record()[0].count("\n")
+
+
+def moves(game: Game) -> "Iterator[Move]":
+    """From its own record, which needs no checking and no replay."""
+    opening = opening_lines(game)
+    for number, line in enumerate(game.lines()):
+        if number >= opening and line != "end":
+            first, second = line.split()[:2]
+            if first == "draw":
+                yield Move(int(second))
+            else:
+                yield Move(0, first, second.rpartition("=")[2].strip("-"), line.endswith(" Y"))

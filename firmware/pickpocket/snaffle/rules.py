@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     Held = tuple[int, str]  # a seat, and a word in its corner
 
 VERSION = 2  # of records
+INITIALS = 2  # the most that a player has
 RULE_NAMES = ("quick", "referee", "rearrange", "join", "shortest", "limit", "auto", "hints")
 PLAYER_LINES = ("computer", "bonus", "head", "safe")  # of a record
 _PART = 200  # characters of the log, after which a new part begins
@@ -130,8 +131,9 @@ class Game:
         letters = left.replace("+", "") + word
         if bool(olds) != bool(equals) or "" in olds or not (letters and is_letters(letters)):
             raise Misfit("bad_form")
-        if len(olds) > 1 + self.rules.join:
-            raise Misfit("too_many", str(1 + self.rules.join))
+        most = 2 if self.rules.join else 1
+        if len(olds) > most:
+            raise Misfit("too_many", str(most))
         if len(word) < self.rules.shortest:
             raise Misfit("too_short", str(self.rules.shortest))
         if olds:
@@ -200,7 +202,7 @@ class Game:
         """Every two of those that could be joined. A word that is held twice pairs with itself."""
         for at, one in enumerate(held):
             twice = self.players[one[0]].words.count(one[1]) > 1
-            for other in held[at + (not twice) :]:
+            for other in held[at if twice else at + 1 :]:
                 yield one, other
 
     def _steals(self, seat: int, word: str) -> "list[Claim]":

@@ -1,5 +1,6 @@
 """What a game takes from the people who are remembered."""
 
+from pickpocket.snaffle.rules import INITIALS
 from pickpocket.system.roster import FIRST_RATING, free_colour
 
 TYPE_CHECKING = False
@@ -7,7 +8,6 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game, Player
     from pickpocket.system.roster import Profile, Roster
 
-INITIALS = 2
 _SAFE_LETTERS = 3  # for each step of a handicap
 
 

@@ -41,7 +41,7 @@ class Skill:
     def knows(self, word: str, familiar: bool) -> bool:
         share = self.everyday if familiar else self.others
         if len(word) > self.longest:
-            share = share * self._longer // 100 * (len(word) == self.most)
+            share = share * self._longer // 100 if len(word) == self.most else 0
         return crc32(word.encode()) % 100 < share
 
 

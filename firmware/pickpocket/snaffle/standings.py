@@ -5,6 +5,7 @@ from pickpocket.system.dates import day_number
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game
+    from pickpocket.system.hardware import Calendar
     from pickpocket.system.storage import Storage
 
 EVENING, EVER = "evening", "ever"
@@ -15,7 +16,7 @@ _MOST_PLAYERS = 40
 _EVENING_GAP_HOURS = 8  # an evening may run past midnight, and ends with a break as long as this
 
 
-def _hour(calendar: "tuple[int, int, int, int, int] | None") -> int:
+def _hour(calendar: "Calendar | None") -> int:
     """Hours since a fixed day, or 0 if the board does not know the date."""
     if not calendar:
         return 0
@@ -33,9 +34,7 @@ class Tally:
 class Standings:
     """In each of `tables`, the last to have played come first."""
 
-    def __init__(
-        self, storage: "Storage", calendar: "tuple[int, int, int, int, int] | None"
-    ) -> None:
+    def __init__(self, storage: "Storage", calendar: "Calendar | None") -> None:
         self._storage = storage
         saved = storage.load(_SAVE_NAME, _SHAPE) or {"hour": 0, EVENING: [], EVER: []}
         self.tables = {name: [Tally(*row) for row in saved[name]] for name in (EVENING, EVER)}

@@ -1,13 +1,15 @@
 """The data files that come with the firmware: fonts, texts and tables."""
 
 import os
+import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
     from typing import IO, Any
 
-_HOME = __file__.replace("\\", "/").rsplit("/", 2)[0] + "/"  # the package's folder
+_PATH = sys.modules["pickpocket"].__path__  # a string on MicroPython, and a list on CPython
+_HOME = (_PATH if isinstance(_PATH, str) else _PATH[0]) + "/"
 _START, _SIZE = 1, 6  # in what the pack's `stat` gives
 
 _mapped: "list[tuple[memoryview, array[int]]]" = []
@@ -38,13 +40,21 @@ def open_asset(path: str) -> "IO[bytes]":
 
 
 def list_assets(folder: str) -> "list[str]":
-    return sorted(os.listdir(_HOME + folder))
-
-
-def language_file(language: str, name: str) -> bytes:
-    """From that language's folder. Empty if there is no such file or folder."""
+    """Empty if there is no such folder."""
     try:
-        with open_asset("languages/" + language + "/" + name) as file:
+        return sorted(os.listdir(_HOME + folder))
+    except OSError:
+        return []
+
+
+def read_asset(path: str) -> bytes:
+    """Empty if there is no such file or folder."""
+    try:
+        with open_asset(path) as file:
             return file.read()
     except OSError:
         return b""
+
+
+def language_file(language: str, name: str) -> bytes:
+    return read_asset("languages/" + language + "/" + name)

@@ -19,10 +19,7 @@ def traceback_of(error: Exception) -> str:
 
 
 def _in_source(line: str) -> str:
-    """A package is packed as one module. Each row of lines.txt says where a file starts in one.
-
-    The function's name is left out, since packing renames the private ones.
-    """
+    """Files are packed together. Each row of lines.txt says where a file starts in its module."""
     parts = line.split(", ")
     if len(parts) < 2 or not (parts[0].startswith('  File "') and parts[1].startswith("line ")):
         return line
@@ -36,4 +33,4 @@ def _in_source(line: str) -> str:
             package, offset, path = row.decode().split()
             if unit.endswith("/%s.py" % package.replace(".", "/")) and int(offset) < packed_line:
                 place = path, packed_line - int(offset)
-    return '  File "%s", line %d' % place
+    return ", ".join(['  File "%s", line %d' % place] + parts[2:])

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Protocol
 
 from pickpocket.system.keys import Key
+from pickpocket.ui.canvas import Canvas
+
+Calendar = tuple[int, int, int, int, int]  # year, month, day, hour and minute
 
 
 class Light(Protocol):
@@ -25,6 +28,15 @@ class Display(Light, Protocol):
         """
 
 
+class Painter(Protocol):
+    """Brings a display up to date with the canvas."""
+
+    canvas: Canvas
+
+    def send_slice(self) -> bool:
+        """Send some of what has changed. False if the display was up to date."""
+
+
 class Battery(Protocol):
     def charge(self) -> int | None:
         """In percent, or None if there is no telling."""
@@ -37,7 +49,7 @@ class Clock(Protocol):
 
     @property
     def sleep(self) -> Callable[[int], None]: ...
-    def calendar(self) -> tuple[int, int, int, int, int] | None: ...
+    def calendar(self) -> Calendar | None: ...
     def date(self) -> str: ...
     def set_calendar(self, year: int, month: int, day: int, hour: int, minute: int) -> None: ...
 

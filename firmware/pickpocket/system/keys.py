@@ -2,6 +2,12 @@
 
 ARROWS = ("LEFT", "DOWN", "UP", "RIGHT")
 SHARED_KEYS = {"Æ": "Ä", "Ø": "Ö"}  # letters that are typed with another's key
+_LAST_ASCII = "~"
+
+
+def is_own_letter(text: str) -> bool:
+    """Whether it starts with one of a language's letters beyond Z, which lie past all of ASCII."""
+    return text > _LAST_ASCII
 
 
 class Key:
@@ -30,7 +36,7 @@ class Key:
         return again
 
     def is_letter(self) -> bool:
-        return len(self.code) == 1 and ("A" <= self.code <= "Z" or self.code > "~")
+        return len(self.code) == 1 and ("A" <= self.code <= "Z" or is_own_letter(self.code))
 
     def is_typing(self) -> bool:
         """Whether it could be part of typing a word or a claim."""

@@ -46,6 +46,13 @@ class Roster:
                 return profile
         return None
 
+    def count_game(self, name: str, letters: int, won: bool) -> "Profile | None":
+        profile = self.find(name, letters)
+        if profile:
+            profile.games += 1
+            profile.wins += won
+        return profile
+
     def seat(self, playing: "list[Profile]") -> None:
         others = [profile for profile in self.profiles if profile not in playing]
         self.profiles = (playing + others)[:MOST_PLAYERS]

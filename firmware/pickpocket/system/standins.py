@@ -27,6 +27,15 @@ def const(value: _Value) -> _Value:
     return value
 
 
+def check_plain(state: object) -> None:
+    """A board has no time for this check, so it is made here, where every screen is tested."""
+    if isinstance(state, tuple):
+        for part in state:
+            check_plain(part)
+    elif not (state is None or isinstance(state, (int, str, bytes))):
+        raise TypeError(f"a {type(state).__name__} can change, so it cannot be an area's state")
+
+
 def ptr8(buffer: object) -> Pointer:
     if isinstance(buffer, (bytes, bytearray)):
         return cast(Pointer, buffer)

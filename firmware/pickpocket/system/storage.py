@@ -312,7 +312,7 @@ class Settings:
 
         self._storage = storage
         self._name = name
-        self._defaults = defaults
+        self._defaults = dict(defaults)
         self._values: dict[str, Any] = storage.load_with(name, parse) or {}
 
     def __getitem__(self, name: str) -> "Any":
@@ -321,6 +321,10 @@ class Settings:
     def __setitem__(self, name: str, value: object) -> None:
         if value != self[name]:
             self._values[name] = value
+
+    def suggest(self, name: str, value: object) -> None:
+        """Change a default, so that a player's own choice still stands."""
+        self._defaults[name] = value
 
     def save(self) -> None:
         if self._values:

@@ -1,5 +1,6 @@
 """The bar along the bottom: the keys that work, or a warning."""
 
+from pickpocket.system.keys import is_own_letter
 from pickpocket.system.ticks import after, elapsed
 from pickpocket.ui.colours import BLACK, RED, WHITE
 from pickpocket.ui.font import font
@@ -17,12 +18,12 @@ if TYPE_CHECKING:
 
     Pages = list[list[tuple[str, str, str]]]  # each hint's code, key and text
 
-_GAPS = (8, 4)  # between hints, roomy and compact
+_LAYOUTS = ((8, (0, 16, 20)), (4, (0, 12, 15)))  # the gap between hints; heights by their size
 _SHOWN_MS = 3000  # how long a page of hints, or a warning, stays
 
 
 def bar_height(c: "Canvas", hint_size: int) -> int:
-    return (0, 12, 15)[hint_size] if c.compact else (0, 16, 20)[hint_size]
+    return _LAYOUTS[c.layout][1][hint_size]
 
 
 class Bar:
@@ -51,7 +52,8 @@ class Bar:
             self.warn(self._warning or self._say(trouble), after(now, -_SHOWN_MS))
             return fresh
         if (self._warning or self._paged) and elapsed(self._since, now) >= _SHOWN_MS:
-            self._page += not self._warning
+            if not self._warning:
+                self._page += 1
             self.warn("", now)
             return True
         return False
@@ -73,13 +75,13 @@ class Bar:
         for hint in hints:
             code, name = hint.split()
             label = self._say("yes_key") if code == "Y" else self._keys.label(code)
-            text = name if name > "~" else self._say(name)
+            text = name if is_own_letter(name) else self._say(name)
             width = cap.width(label) + face.width(text) + 7
             if used + width > c.width:
                 pages.append([])
                 used = 2
             pages[-1].append((code, label, text))
-            used += width + _GAPS[c.compact]
+            used += width + _LAYOUTS[c.layout][0]
         return pages
 
     def _draw_hints(self, c: "Canvas", screen: "Screen", height: int) -> None:
@@ -95,5 +97,5 @@ class Bar:
             start = x
             x = c.keycap(label, x, c.height + (height - cap.height - 4) // 2, cap.name)
             x = c.text(text, x + 2, c.height + (height - face.height) // 2, WHITE, face)
-            x += _GAPS[c.compact]
+            x += _LAYOUTS[c.layout][0]
             c.button((start, c.height, x - start, height), code)

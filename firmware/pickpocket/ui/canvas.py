@@ -1,9 +1,15 @@
 """What screens describe themselves with: areas, boxes, text that fits, tiles and key caps."""
 
+import sys
+
+from pickpocket.system.keys import is_own_letter
 from pickpocket.ui.colours import CREAM, MIST, NIGHT, SAND, WHITE
 from pickpocket.ui.font import SIZES, TEXT, Font, font, spell
 from pickpocket.ui.scene import Scene
 from pickpocket.ui.typeset import line_end, line_start, measure
+
+if sys.implementation.name != "micropython":
+    from pickpocket.system.standins import check_plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,7 +19,9 @@ if TYPE_CHECKING:
     Rect = tuple[int, int, int, int]
 
 LEFT, CENTRE, RIGHT = range(3)
+ROOMY, COMPACT = range(2)  # the layouts. A screen keeps its sizes in a table, with a row for each.
 _ROOMY_HEIGHT = 200
+_FONTS = ((TEXT, TEXT[1:]), (TEXT[1:], TEXT[2:]))  # by layout: for headings, and for a body
 _LARGEST_WORD_TILE = 44
 _SMALLEST_DARK_LETTERS = 12  # on a smaller tile they would run into the dark gaps
 
@@ -31,9 +39,9 @@ class Canvas(Scene):
         super().__init__(width, height)
         self.width = width
         self.full_height = self.height = height  # the app takes off the bar of key hints
-        self.compact = height < _ROOMY_HEIGHT
-        self.heading = TEXT[self.compact :]
-        self.body = TEXT[1 + self.compact :]
+        self.layout = COMPACT if height < _ROOMY_HEIGHT else ROOMY
+        self.heading: Sequence[str] = _FONTS[self.layout][0]
+        self.body: Sequence[str] = _FONTS[self.layout][1]
         self.small = TEXT[2:]
         self._whole = (0, 0, width, height)
 
@@ -61,7 +69,12 @@ class Canvas(Scene):
             del self._states[self._areas :]
 
     def area(self, rect: "Rect", state: object, colour: int = NIGHT) -> bool:
-        """True if what lies in `rect` must follow: `state` is not what it was described from."""
+        """True if what lies in `rect` must follow: `state` is not what it was described from.
+
+        A state is made of numbers, strings, None and tuples, so that it cannot change unseen.
+        """
+        if sys.implementation.name != "micropython":
+            check_plain(state)
         index = self._areas
         self._areas = index + 1
         before = None
@@ -154,7 +167,7 @@ class Canvas(Scene):
         face = self._tile_fonts.get(side)
         if not face:
             face = self._tile_fonts[side] = self._tile_font(side, family)
-        if letters > "~":  # its accent needs room above it
+        if is_own_letter(letters):  # its accent needs room above it
             face, y = self._tile_font(side * 5 // 6, family), y + (side + 6) // 12
         count = spell(letters)
         spare = side + 1 - measure(face, 0, count)

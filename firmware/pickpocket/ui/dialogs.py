@@ -23,7 +23,7 @@ class Notice(Screen):
 
     def key(self, key: "Key") -> None:
         if key.nav in ("ENTER", "BREAK"):
-            self.app.pop()
+            self.screens.pop()
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = rect = heading(c, self._title)
@@ -43,9 +43,9 @@ class Confirm(Notice):
         self._then = then
 
     def key(self, key: "Key") -> None:
-        answer = self.app.answer(key)
+        answer = self.app.input.answer(key)
         if answer is not None or key.nav == "BREAK":
-            self.app.pop()
+            self.screens.pop()
             if answer:
                 self._then()
             elif self.otherwise:

@@ -13,11 +13,14 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
+# The height of the explanation; a row's least and most; and the least that takes a heading's font.
+_LAYOUTS = ((32, 22, 38, 29), (22, 15, 26, 18))
+
 
 class Menu(Screen):
     """A subclass gives `count`, `row` and `choose`; by default the rows are the texts in `names`.
 
-    Choosing the row `name` then calls the method `on_name`.
+    Choosing the row `name` then runs the method `on_name` as a job.
     """
 
     hints: "Sequence[str]" = ("UPDOWN move", "ENTER choose", "BREAK back")
@@ -41,13 +44,13 @@ class Menu(Screen):
         return self.say(self.names[self.index] + "_about")
 
     def choose(self, index: int) -> None:
-        getattr(self, "on_" + self.names[index])()
+        self.screens.soon(getattr(self, "on_" + self.names[index]))
 
     def keys_to(self, index: int) -> "list[str]":
         return ["DOWN"] * (index - self.index) + ["UP"] * (self.index - index) + ["ENTER"]
 
     def back(self) -> None:
-        self.app.pop()
+        self.screens.pop()
 
     def key(self, key: "Key") -> None:
         if key.nav == "BREAK":
@@ -59,15 +62,15 @@ class Menu(Screen):
 
     def draw(self, c: "Canvas") -> None:
         _, top, width, room = heading(c, self.title, self.note)
+        height, least, most, _ = _LAYOUTS[c.layout]
         if self.explained:
-            height = 22 if c.compact else 32
             room -= height
             about = self.about()
             if c.area((0, top + room, width, height), about):
                 c.write(about, (6, top + room, width - 12, height), MIST, c.small)
         count = self.count()
-        shown = max(1, min(count, room // (15 if c.compact else 22)))
-        pitch = min(room // shown, 26 if c.compact else 38)
+        shown = max(1, min(count, room // least))
+        pitch = min(room // shown, most)
         first = self.index // shown * shown
         for index in range(first, first + shown):
             rect = (4, top + 2 + (index - first) * pitch, width - 12, pitch - 2)
@@ -84,7 +87,7 @@ class Menu(Screen):
         x, y, width, height = rect
         label, value = row
         chosen = index == self.index
-        fonts = c.heading if height > (17 if c.compact else 28) else c.body
+        fonts = c.heading if height >= _LAYOUTS[c.layout][3] else c.body
         c.box(x, y, width, height, CYAN if chosen else PANEL)
         used = min(font(c.body[0]).width(value), width // 2) + 4 if value else 0
         c.write(

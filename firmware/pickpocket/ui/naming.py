@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _MOST_OFFERED = 4  # on a Spectrum, the next digits are the arrows
+_FOOTERS = (42, 25)  # by layout
 
 
 class Naming(Prompt):
@@ -47,7 +48,7 @@ class Naming(Prompt):
             if not self._is_among(profile.name, self.chosen + self._offered):
                 self._offered.append(profile)
         del self._offered[_MOST_OFFERED:]
-        self.footer = (25 if self.app.canvas.compact else 42) if self._offered else 0
+        self.footer = _FOOTERS[self.app.canvas.layout] if self._offered else 0
 
     def _is_among(self, name: str, profiles: "list[Profile]") -> bool:
         return any(profile.name[: self.limit] == name[: self.limit] for profile in profiles)
@@ -66,9 +67,9 @@ class Naming(Prompt):
         self._paint(self._colour + step, step)
 
     def key(self, key: "Key") -> None:
-        number = (
-            int(key.code) if key.code.isdigit() else int(key.code == "ENTER" and not self.typed)
-        )
+        number = int(key.code) if key.code.isdigit() else 0
+        if key.code == "ENTER" and not self.typed:
+            number = 1
         if key.nav in ("UP", "DOWN"):
             self.recolour(1 if key.nav == "DOWN" else -1)
         elif 0 < number <= len(self._offered):
@@ -99,18 +100,18 @@ class Naming(Prompt):
         if len(self.chosen) < self._count:
             self.ask()
         else:
-            self.app.soon(self._finish)
+            self.screens.soon(self._finish)
         return ""
 
     def _finish(self) -> None:
         self.roster.seat(self.people())
-        self.app.pop()
+        self.screens.pop()
         self._done(self.chosen)
 
     def draw(self, c: "Canvas") -> None:
         super().draw(c)
         top, span = c.height - self.footer, (c.width - 4) // _MOST_OFFERED
-        if not c.area((0, top, c.width, self.footer), self._offered):
+        if not c.area((0, top, c.width, self.footer), len(self.chosen)):
             return
         line = self.footer // 2
         for index, profile in enumerate(self._offered):

@@ -3,7 +3,7 @@
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.font import font
 from pickpocket.ui.screen import Screen, heading
-from pickpocket.ui.texts import read_topic
+from pickpocket.ui.texts import read_help
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _LAST_PAGE = -1
+# What is added to each line; the height that is not for text; the margin above it; and the count of
+# empty lines between paragraphs of help.
+_LAYOUTS = ((2, 54, 8, 1), (-1, 34, 4, 0))
 
 
 class Pager(Screen):
@@ -27,8 +30,9 @@ class Pager(Screen):
         c = app.canvas
         self.face = font(c.body[0])
         self.line_width = c.width - 14
-        self._pitch = self.face.line + (-1 if c.compact else 2)
-        self._rows = (c.full_height - (34 if c.compact else 54)) // self._pitch
+        leading, taken, self._margin, self.blank_lines = _LAYOUTS[c.layout]
+        self._pitch = self.face.line + leading
+        self._rows = (c.full_height - taken) // self._pitch
         self._open(0, 0)
 
     def title(self, section: int) -> str:
@@ -59,30 +63,30 @@ class Pager(Screen):
             elif self._section + 1 < self.sections:
                 self._open(self._section + 1, 0)
             elif key.nav == "ENTER":
-                self.app.pop()
+                self.screens.pop()
         elif key.nav in ("LEFT", "UP"):
             if self._page:
                 self._open(self._section, self._page - 1)
             elif self._section:
                 self._open(self._section - 1, _LAST_PAGE)
         elif key.nav in ("BREAK", "HELP", "STORED"):
-            self.app.pop()
+            self.screens.pop()
 
     def draw(self, c: "Canvas") -> None:
         note = "%d/%d" % (self._section + 1, self.sections) if self.sections > 1 else ""
-        rect = heading(c, self._title, note + " →" * self._more)
-        if c.area(rect, self._lines):
-            y = rect[1] + (4 if c.compact else 8)
+        rect = heading(c, self._title, note + " →" if self._more else note)
+        if c.area(rect, (self._section, self._page)):
+            y = rect[1] + self._margin
             for line, colour in self._lines:
                 c.text(line, 7, y, colour, self.face)
                 y += self._pitch
 
 
 class Help(Pager):
-    """Shows the language's TOPIC_help.txt, in which a line `# Title` starts each section."""
+    """Shows the package's NAME_help.txt, in which a line `# Title` starts each section."""
 
-    def __init__(self, app: "App", topic: str) -> None:
-        self._texts = read_topic(app.say.language, topic + "_help").split(b"\n# ")
+    def __init__(self, app: "App") -> None:
+        self._texts = read_help(app.say.language, app.package).split(b"\n# ")
         self.sections = len(self._texts)
         super().__init__(app)
 
@@ -91,6 +95,6 @@ class Help(Pager):
 
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
         for index, line in enumerate(self._texts[section].strip().split(b"\n")[1:]):
-            if index and not self.app.canvas.compact:
+            if index and self.blank_lines:
                 yield "", WHITE
             yield self.say.expand(line.decode()), WHITE

@@ -1,8 +1,9 @@
-"""Brings the panel up to date with a scene, a patch at a time. There is no frame buffer."""
+"""Brings the panel up to date with its canvas, a patch at a time. There is no frame buffer."""
 
 import sys
 from array import array
 
+from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.colours import PALETTE, rgb565
 from pickpocket.ui.font import FONTS
 from pickpocket.ui.records import BIAS, LEFT_EDGE, PATCH, RIGHT_EDGE, TOP_EDGE
@@ -15,7 +16,6 @@ else:
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.system.hardware import Display
-    from pickpocket.ui.scene import Scene
 
 _PATCH_PIXELS = 2560  # under 2 ms of a Pico's bus
 _SHORT_PATCH_PIXELS = 896
@@ -29,8 +29,8 @@ class Painter:
     A display that has `finish` sends in the background, so it gets two buffers in turn.
     """
 
-    def __init__(self, scene: "Scene", display: "Display", short: bool) -> None:
-        self._scene = scene
+    def __init__(self, display: "Display", short: bool) -> None:
+        self.canvas = Canvas(display.width, display.height)
         self._display = display
         self._finish = getattr(display, "finish", None)
         most = _SHORT_PATCH_PIXELS if self._finish else _PATCH_PIXELS
@@ -41,15 +41,14 @@ class Painter:
         self._inks = array("I", b"".join(rgb565(colour) * 2 for colour in PALETTE))
 
     def send_slice(self) -> bool:
-        """Send some of what has changed. False if the panel was up to date."""
-        count = self._scene.next_patch(self._most)
+        count = self.canvas.next_patch(self._most)
         if count:
             self._send_from(count)
         return count > 0
 
     def _send_from(self, count: int) -> None:
         show = self._display.show
-        scene, records, left = self._scene, self._scene.records, _PIXELS_A_SLICE
+        scene, records, left = self.canvas, self.canvas.records, _PIXELS_A_SLICE
         while count:
             pixels = self._pixels
             self._pixels, self._sending = self._sending, pixels

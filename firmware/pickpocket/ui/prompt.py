@@ -37,7 +37,7 @@ class Prompt(Screen):
         if key.code == "ENTER":
             self.complaint = self._then(self.typed)
         elif key.code == "BREAK":
-            self.app.pop()
+            self.screens.pop()
         elif key.code == "DELETE":
             self.typed = self.typed[:-1]
         elif not key.repeat and (key.is_letter() or (self.digits and key.code.isdigit())):
@@ -54,7 +54,8 @@ class Prompt(Screen):
             c.write(self.question, rect, WHITE, c.heading)
         rect = (8, y + part + 2, width - 16, part * 2)
         if c.area(rect, (self.typed, self.colour)):
-            c.word(self.typed + " " * (len(self.typed) < self.limit), rect, self.colour)
+            blank = " " if len(self.typed) < self.limit else ""
+            c.word(self.typed + blank, rect, self.colour)
         rect = (4, y + part * 3 + 2, width - 8, part - 2)
         if c.area(rect, (self.complaint, self.note)):
             c.write(self.complaint or self.note, rect, YELLOW if self.complaint else MIST, c.body)

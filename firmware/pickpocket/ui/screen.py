@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas, Rect
 
 NO_HINTS, SMALL_HINTS, LARGE_HINTS = range(3)
+_LAYOUTS = ((28, 32), (18, 18))  # the heights of the heading, and of the buttons for yes and no
 
 
 class Screen:
@@ -27,12 +28,21 @@ class Screen:
     def __init__(self, app: "App") -> None:
         self.app = app
         self.say = app.say
+        self.screens = app.screens
 
     def key(self, key: "Key") -> None:
         """A key went down. The screen is drawn afterwards."""
 
+    def hear(self, key: "Key") -> bool:
+        """As the stack's `listener`, it is told of every press and release. True to keep it."""
+        return False
+
+    def racers(self) -> "Sequence[tuple[str, int] | None]":
+        """As the listener: by seat, the name and colour of each person who has a PICK key."""
+        return ()
+
     def uncovered(self) -> None:
-        """It has come to the front: the one over it has closed, or play has begun with it."""
+        """The screen that lay over it has closed."""
 
     def rest(self) -> None:
         """The board is about to sleep."""
@@ -49,13 +59,17 @@ class Screen:
         """A line to tell others of a result, and the code of its lattice; or two empty strings."""
         return "", ""
 
+    def report(self) -> "dict[str, object] | None":
+        """The fields of the Lattice report that it shows, if any."""
+        return None
+
     def draw(self, c: "Canvas") -> None:
         raise NotImplementedError
 
 
 def heading(c: "Canvas", title: str, note: str = "") -> "Rect":
     """Draw the bar at the top, and return the room under it."""
-    height = 18 if c.compact else 28
+    height, _ = _LAYOUTS[c.layout]
     if c.area((0, 0, c.width, height), (title, note), BLACK):
         _fill_heading(c, title, note, height)
     return 0, height, c.width, c.height - height
@@ -74,7 +88,7 @@ def _fill_heading(c: "Canvas", title: str, note: str, height: int) -> None:
 
 def yes_no(c: "Canvas", yes: str, no: str) -> int:
     """Draw two buttons along the bottom, and return their top."""
-    height = 18 if c.compact else 32
+    _, height = _LAYOUTS[c.layout]
     top, width = c.height - height - 4, c.width // 2 - 12
     for x, code, label, colour in ((8, "Y", yes, GREEN), (width + 16, "N", no, RED)):
         c.box(x, top, width, height, colour)

@@ -1,5 +1,6 @@
 """Setting the date and the time."""
 
+from pickpocket.system.dates import day_number
 from pickpocket.system.ticks import FIRST_YEAR, LAST_YEAR
 from pickpocket.ui.menu import Menu
 
@@ -28,7 +29,7 @@ class SetClock(Menu):
 
     def _range(self, index: int) -> "tuple[int, int]":
         year, month = self._fields[:2]
-        days = 28 + (year % 4 == 0) if month == 2 else 30 + (month not in (4, 6, 9, 11))
+        days = day_number(year, month + 1, 1) - day_number(year, month, 1)
         return ((FIRST_YEAR, LAST_YEAR), (1, 12), (1, days), (0, 23), (0, 59))[index]
 
     def key(self, key: "Key") -> None:
@@ -42,6 +43,6 @@ class SetClock(Menu):
 
     def choose(self, index: int) -> None:
         self.app.clock.set_calendar(*self._fields)
-        self.app.pop()
+        self.screens.pop()
         if self._then:
             self._then()

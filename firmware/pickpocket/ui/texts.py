@@ -1,4 +1,7 @@
-"""The texts of one language, from languages/L/texts/TOPIC.txt: a `name = text` on each line.
+"""The texts of one language, from files that have a `name = text` on each line.
+
+A game's English is in its own texts/, and all else in languages/L/texts/. What a language lacks is
+said in English.
 
 In a text, `{}` is filled in, `|` breaks the line, and `[DELETE]` becomes that key's label on this
 board. The files are searched as they are, since a dictionary of them would fill the heap.
@@ -6,7 +9,7 @@ board. The files are searched as they are, since a dictionary of them would fill
 
 import sys
 
-from pickpocket.system.assets import language_file, list_assets, load_asset
+from pickpocket.system.assets import list_assets, load_asset, read_asset
 from pickpocket.ui.typeset import NEWLINE, SPACE
 
 if sys.implementation.name != "micropython":
@@ -14,7 +17,7 @@ if sys.implementation.name != "micropython":
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import Any as object  # viper's signatures take no other name
 
 _MOST_REMEMBERED = 28
@@ -24,19 +27,33 @@ _BEFORE_TEXT = const(3)  # the " = " after a name
 
 LANGUAGES = list_assets("languages")
 DEFAULT_LANGUAGE = "en"
+HOME = "home"  # the package of the screens outside any game
+_COMMON = "common"  # how the names begin of the files that every package uses
+_HELP = "_help.txt"
 
 
-def read_topic(language: str, topic: str) -> bytes:
-    return language_file(language, "texts/" + topic + ".txt")
+def _folder(language: str, package: str) -> str:
+    if language == DEFAULT_LANGUAGE and package not in (HOME, _COMMON):
+        return package + "/texts"
+    return "languages/" + language + "/texts"
+
+
+def read_help(language: str, package: str) -> bytes:
+    name = "/" + (_COMMON if package == HOME else package) + _HELP
+    translated = read_asset(_folder(language, package) + name)
+    return translated or read_asset(_folder(DEFAULT_LANGUAGE, package) + name)
 
 
 def language_name(language: str) -> str:
-    return _text_in([_Topic(language, "home.txt")], "language_name")
+    return _text_in([_Topic(_folder(language, HOME) + "/home.txt")], "language_name") or language
 
 
 class _Topic:
-    def __init__(self, language: str, file: str) -> None:
-        self.text = load_asset("languages/" + language + "/texts/" + file)
+    def __init__(self, path: str) -> None:
+        try:
+            self.text = load_asset(path)
+        except OSError:
+            self.text = b""
         self.lengths = bytearray(_MOST_LINES)  # of its lines, as far as they have been passed
 
 
@@ -73,26 +90,43 @@ def _text_in(topics: "list[_Topic]", name: str) -> str:
         if found:
             start = found >> _LENGTH_BITS
             return str(topic.text[start : start + found % (1 << _LENGTH_BITS)], "utf-8")
-    raise KeyError(name)
+    return ""
 
 
 class Texts:
     def __init__(self, label: "Callable[[str], str]") -> None:
         self._label = label
-        self.language = self._topic = ""
+        self.language = self._package = ""
 
-    def use(self, language: str, topic: str) -> None:
-        """Look in the files whose names start with `topic`, and then with "common"."""
-        if (language, topic) == (self.language, self._topic):
-            return
-        self.language, self._topic = language, topic
-        self._recent: dict[str, str] = {}
-        self._topics: list[_Topic] = []
-        names = list_assets("languages/" + language + "/texts")
-        for start in (topic, "common"):
+    def use(self, language: str, package: str, games: "Sequence[str]" = ()) -> None:
+        """Look in the files whose names start with `package`, then in the common ones, and last
+        in the first file of each of the `games`, which has its name.
+        """
+        if (language, package) != (self.language, self._package):
+            self.language, self._package, self._games = language, package, games
+            self._recent: dict[str, str] = {}
+            self._topics = self._topics_in(language)
+            self._fallback: list[_Topic] = []
+
+    def _topics_in(self, language: str) -> "list[_Topic]":
+        topics, listed = [], ""
+        for start in (self._package, _COMMON):
+            folder = _folder(language, start)
+            if folder != listed:
+                names, listed = list_assets(folder), folder
             for name in names:
-                if name.startswith(start) and not name.endswith("_help.txt"):
-                    self._topics.append(_Topic(language, name))
+                if name.startswith(start) and not name.endswith(_HELP):
+                    topics.append(_Topic(folder + "/" + name))
+        for game in self._games:
+            topics.append(_Topic(_folder(language, game) + "/" + game + ".txt"))
+        return topics
+
+    def _english(self, name: str) -> str:
+        self._fallback = self._fallback or self._topics_in(DEFAULT_LANGUAGE)
+        text = _text_in(self._fallback, name)
+        if not text:
+            raise KeyError(name)
+        return text
 
     def forget(self) -> None:
         """The keys' labels have changed."""
@@ -115,5 +149,5 @@ class Texts:
     def _look_up(self, name: str) -> str:
         if len(self._recent) == _MOST_REMEMBERED:
             self._recent = {}
-        text = self._recent[name] = self.expand(_text_in(self._topics, name))
+        text = self._recent[name] = self.expand(_text_in(self._topics, name) or self._english(name))
         return text

@@ -79,6 +79,6 @@ def switch_on(
             raise PickpocketError(_advice(error)) from None
         if words:
             app.settings["words"] = words
-            app.set_language()
+            app.follow_settings()
         cleanup.callback(app.rest)
         yield GpioConsole(app, machine)

@@ -10,7 +10,7 @@ from typing import Any
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.circuit import Circuit
-from pickpocket_host.emulator.onboard.console import Console
+from pickpocket_host.emulator.own_copy import OwnCopy
 from pickpocket_host.emulator.unix import MicroPython
 
 # Each module's path stays on the heap, so it is made as short as it is on a board.
@@ -27,7 +27,10 @@ class DirectLink:
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
         self.timers: dict[int, Callable[[], object]] = {}
-        self.console = Console(self)
+        self.firmware = OwnCopy()
+        self.console = self.firmware.module("pickpocket_host.emulator.onboard.console").Console(
+            self
+        )
 
     def ticks(self) -> int:
         return self._circuit.clock.ticks()

@@ -16,7 +16,6 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.files import sha256
 from pickpocket_host.packing.firmware import data_files, firmware_files, packed_firmware
 from pickpocket_host.packing.fitting import remembered
-from pickpocket_host.packing.modules import script_source
 from pickpocket_host.packing.mpy import compile_code
 
 ONBOARD = Path(__file__).with_name("onboard")
@@ -41,7 +40,7 @@ def find_micropython() -> str:
 
 def onboard_script(name: str) -> str:
     """The source of a module in onboard/, made short to send to a REPL."""
-    source = script_source(ONBOARD / f"{name}.py")
+    source = packed_firmware().linked((ONBOARD / f"{name}.py").read_text("utf-8"))
     return "".join(line for line in source.splitlines(keepends=True) if line.strip())
 
 
@@ -54,7 +53,7 @@ def stage(folder: Path, arch: str | None = None) -> None:
     code = {f"pickpocket/{path}": (m.code, m.source_name) for path, m in packed.modules.items()}
     for path in ONBOARD.glob("*.py"):
         place = path.relative_to(ONBOARD.parents[2]).as_posix()
-        code[place] = script_source(path, packed.keywords), path.name
+        code[place] = packed.linked(path.read_text("utf-8")), path.name
     files = {f"pickpocket/{path}": data for path, data in data_files().items()}
     for place, (text, source_name) in code.items():
         if arch:
@@ -80,7 +79,9 @@ class MicroPython:
         return [self.program, "-X", f"heapsize={self.heap}", "-c", prelude + code, *arguments]
 
     def run(self, code: str, *arguments: str, stdin: str = "") -> str:
-        """What `code` prints."""
+        """What `code` prints. It may import any name from the firmware's source."""
+        if "from pickpocket." in code:
+            code = packed_firmware().linked(code)
         done = subprocess.run(
             self.command(code, *arguments),
             input=stdin,

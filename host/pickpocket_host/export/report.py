@@ -116,7 +116,7 @@ def make_report(
     if total != (listed := len(found) + len(missed)):
         summary.append(f"The device counted {total} words, not {listed}: its dictionary differs.")
     sections = {PARTS[part]: lists[part] for part in PARTS if part in (parts or PARTS)}
-    for seat, score in enumerate(game.unshared_points() if game.party else ()):
+    for seat, score in enumerate(game.scores() if game.party else ()):
         name = game.names[seat] if game.names else f"Player {seat + 1}"
         summary.append(f"{name}: {score} points")
         if "found" in (parts or PARTS):

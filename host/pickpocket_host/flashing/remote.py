@@ -178,7 +178,7 @@ class Remote:
 
     def send_script(self, name: str) -> None:
         path = Path(__file__).with_name("sent") / f"{name}.py"
-        self.run(script_source(path))
+        self.run(script_source(path.read_text("utf-8")))
 
     def call(self, function: str, *arguments: object) -> Any:
         printed = self.run(f"print(repr({function}({', '.join(map(repr, arguments))})))")

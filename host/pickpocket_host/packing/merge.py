@@ -1,24 +1,25 @@
-"""Write one device module from the source modules that go into it, and the stubs for those."""
+"""Write one device module from the source modules that go into it."""
 
 import ast
-from collections import defaultdict
-from collections.abc import Mapping
-from itertools import count
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from itertools import chain, count
 
 from pickpocket_host.packing.lines import Span, room_for, source_lines
 from pickpocket_host.packing.program import Module, Symbol
 from pickpocket_host.packing.prune import Rewriter
-from pickpocket_host.packing.references import NAMESPACE, References
-from pickpocket_host.packing.scopes import Scopes, rename
-from pickpocket_host.packing.shrink import free_names, is_private, rename_parameters
+from pickpocket_host.packing.references import References
+from pickpocket_host.packing.scopes import rename
 
-_KNOWN_TO_THE_COMPILER = Symbol("micropython")  # its decorators work under no other name
-
-Offer = dict[str, Symbol]  # the names that a module's path offers to scripts
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
 class Unit:
-    """A module on the device. `units` finds one by the name of any source module in it."""
+    """A module on the device. `units` will find one by the name of any source module in it.
+
+    Where its `parts` would clash over a global, each has a numbered one. A function or a class
+    still bears the name that it was given, which is what a traceback shows.
+    """
 
     def __init__(
         self,
@@ -26,6 +27,8 @@ class Unit:
         parts: dict[Module, References],
         units: "Mapping[str, Unit]",
         constants: Mapping[Symbol, int],
+        published: Collection[str],
+        importable: Collection[str],
     ) -> None:
         self.name, self.parts = name, parts
         self._units, self._constants = units, constants
@@ -33,71 +36,36 @@ class Unit:
         self.loads: dict[str, str] = {}  # the units that it imports at once, and which file does
         self.needs: set[str] = set()  # those and the ones that its functions import
         self._imported: set[Symbol] = set()
-        self._holders: dict[str, Symbol | None] = {}
         self._hiding: dict[Symbol, set[str]] = defaultdict(set)
-
-    def owns(self, symbol: Symbol) -> bool:
-        return self._units.get(symbol.module) is self
-
-    def name_own(
-        self, offer: Offer, namespaces: set[Symbol], kept: set[str], attributes: set[str]
-    ) -> None:
-        """Choose the names of what is defined here. Private ones in `kept` stay if they can."""
-        own: dict[Symbol, bool] = {}  # and whether it is a class
-        for module, references in self.parts.items():
-            self._holders |= dict.fromkeys(references.built_in)
+        own: dict[Symbol, None] = {}
+        # Importing a module binds its name in its package.
+        below = (
+            each.removeprefix(name + ".") for each in importable if each.startswith(name + ".")
+        )
+        self._taken = {each.partition(".")[0] for each in below}
+        for module, references in parts.items():
+            self._taken |= references.built_in
+            own |= {s: None for s in references.symbols.values() if s.module == module.name}
             for symbol, names in references.hiding.items():
                 self._hiding[symbol] |= names
-            for symbol in references.in_classes:
-                self._hiding[symbol] |= attributes
-            for node, symbol in references.symbols.items():
-                if symbol.module == module.name:
-                    own[symbol] = own.get(symbol, False) or isinstance(node, ast.ClassDef)
-        for other in self._units:  # importing one makes it an attribute of its package
-            if other.startswith(self.name + "."):
-                self._holders[other.removeprefix(self.name + ".").partition(".")[0]] = None
-        for name, symbol in offer.items():
-            if self._holders.setdefault(name, symbol) != symbol:
-                module = next(module for module in self.parts if module.name == self.name)
-                raise module.refusal(module.tree, f"{name} hides a module or a built-in name")
-        self._holders.setdefault("micropython", None)
-        for symbol in sorted(own, key=lambda symbol: not own[symbol]):
-            if own[symbol]:
-                numbered = (f"{symbol.name}{n if n > 1 else ''}" for n in count(1))
-                next(name for name in numbered if self._take(symbol, name))
-            elif not is_private(symbol.name) or symbol.name in kept or symbol.name in offer:
-                self._take(symbol, symbol.name)
-        for symbol in [*own, *sorted(filter(self.owns, namespaces))]:
-            self._take_any(symbol)
+        wanted = Counter(symbol.name for symbol in own)
+        wanted.update(each for each in published if Symbol(name, each) not in own)
+        self._taken |= {each for each in wanted if wanted[each] > 1}
+        for symbol in own:
+            self._name(symbol, symbol.name)
+        self._taken |= wanted.keys()
 
-    def name_imported(self) -> None:
-        """Choose names for what comes from elsewhere, once all units have named their own."""
-        for references in self.parts.values():
-            for needs in references.needs.values():
-                for symbol in needs:
-                    if symbol == _KNOWN_TO_THE_COMPILER:
-                        self.names[symbol] = "micropython"
-                    elif symbol not in self.names:
-                        self._take(symbol, self._source(symbol).name or symbol.module)
-                        self._take_any(symbol)
-
-    def _take(self, symbol: Symbol, name: str) -> bool:
-        if "." in name or name in self._hiding[symbol] or self._holders.get(name, symbol) != symbol:
-            return False
-        self._holders[name] = symbol
-        self.names[symbol] = name
-        return True
-
-    def _take_any(self, symbol: Symbol) -> None:
-        if symbol not in self.names:
-            self._take(symbol, next(free_names(self._hiding[symbol] | self._holders.keys())))
+    def _name(self, symbol: Symbol, usual: str) -> None:
+        names = chain([usual], (f"{usual}__{number}" for number in count(1)))
+        self.names[symbol] = next(n for n in names if n not in self._taken | self._hiding[symbol])
+        self._taken.add(self.names[symbol])
 
     def _source(self, symbol: Symbol) -> Symbol:
         """Where it is on the device."""
         unit = self._units.get(symbol.module)
-        return Symbol(unit.name, unit.names[symbol]) if unit and symbol.name else symbol
+        return Symbol(unit.name, symbol.name and unit.names[symbol]) if unit else symbol
 
-    def _binding(self, name: str, symbol: Symbol) -> str:
+    def binding(self, name: str, symbol: Symbol) -> str:
         """A statement, for any module but the symbol's own, that binds it to `name`."""
         if symbol in self._constants:
             return f"{name} = {self._constants[symbol]}"
@@ -105,12 +73,15 @@ class Unit:
         statement = f"from {module} import {there}" if there else f"import {module}"
         return statement if name == (there or module) else f"{statement} as {name}"
 
+    def _is_foreign(self, symbol: Symbol) -> bool:
+        return self._units.get(symbol.module) is not self
+
     def _imports(self, module: Module, alias: ast.alias) -> list[str]:
         at_top = module.scopes.place[alias] is module.scopes.top
         found = []
         for symbol in self.parts[module].needs.get(alias, ()):
-            if not self.owns(symbol) and symbol not in self._imported:
-                found.append(self._binding(self.names[symbol], symbol))
+            if self._is_foreign(symbol) and symbol not in self._imported:
+                found.append(self.binding(self.names[symbol], symbol))
                 if at_top:
                     self._imported.add(symbol)
                 if unit := self._units.get(symbol.module):
@@ -118,16 +89,9 @@ class Unit:
                     self.loads |= {unit.name: module.path} if at_top else {}
         return found
 
-    def _assignments(self, offer: Offer) -> list[str]:
-        return [
-            f"{name} = {self.names[symbol]}"
-            if symbol in self.names
-            else self._binding(name, symbol)
-            for name, symbol in offer.items()
-        ]
-
     def _relink(self, module: Module) -> None:
-        unit, remade = self, {imported.alias for imported in module.imports.values()}
+        unit, symbols = self, self.parts[module].symbols
+        remade = {imported.alias for imported in module.imports.values()}
 
         class Relink(Rewriter):
             def visit_Import(self, node: ast.Import | ast.ImportFrom) -> object:
@@ -136,42 +100,38 @@ class Unit:
                 node.names = [alias for alias in node.names if alias not in remade]
                 return [*statements, node] if node.names else statements
 
-            visit_ImportFrom = visit_Import
-
             def visit_Global(self, node: ast.Global) -> object:
                 node.names = [unit.names[Symbol(module.name, name)] for name in node.names]
                 return node
 
-        for node, symbol in self.parts[module].symbols.items():
-            elsewhere = isinstance(node, ast.Attribute)
-            rename(node, self._source(symbol).name if elsewhere else self.names[symbol])
+            def visit_ClassDef(self, node: ast.ClassDef | ast.FunctionDef) -> object:
+                self.generic_visit(node)
+                name = unit.names[symbols[node]] if node in symbols else node.name
+                if name == node.name:
+                    return node
+                return [node, *ast.parse(f"{name} = {node.name}; del {node.name}").body]
+
+            visit_ImportFrom = visit_Import
+            visit_FunctionDef = visit_AsyncFunctionDef = visit_ClassDef  # type: ignore[assignment]
+
+        for node, symbol in symbols.items():
+            if not isinstance(node, _DEFINITIONS):
+                rename(node, self.names[symbol])
         Relink().visit(module.tree)
 
-    def write(self, offers: Mapping[str, Offer], keywords: set[str]) -> tuple[str, list[Span]]:
+    def write(self) -> tuple[str, list[Span]]:
+        """Call it once all units have been made, and so have named what they define."""
+        for references in self.parts.values():
+            for symbol in chain.from_iterable(references.needs.values()):
+                if symbol not in self.names and self._is_foreign(symbol):
+                    self._name(symbol, symbol.name or symbol.module.rpartition(".")[2])
         lines: list[str] = []
         spans = []
         offset = 0
         for module in self.parts:
             self._relink(module)
-            rename_parameters(Scopes(module.tree), keywords)
-            own = source_lines(module.tree)
-            if namespace := self.names.get(Symbol(module.name, NAMESPACE)):
-                members = self._assignments(offers[module.name])
-                own += [f"class {namespace}: pass", "; ".join(f"{namespace}.{m}" for m in members)]
-            if own:
+            if own := source_lines(module.tree):
                 lines += [""] * (offset - len(lines)) + own
                 spans.append(Span(self.name.partition(".")[2], offset, module.path))
                 offset += room_for(max(module.length, len(own)))
-        missing = {n: s for n, s in offers.get(self.name, {}).items() if self.names.get(s) != n}
-        return "".join(line + "\n" for line in lines + self._assignments(missing)), spans
-
-    def stub(self, module: Module, offer: Offer) -> str:
-        """What is left at the path of a module that was merged."""
-        changing = {n: s for n, s in offer.items() if n in module.scopes.changing}
-        lines = [self._binding(n, symbol) for n, symbol in offer.items() if n not in changing]
-        if changing:
-            lines.append("def __getattr__(key):")
-            for name, symbol in changing.items():
-                lines += [f"    if key == {name!r}: {self._binding('value', symbol)}; return value"]
-            lines.append("    raise AttributeError(key)")
-        return "".join(line + "\n" for line in lines)
+        return "".join(line + "\n" for line in lines), spans if len(self.parts) > 1 else []

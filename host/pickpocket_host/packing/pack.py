@@ -1,6 +1,7 @@
 """Compile the firmware into packs. firmware/pickpocket/system/packfs.py reads them."""
 
 import json
+import re
 import struct
 import zlib
 from collections import defaultdict
@@ -9,6 +10,7 @@ from functools import cache
 from itertools import count
 
 from pickpocket.errors import PickpocketError
+from pickpocket.games import GAMES
 from pickpocket.ui.texts import DEFAULT_LANGUAGE
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import BLOCK
@@ -19,7 +21,7 @@ from pickpocket_host.packing.firmware import (
     firmware_sources,
     packed_firmware,
 )
-from pickpocket_host.packing.modules import DeviceModule, Packed, pack_modules
+from pickpocket_host.packing.modules import DeviceModule, Packed
 from pickpocket_host.packing.mpy import compile_code
 
 MAGIC = b"\x89PPK"
@@ -28,7 +30,8 @@ _FILE, _COMPRESSED, _FOLDER = 0x8000, 0x8001, 0x4000
 _WINDOW_BITS = 10  # a board needs that much heap to read a compressed module
 _SLOT = struct.Struct("<IHII")
 _NOTICE = "drivers/unfinished.py"
-_READ_IN_PLACE = ("/fonts/", "/languages/")
+_ASSEMBLY = "drivers/assembly.py"
+_READ_IN_PLACE = ("/fonts/", "/languages/", *(f"/{game}/texts/" for game in GAMES))
 _PACKAGE = "__init__.py"  # the loader takes its place
 _ANY_VIPER = "@micropython.viper\ndef nothing():\n    pass\n"
 _HOST_ONLY = ("face", "title", "extends")
@@ -123,11 +126,9 @@ def game_pack(
     """`without` are languages that are left out. The `untranslated` get English in the games."""
     unwanted = ("fonts/LICENSE", *(f"languages/{code}/" for code in without))
     files = {f"/{p}": data for p, data in data_files().items() if not p.startswith(unwanted)}
-    for code in untranslated:
-        ours, theirs = (f"/languages/{each}/texts/" for each in (code, DEFAULT_LANGUAGE))
-        for path in files:
-            if path.startswith(ours) and not path.endswith("/home.txt"):
-                files[path] = files[path.replace(ours, theirs)]
+    for code in set(untranslated) - {DEFAULT_LANGUAGE}:
+        folder = f"/languages/{code}/texts/"
+        files = {p: d for p, d in files.items() if not p.startswith(folder) or "/home.txt" in p}
     files |= _compiled(_usable(packed_firmware(), board), arch)
     return pack(files | {"/board.json": _json(for_device(board))}, compressed)
 
@@ -143,8 +144,9 @@ def _usable(packed: Packed, board: Board) -> dict[str, DeviceModule]:
         return set(found)
 
     named = {part.get("driver") for part in board.values() if isinstance(part, dict)}
-    wanted = {f"drivers/{name}.py" for name in named | packed.strings} & modules.keys()
-    drivers = [path for path, module in modules.items() if "Driver" in module.names]
+    named |= set(re.findall(r"'(\w+)'", modules[_ASSEMBLY].code))
+    wanted = {f"drivers/{name}.py" for name in named} & modules.keys()
+    drivers = [path for path, module in modules.items() if "class Driver" in module.code]
     optional = {path for path in with_imports(drivers) if path.startswith("drivers/")}
     kept = with_imports((modules.keys() - optional | wanted) - {_NOTICE})
     return {path: module for path, module in modules.items() if path in kept}
@@ -160,7 +162,7 @@ def notice_pack(board: Board, arch: str) -> bytes:
 @cache
 def _notice(display_driver: str) -> Packed:
     entries = [FIRMWARE / _NOTICE, FIRMWARE / "drivers" / f"{display_driver}.py"]
-    return pack_modules(FIRMWARE, firmware_sources(), entries=entries)
+    return Packed(FIRMWARE, firmware_sources(), entries=entries)
 
 
 def loader(arch: str) -> bytes:

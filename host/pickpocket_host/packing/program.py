@@ -35,6 +35,8 @@ class Module:
         self.scopes = Scopes(self.tree)
         # The imports that are made anew when packing, by the scope and the name that they bind.
         self.imports: dict[tuple[Scope, str], Import] = {}
+        self.at_once: list[str] = []  # our modules that it imports as it loads
+        self.in_functions: list[str] = []
         for scope in self.scopes.all:
             for statement in scope.node.body if isinstance(scope.node, ast.ClassDef) else ():
                 if not isinstance(statement, _CLASS_STATEMENTS):
@@ -48,12 +50,6 @@ class Module:
             return Symbol(alias.name)
         base = self.package.rsplit(".", statement.level - 1)[0] if statement.level else None
         return Symbol(".".join(filter(None, (base, statement.module))), alias.name)
-
-    def top_level_names(self) -> tuple[list[str], list[str]]:
-        """Those that it defines, and those that it imports."""
-        top = self.scopes.top
-        imported = [name for name in top.bound if (top, name) in self.imports]
-        return [name for name in top.bound if name not in imported], imported
 
 
 def module_name(root: Path, file: Path) -> str:
@@ -79,10 +75,11 @@ class Program:
         for name in waiting:
             if name not in found:
                 module = found[name] = Module(root, self._files[name])
-                at_once, in_functions = self._read_imports(module)
+                self._read_imports(module)
+                at_once = module.at_once
                 paths = {self._files[other].relative_to(root).as_posix() for other in at_once}
                 needs[module.path] = paths - {module.path}
-                waiting += [*at_once, *in_functions, *{module.package} & self._files.keys()]
+                waiting += [*at_once, *module.in_functions, *{module.package} & self._files.keys()]
         by_path = {module.path: module for module in found.values()}
         order = in_import_order(needs, "an import cycle")
         self.modules = {by_path[path].name: by_path[path] for path in order}
@@ -90,10 +87,7 @@ class Program:
     def is_ours(self, module: str) -> bool:
         return module.partition(".")[0] == self.package
 
-    def _read_imports(self, module: Module) -> tuple[list[str], list[str]]:
-        """Fill `module.imports`. Returns our modules that it needs at once, and in functions."""
-        at_once: list[str] = []
-        in_functions: list[str] = []
+    def _read_imports(self, module: Module) -> None:
         for statement, scope in module.scopes.imports:
             at_top = statement in module.tree.body
             for alias in statement.names:
@@ -116,8 +110,7 @@ class Program:
                 if symbol.module not in self._files:
                     raise module.refusal(alias, f"a device has no module {symbol.module}")
                 module.imports[scope, name] = Import(alias, symbol)
-                (at_once if at_top else in_functions).append(symbol.module)
-        return at_once, in_functions
+                (module.at_once if at_top else module.in_functions).append(symbol.module)
 
     def _check_not_hidden(self, module: Module, alias: ast.alias, symbol: Symbol) -> None:
         if symbol.module in self._files:
@@ -160,8 +153,3 @@ class Program:
         if origin is None:
             raise module.refusal(node, f"on a device, {symbol.module} has no {symbol.name}")
         return origin, through
-
-    def changes(self, symbol: Symbol) -> bool:
-        """Whether a function binds it, so that a copy would go stale."""
-        module = self.modules.get(symbol.module)
-        return module is not None and symbol.name in module.scopes.changing

@@ -79,9 +79,13 @@ def parameters(signature: ast.arguments) -> list[ast.arg]:
     return [*signature.posonlyargs, *signature.args, *signature.kwonlyargs, *starred]
 
 
-def read_pruned(path: Path) -> ast.Module:
+def pruned(source: str, name: object) -> ast.Module:
     try:
-        tree: ast.Module = _Prune().visit(ast.parse(path.read_text("utf-8")))
+        tree: ast.Module = _Prune().visit(ast.parse(source))
     except SyntaxError as error:
-        raise PickpocketError(f"{path}:{error.lineno}: {error.msg}") from None
+        raise PickpocketError(f"{name}:{error.lineno}: {error.msg}") from None
     return tree
+
+
+def read_pruned(path: Path) -> ast.Module:
+    return pruned(path.read_text("utf-8"), path)

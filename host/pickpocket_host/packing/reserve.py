@@ -1,11 +1,12 @@
 """The flash that is kept free for saves: the sum of what each takes at its limit.
 
-A new save needs one line in `SAVES`. tests/flashing/test_room.py fills a real littlefs from it.
+Each game declares its own. tests/flashing/test_room.py fills a real littlefs from it.
 """
 
 from dataclasses import dataclass
+from importlib import import_module
 
-from pickpocket.lattice import saving, scores, streak
+from pickpocket.games import GAMES
 from pickpocket.system import roster
 from pickpocket_host.boards.mcus import BLOCK, KB
 
@@ -50,28 +51,20 @@ class Save:
         return blocks(self.size) if self.size > INLINE_BYTES else 0
 
 
-_BEST = Save(scores.BEST, 24 + scores.MOST_CATEGORIES * (37 + 36 * scores.MOST_BEST))
-_DAYS = Save(scores.DAY, 24 + 95 * scores.MOST_IN_A_DAY, scores.MOST_DAYS + 1)
+def _declared(game: str) -> list[Save]:
+    saves = import_module(f"pickpocket.{game}").SAVES
+    return [Save(name.format(""), size, files, "{}" in name) for name, size, files in saves]
+
+
 SAVES = (
     Save("settings", 100),
     Save("crash", 2 * KB),
-    Save("snaffle-settings", 240),
-    Save("snaffle-game-", 4 * KB, per_dictionary=True),
-    Save("snaffle-latest-", 300, per_dictionary=True),
-    Save("snaffle-words-", 3 * KB, per_dictionary=True),
-    Save("snaffle-last", 4 * KB),
-    Save("snaffle-standings", 3 * KB),
     Save(roster.SAVE_NAME, 24 + 42 * roster.MOST_PLAYERS),
-    Save("lattice-settings", 320),
-    Save("lattice-seen", 530),
-    Save(streak.STREAK, 110, per_dictionary=True),
-    _BEST,
-    _DAYS,
-    Save(saving.REPORT, saving.BLOCK_BYTES, saving.MOST_BLOCKS),  # and Lattice's games in progress
+    *(save for game in GAMES for save in _declared(game)),
 )
 
-# A save is written beside its old self. The most at once is when a game of Lattice is filed.
-WORKING_BLOCKS = _BEST.blocks + _DAYS.blocks
+# A save is written beside its old self, and filing a game writes up to two large ones at once.
+WORKING_BLOCKS = sum(sorted(save.blocks for save in SAVES)[-2:])
 
 
 def reserve(dictionaries: int) -> int:

@@ -24,7 +24,7 @@ def rename(node: ast.AST, name: str) -> None:
 
 
 def _name_field(node: ast.AST) -> str:
-    fields: dict[type, str] = {ast.Name: "id", ast.Attribute: "attr", ast.arg: "arg"}
+    fields: dict[type, str] = {ast.Name: "id", ast.arg: "arg"}
     return fields.get(type(node), "name")
 
 

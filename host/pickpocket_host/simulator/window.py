@@ -6,6 +6,7 @@ from contextlib import closing
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.screens.board import TILE_CODE
+from pickpocket.system.keys import is_own_letter
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.emulator.view import Rect
@@ -74,7 +75,9 @@ class Window:
             self._set_mode(self.face is self._case)
         elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
             device = self._handheld
-            spelling = (device.words(), device.letters()) if event.unicode > "~" else ("", "")
+            spelling = (
+                (device.words(), device.letters()) if is_own_letter(event.unicode) else ("", "")
+            )
             for code in meaning(event, set(typist.chords), *spelling):
                 self._press(event.scancode, code)
         elif event.type == pygame.KEYUP:

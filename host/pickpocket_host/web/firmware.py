@@ -5,10 +5,9 @@ from functools import cache
 from pathlib import Path
 
 from pickpocket import VERSION
-from pickpocket_host.packing import lines, pack
+from pickpocket_host.packing import pack
 from pickpocket_host.packing.bytecode import without_viper
 from pickpocket_host.packing.firmware import LOADER, data_files, packed_firmware
-from pickpocket_host.packing.modules import script_source
 from pickpocket_host.packing.mpy import compile_code
 from pickpocket_host.simulator.pc_keys import LABELS
 
@@ -34,16 +33,16 @@ _KEYBOARD = {
 @cache
 def firmware_files() -> dict[str, bytes]:
     """The pack and its loader, under the names that they have on a board."""
-    packed = packed_firmware(*_SCRIPTS)
+    packed = packed_firmware()
     files = {f"/{path}": data for path, data in data_files().items() if "LICENSE" not in path}
-    files[f"/{lines.LINES_FILE}"] = lines.table_text(packed.spans).encode()
     for path, module in packed.modules.items():
         if path != "__init__.py" and (path in _DRIVERS or not path.startswith("drivers/")):
             code = without_viper(module.code, _POINTERS)
             files[f"/{path[:-2]}mpy"] = compile_code(code, module.source_name, _ANY_ARCH)
     for script in _SCRIPTS:
         path = script.relative_to(_HOST.parent).as_posix()
-        files[f"/lib/{path[:-2]}mpy"] = compile_code(script_source(script), path, _ANY_ARCH)
+        code = packed.linked(script.read_text("utf-8"))
+        files[f"/lib/{path[:-2]}mpy"] = compile_code(code, path, _ANY_ARCH)
     files["/board.json"] = json.dumps({"pickpocket": VERSION, "keyboard": _KEYBOARD}).encode()
     loader = files.pop(f"/{LOADER[:-2]}mpy")
     return {"pickpocket.mpy": loader, "pickpocket.pack": pack.pack(files)}

@@ -3,7 +3,6 @@
 import struct
 import zlib
 
-from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.colours import PALETTE, SEATS, rgb565
 from pickpocket.ui.painter import Painter
 
@@ -34,14 +33,15 @@ def _chunk(kind: bytes, data: bytes) -> bytes:
 
 def icon(side: int) -> bytes:
     """A PNG. `side` is a multiple of 64."""
-    canvas, sheet = Canvas(_SIDE, _SIDE), _Sheet()
+    sheet = _Sheet()
+    painter = Painter(sheet, False)
+    canvas = painter.canvas
     canvas.begin()
     corner = _SIDE // 2 - _TILE + 1
     for index, letter in enumerate("PICK"):
         x, y = corner + index % 2 * _TILE, corner + index // 2 * _TILE
         canvas.tile(letter, x, y, _TILE, SEATS[index])
     canvas.finish()
-    painter = Painter(canvas, sheet, False)
     while painter.send_slice():
         pass
     scale = side // _SIDE

@@ -17,13 +17,14 @@ _SMALLEST_TILE = 12
 _SIXTHS = {"large": 6, "medium": 5, "small": 4}  # of the room that a tile could have
 _FAMILIES = {"sans": ("plain", "bold"), "serif": ("serif", "serifbold")}
 _SMALLEST_NUMBERED = 30
-_UNLIT: "dict[int, int]" = {}
+_LAYOUTS = ((216, 24), (999, 0))  # the lattice's greatest side, and the room to leave under it
 TILE_CODE = "TILE"  # and then its number: the code of a click on a tile
 
 
 def side_of(c: "Canvas") -> int:
     """The room that the lattice gets, in the top left corner."""
-    return c.height if c.compact else min(216, c.height - 24)
+    most, under = _LAYOUTS[c.layout]
+    return min(most, c.height - under)
 
 
 class Board:
@@ -37,8 +38,9 @@ class Board:
         self._word = NAMED_COLOURS[look["word"]]
         self._face = NAMED_COLOURS[look["tiles"]]
         self._family = _FAMILIES[look["font"]][look["bold"]]
-        self._slant = SLANT * look["italic"]
+        self._slant = SLANT if look["italic"] else 0
         self._sixths = _SIXTHS[look["scale"]]
+        self._look = (grid.letters, self._ink + self._slant, self._word, self._face, self._family)
         self._side = 0
         self.turns = 0
         self.light(lit)
@@ -52,12 +54,13 @@ class Board:
     def light(self, path: "Sequence[int]") -> None:
         """Its tiles are numbered in order. If they are too small for that, the first has a dot."""
         self.lit = path
-        self._lit_in_row: list[dict[int, int]] = [_UNLIT] * self._grid.size  # steps, by column
+        size = self._grid.size
+        self._steps = [bytes(size)] * size  # by row and column: a tile's number in the path, or 0
         for step, tile in enumerate(path, 1):
             row, column = self._place(tile, self.turns)
-            if self._lit_in_row[row] is _UNLIT:
-                self._lit_in_row[row] = {}
-            self._lit_in_row[row][column] = step
+            steps = bytearray(self._steps[row])
+            steps[column] = step
+            self._steps[row] = bytes(steps)
 
     def turn(self, quarters: int) -> None:
         self.turns = (self.turns + quarters) % 4
@@ -74,7 +77,7 @@ class Board:
         if side != self._side:
             self._lay_out(side)
         for row, rect in enumerate(self._rows):
-            if c.area(rect, (self, self._lit_in_row[row], self.turns)):
+            if c.area(rect, (self._look, self._steps[row], self.turns)):
                 self._draw_row(c, row, rect[1])
 
     def draw_trace(self, c: "Canvas", part: int) -> None:
@@ -89,23 +92,24 @@ class Board:
             c.fill(x + cell - spot - 3, y + cell - spot - 3, spot, spot, YELLOW)
 
     def _draw_row(self, c: "Canvas", row: int, top: int) -> None:
-        grid, cell, lit = self._grid, self._cell, self._lit_in_row[row]
-        board, was_lit, turns = c.before or (None, lit, 0)
-        alike = board is self and turns == self.turns
+        grid, cell, steps = self._grid, self._cell, self._steps[row]
+        look, old_steps, turns = c.before or (None, steps, 0)
+        alike = look is self._look and turns == self.turns
         for column in range(grid.size):
-            if alike and (column in lit) == (column in was_lit) and c.keep_tiles(1):
+            if alike and (steps[column] > 0) == (old_steps[column] > 0) and c.keep_tiles(1):
                 continue
             y, x = self._place(row * grid.size + column, -self.turns % 4)
             letter = grid.letters[y * grid.size + x]
             left = self._margin + column * cell
-            tile, pen = (self._word, self._face) if column in lit else (self._face, self._ink)
+            tile, pen = (self._word, self._face) if steps[column] else (self._face, self._ink)
             text = "Qu" if grid.qu and letter == "Q" else letter
             c.tile(text, left, top, cell, tile, pen + self._slant, self._family)
             if self.clickable and c.takes_clicks:
                 c.button((left, top, cell, cell), TILE_CODE + str(y * grid.size + x))
-        for column in sorted(lit):
-            left = self._margin + column * cell
-            if cell >= _SMALLEST_NUMBERED:
-                c.mark(str(lit[column]), left + 2, top + 2, self._face)
-            elif lit[column] == 1:
+        left = self._margin - cell
+        for step in steps:
+            left += cell
+            if step and cell >= _SMALLEST_NUMBERED:
+                c.mark(str(step), left + 2, top + 2, self._face)
+            elif step == 1:
                 c.fill(left + 1, top + 1, 1 + cell // 8, 1 + cell // 8, self._face)

@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 _HINTS = ("ENTER start", "DELETE delete", "LEFTRIGHT resize", "BREAK back")
 
 
-def open_stage(lobby: "Lobby", name: str) -> None:
-    lobby.app.push(Build(lobby) if name == "build" else EnterCode(lobby))
-
-
 class Build(Prompt):
     types_words = True
 
@@ -27,7 +23,7 @@ class Build(Prompt):
         self._size: int = lobby.settings["size"]
         super().__init__(lobby.app, "", "", self._size**2, self._start)
         self._lobby = lobby
-        self.hints = lobby.app.letter_hints() + _HINTS
+        self.hints = lobby.app.input.letter_hints() + _HINTS
         self._preview()
 
     def _grid(self) -> Grid:

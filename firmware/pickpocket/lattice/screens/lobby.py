@@ -1,4 +1,4 @@
-"""What all of Lattice's screens share, and the way from one stage of a game to the next."""
+"""What all of Lattice's screens share, and the jobs that lead from one to the next."""
 
 from binascii import crc32
 
@@ -14,14 +14,12 @@ from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from pickpocket.app import App
     from pickpocket.lattice.grid import Grid
     from pickpocket.lattice.rules import Round
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.ui.screen import Screen
 
 _DEFAULTS = {
     "size": 5, "seconds": 300, "name": "PLAYER", "shortest": 4, "qu": False, "mode": CLASSIC,
@@ -36,19 +34,11 @@ def _mark(grid: "Grid") -> int:
     return crc32(grid.tiles) & 0xFFFFFF
 
 
-def open_game(app: "App", lexicon: "Lexicon", link: str) -> None:
-    lobby = Lobby(app, lexicon)
-    game = lobby.load(lobby.save_name)
-    if game and link in ("", game.code, "daily" * (game.daily == app.clock.date() != "")):
-        lobby.play(game, True)
-    else:
-        app.open_stage("menu", lobby, link, game)
-
-
 class Lobby:
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         self.app = app
         self.say = app.say
+        self.screens = app.screens
         self.lexicon = lexicon
         self.solver = Solver()
         self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS, shapes())
@@ -92,24 +82,44 @@ class Lobby:
         language = self.lexicon.language.upper()
         return self.say("daily_line", date, language, self.say("rank_%d" % rank), words, days)
 
-    def show_menu(self) -> None:
-        self.app.open_stage("menu", self)
+    def open(self, link: str) -> None:
+        """A waiting game comes back, unless the `link` names another."""
+        game = self.load(self.save_name)
+        is_todays = game and game.daily and game.daily == self.app.clock.date()
+        if game and (link in ("", game.code) or (link == "daily" and is_todays)):
+            self.play(game, True)
+        else:
+            self.screens.soon(self.show_menu, link, game)
+
+    def show_menu(self, link: str = "", unfinished: "Round | None" = None) -> None:
+        from pickpocket.lattice.screens.menu import LatticeMenu
+
+        menu = LatticeMenu(self)
+        self.screens.push(menu)
+        if link:
+            menu.follow(link, unfinished)
 
     def start(self, link: str = "", party: "dict[str, Any] | None" = None) -> None:
-        self.app.open_aside("starting", self, link, party or {})
+        """`link` is a code or "daily". With none, a lattice is dealt."""
+        from pickpocket.lattice.screens.starting import Dealing, begin_linked
+
+        if link:
+            begin_linked(self, link)
+        else:
+            Dealing(self, party or {}).start()
 
     def play(self, game: "Round", paused: bool = False) -> None:
         self.solver.start(self.lexicon, game.grid, game.shortest)
         self.played = game.category()
-
-        def screens() -> "Sequence[Screen]":
-            play = Play(self, game)
-            return (play, Paused(play)) if paused else (play,)
-
-        self.app.begin_play(screens)
+        play = Play(self, game)
+        self.screens.push(play)
+        if paused:
+            self.screens.push(Paused(play))
 
     def show_result(self, game: "Round", fresh: bool) -> None:
         """A `fresh` game's search is under way; a saved report's starts here."""
+        from pickpocket.lattice.screens.result import Result
+
         if not fresh:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.app.open_stage("result", self, game, fresh)
+        self.screens.push(Result(self, game, fresh))

@@ -1,6 +1,6 @@
 """Lattice's own menu."""
 
-from pickpocket.lattice.rules import CLASSIC, MODES, seconds_for
+from pickpocket.lattice.rules import CLASSIC, LONGEST_NAME, MODES, seconds_for
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
 
@@ -9,25 +9,10 @@ if TYPE_CHECKING:
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
+    from pickpocket.system.roster import Profile
 
-_ASIDES = {
-    "build": "build", "code": "build", "rules": "options", "look": "options",
-    "best": "tables", "today": "tables", "reports": "tables",
-}  # fmt: skip
 _HINTS = ("UPDOWN move", "ENTER choose", "HELP help", "BREAK back")
 _OTHER_HINTS = {"play": ("LEFTRIGHT way",), "party": ("N names",)}
-
-
-def open_stage(lobby: "Lobby", link: str = "", unfinished: "Round | None" = None) -> None:
-    """A `link` is followed at once, or after a question if that would end an `unfinished` game."""
-    app = lobby.app
-    app.push(LatticeMenu(lobby))
-    if unfinished:
-        question = Confirm(app, app.say("lattice"), app.say("discard"), lambda: lobby.start(link))
-        question.otherwise = lambda: lobby.play(unfinished, True)
-        app.push(question)
-    elif link:
-        lobby.start(link)
 
 
 class LatticeMenu(Menu):
@@ -41,6 +26,18 @@ class LatticeMenu(Menu):
         self._lobby = lobby
         self._players = 2
         self._follow_row()
+
+    def follow(self, link: str, unfinished: "Round | None") -> None:
+        """At once, or after a question if that would end an `unfinished` game."""
+        lobby, screens = self._lobby, self.screens
+        if not unfinished:
+            screens.soon(lobby.start, link)
+            return
+        ask = Confirm(
+            self.app, self.title, self.say("discard"), lambda: screens.soon(lobby.start, link)
+        )
+        ask.otherwise = lambda: screens.replace(lobby.play, unfinished, True)
+        screens.push(ask)
 
     def _follow_row(self) -> None:
         self.hints = _HINTS[:2] + _OTHER_HINTS.get(self.names[self.index], ()) + _HINTS[2:]
@@ -59,7 +56,9 @@ class LatticeMenu(Menu):
         elif name == "daily":
             today, streak = self.app.clock.date(), self._lobby.streak
             days = streak.days(today)
-            value = "✓ " * (today == streak.date != "") + self.say("streak", days) * bool(days)
+            value = self.say("streak", days) if days else ""
+            if today and today == streak.date:
+                value = "✓ " + value
         elif name == "rules":
             value = settings["name"]
         return self.say(name), value
@@ -68,7 +67,7 @@ class LatticeMenu(Menu):
         name, streak = self.names[self.index], self._lobby.streak
         if name == "play":
             return self.say(self._lobby.settings["mode"] + "_about")
-        if name == "daily" and streak.date == self.app.clock.date() != "":
+        if name == "daily" and streak.date and streak.date == self.app.clock.date():
             return self._lobby.daily_line(
                 streak.date, streak.rank, streak.words, streak.days(streak.date)
             )
@@ -78,7 +77,7 @@ class LatticeMenu(Menu):
         name, settings = self.names[self.index], self._lobby.settings
         step = {"LEFT": -1, "RIGHT": 1}.get(key.nav)
         if key.code == "HELP":
-            self.app.show_help("lattice")
+            self.app.show_help()
         elif name == "play" and step:
             settings["mode"] = MODES[(MODES.index(settings["mode"]) + step) % len(MODES)]
             settings.save()
@@ -86,23 +85,66 @@ class LatticeMenu(Menu):
         elif name == "party" and (step or key.nav in ("2", "3", "4")):
             self._players = (self._players - 2 + step) % 3 + 2 if step else int(key.nav)
         elif name == "party" and key.code == "N":
-            self._ask_names()
+            self.screens.soon(self._ask_names)
         else:
             super().key(key)
             self._follow_row()
 
-    def choose(self, index: int) -> None:
-        name = self.names[index]
-        if name in _ASIDES:
-            self.app.open_aside(_ASIDES[name], self._lobby, name)
-        elif name == "daily":
-            self._lobby.start("daily")
-        elif name == "play":
-            self._lobby.start()
-        elif self.app.storage.size("players"):
-            self._ask_names()
+    def on_play(self) -> None:
+        self.screens.soon(self._lobby.start)
+
+    def on_daily(self) -> None:
+        self.screens.soon(self._lobby.start, "daily")
+
+    def on_party(self) -> None:
+        if self.app.storage.size("players"):
+            self.screens.soon(self._ask_names)
         else:  # nobody is known yet, so they go by numbers
-            self._lobby.start("", {"totals": [0] * self._players})
+            self.screens.soon(self._lobby.start, "", {"totals": [0] * self._players})
 
     def _ask_names(self) -> None:
-        self.app.open_aside("asking", self._lobby, self._players)
+        from pickpocket.ui.naming import Naming
+
+        title = self.say("party")
+        naming = Naming(self.app, title, "who_is", self._players, LONGEST_NAME, self._seat)
+        self.screens.push(naming)
+
+    def _seat(self, people: "list[Profile]") -> None:
+        names, colours = [each.name for each in people], [each.colour for each in people]
+        party = {"totals": [0] * len(people), "names": names, "colours": colours}
+        self.screens.soon(self._lobby.start, "", party)
+
+    def on_build(self) -> None:
+        from pickpocket.lattice.screens.build import Build
+
+        self.screens.push(Build(self._lobby))
+
+    def on_code(self) -> None:
+        from pickpocket.lattice.screens.build import EnterCode
+
+        self.screens.push(EnterCode(self._lobby))
+
+    def on_rules(self) -> None:
+        from pickpocket.lattice.screens.options import GameSettings
+
+        self.screens.push(GameSettings(self._lobby))
+
+    def on_look(self) -> None:
+        from pickpocket.lattice.screens.options import Look
+
+        self.screens.push(Look(self._lobby))
+
+    def on_best(self) -> None:
+        from pickpocket.lattice.screens.tables import BestScores
+
+        self.screens.push(BestScores(self._lobby))
+
+    def on_today(self) -> None:
+        from pickpocket.lattice.screens.tables import DayScores
+
+        self.screens.push(DayScores(self._lobby))
+
+    def on_reports(self) -> None:
+        from pickpocket.lattice.screens.tables import SavedReports
+
+        self.screens.push(SavedReports(self._lobby))

@@ -15,9 +15,7 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-
-def open_stage(lobby: "Lobby", name: str) -> None:
-    lobby.app.push(Look(lobby) if name == "look" else GameSettings(lobby))
+_PITCHES = (22, 24)  # of the look's rows, by layout
 
 
 class GameSettings(Options):
@@ -41,7 +39,7 @@ class GameSettings(Options):
         if key.code == "ENTER" and self.names[self.index] == "seconds":
             prompt = Prompt(self.app, self.say("seconds"), self.say("seconds_ask"), 4, self._time)
             prompt.digits = True
-            self.app.push(prompt)
+            self.screens.push(prompt)
         else:
             super().key(key)
 
@@ -53,14 +51,14 @@ class GameSettings(Options):
 
     def on_name(self) -> None:
         question = self.say("name_ask")
-        self.app.push(Prompt(self.app, self.say("name"), question, LONGEST_NAME, self._rename))
+        self.screens.push(Prompt(self.app, self.say("name"), question, LONGEST_NAME, self._rename))
 
     def _rename(self, typed: str) -> str:
         return self._set("name", typed) if typed else self.say("no_letters")
 
     def _set(self, name: str, value: object) -> str:
         self.settings[name] = value
-        self.app.pop()
+        self.screens.pop()
         return ""
 
 
@@ -92,7 +90,7 @@ class Look(Options):
     def draw(self, c: "Canvas") -> None:
         side = min(c.height, c.width * 2 // 5)
         self._board.draw(c, side)
-        pitch = 24 if c.compact else 22
+        pitch = _PITCHES[c.layout]
         shown = min(c.height // pitch, len(self.names))
         first = max(0, min(self.index - shown // 2, len(self.names) - shown))
         x, width = side + 2, c.width - side - 4

@@ -2,7 +2,7 @@
 
 from pickpocket.lattice.ranks import TOP
 from pickpocket.lattice.screens.board import side_of
-from pickpocket.ui.canvas import LEFT
+from pickpocket.ui.canvas import COMPACT, LEFT
 from pickpocket.ui.colours import CYAN, MIST, PANEL, SLATE, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, font
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from pickpocket.ui.texts import Texts
 
 _STATUS_FONTS = {"bold": ("bold9", "plain8"), "sans": ("plain8",), "serif": ("serif8",)}
+# The status's height; the list's font; the clock's fonts; and the height of the count of words.
+_LAYOUTS = ((50, "bold9", CAPITALS[1:], 13), (36, "plain6", CAPITALS[2:], 9))
 
 
 class Panel:
@@ -25,7 +27,9 @@ class Panel:
         self.height = c.height
         self.side = side = side_of(c)
         x, width = side + 2, c.width - side - 3
-        if c.compact:
+        status, face, _, self._count_line = _LAYOUTS[c.layout]
+        self._one_line = c.layout == COMPACT  # for the rank
+        if c.layout == COMPACT:
             half = min(width // 2, 50)
             self._clock, self._score = (x, 0, half, 22), (x + half, 0, width - half, 22)
             self._typing, self._rank, top = (x, 23, width, 25), (x, 48, width, 13), 61
@@ -33,21 +37,21 @@ class Panel:
             self._clock, self._score = (x, 2, width, 30), (x, 34, width, 38)
             self._typing = (1, side, side - 2, min(44, c.height - side - 1))
             self._rank, top = (x, 72, width, 30), 104
-        self._status = (x, top, width, 36 if c.compact else 50)
-        top += self._status[3]
+        self._status = (x, top, width, status)
+        top += status
         self._list = (x, top, width, c.height - top)
-        self._face = font("plain6" if c.compact else "bold9")
+        self._face = font(face)
 
     def draw_clock(self, c: "Canvas", text: str, paper: int, ink: int) -> None:
         if c.area(self._clock, (text, paper), paper):
-            fonts = c.heading if text[0] in "✓✗" else CAPITALS[1 + c.compact :]
+            fonts = c.heading if text[0] in "✓✗" else _LAYOUTS[c.layout][2]
             c.write(text, self._clock, ink, fonts)
 
     def draw_score(self, c: "Canvas", score: int, words: int) -> None:
         """Nothing, if there are fewer than no `words`."""
-        if c.area(self._score, score * 4096 + words) and words >= 0:
+        if c.area(self._score, (score, words)) and words >= 0:
             x, y, width, height = self._score
-            line = 9 if c.compact else 13
+            line = self._count_line
             c.write(str(score), (x, y, width, height - line), YELLOW, CAPITALS[1:])
             count = self._say("one_word" if words == 1 else "words_found", words)
             c.write(count, (x, y + height - line, width, line), MIST, c.small)
@@ -58,16 +62,17 @@ class Panel:
             c.button(self._typing, "ENTER")
 
     def draw_rank(self, c: "Canvas", rank: "Rank | None") -> None:
-        if not (c.area(self._rank, rank) and rank):
+        if not (c.area(self._rank, rank and (rank.number, rank.lacking)) and rank):
             return
         x, y, width, height = self._rank
         text = self._say("rank_%d" % rank.number)
         if rank.lacking:
             ahead = self._say("to_rank", rank.lacking, self._say("rank_%d" % (rank.number + 1)))
-            text = ahead if c.compact else text + "\n" + ahead
+            text = ahead if self._one_line else text + "\n" + ahead
         c.write(text, (x, y, width, height - 4), CYAN, c.small)
         c.fill(x + 2, y + height - 3, width - 4, 3, SLATE)
-        done = (100 * rank.number + rank.percent * bool(rank.lacking)) * (width - 4) // (100 * TOP)
+        percent = 100 * rank.number + (rank.percent if rank.lacking else 0)
+        done = percent * (width - 4) // (100 * TOP)
         c.fill(x + 2, y + height - 3, done, 3, CYAN)
 
     def draw_status(self, c: "Canvas", status: "tuple[str, int] | None") -> None:
@@ -78,9 +83,9 @@ class Panel:
     def rows(self) -> int:
         return self._list[3] // (self._face.line - 1)
 
-    def draw_list(self, c: "Canvas", words: "Words", skipped: int) -> None:
+    def draw_list(self, c: "Canvas", seat: int, words: "Words", skipped: int) -> None:
         """The latest first, less the `skipped` latest."""
-        if not c.area(self._list, (words, words.count, skipped)):
+        if not c.area(self._list, (seat, words.count, skipped)):
             return
         x, y, width, height = self._list
         face, rows = self._face, self.rows()

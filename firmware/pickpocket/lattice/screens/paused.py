@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
+_LINES = (44, 24)  # the height of the text over the code, by layout
+
 
 class Paused(Screen):
     hints = ("ENTER go_on", "S stop", "HELP help", "BREAK menu")
@@ -20,13 +22,13 @@ class Paused(Screen):
     def key(self, key: "Key") -> None:
         self._play.catch_up()
         if key.code in ("ENTER", "PAUSE", "SPACE", "END", "S"):
-            self.app.pop()
+            self.screens.pop()
             if key.code in ("END", "S"):
                 self._play.stop()
         elif key.code == "HELP":
-            self.app.show_help("lattice")
+            self.app.show_help()
         elif key.code == "BREAK":
-            self.app.leave_game()
+            self.screens.close_all()
 
     def work(self) -> bool:
         return self._play.work()
@@ -35,6 +37,6 @@ class Paused(Screen):
         _, y, width, height = rect = heading(c, self.say("paused"))
         if c.area(rect, None):
             code = self._play.game.code
-            line = 24 if c.compact else 44
+            line = _LINES[c.layout]
             c.write(self.say("share"), (6, y + 2, width - 12, line), WHITE, c.body)
             c.word(code, (6, y + line + 2, width - 12, height - line - 6))

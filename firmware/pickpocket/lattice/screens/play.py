@@ -1,11 +1,21 @@
-"""A game of Lattice in progress."""
+"""A round in progress: passes keys to the match, and shows, sounds and saves what comes of them."""
 
 from pickpocket.lattice.grid import points
-from pickpocket.lattice.ranks import Rank
+from pickpocket.lattice.match import (
+    ENDED,
+    HINTED,
+    MISSED,
+    NEXT_TURN,
+    NOBODY,
+    PROMOTED,
+    REFUSED,
+    TIME_UP,
+    TOOK,
+    Match,
+)
 from pickpocket.lattice.rules import GUESSES, MOST_STRIKES, RUSH, STRIKES, seconds_gained
 from pickpocket.lattice.saving import save_game
 from pickpocket.lattice.screens.board import BAR_SIZES, TILE_CODE, Board
-from pickpocket.lattice.screens.hints import left_by_length, words_left
 from pickpocket.lattice.screens.panel import Panel
 from pickpocket.lattice.screens.paused import Paused
 from pickpocket.system.ticks import elapsed
@@ -15,6 +25,7 @@ from pickpocket.ui.sounds import BUZZER, RISE, TICK, WORD, WRONG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pickpocket.lattice.match import News
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
@@ -28,47 +39,43 @@ _LULL_MS = 1500
 _SAVE_MS = 15000
 _NEW_MS = 300
 _COUNTING = "counting"
+_HINT_COLOURS = {"searching": MIST, "none_left": GREEN}
 
 
 class Play(Screen):
-    """In a party, turn 0 is on paper, against the clock; in turn N player N types their list."""
-
     types_words = True
 
     def __init__(self, lobby: "Lobby", game: "Round") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
         self.game = game
+        self._keyed = self.app.clock.now()
+        self._match = Match(game, lobby.solver, self.app.random, self._keyed)
+        self._view = self._match.view
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
         self.board = Board(game.grid, lobby.settings)
         self.board.clickable = True
         self._shows_status = lobby.settings["status"] or game.party
+        self._hinted = False  # whether the status is a hint, which shows whatever the setting
         self._panel: Panel | None = None
         self._new = self._unsaved = not game.ms
-        self._searching = True
-        self._rank: Rank | None = None
-        self._hint = 0  # how many were asked for since the last word
         self._saved_ms = game.ms
-        self._ticked = self._keyed = self.app.clock.now()
-        self._shown_seconds = self._seconds()
         self._begin_turn()
 
     def _begin_turn(self) -> None:
-        game = self.game
-        turn = game.turn
-        self._player = max(0, turn - 1)
-        self._on_paper = game.party and not turn
+        game, typist = self.game, self._view.typist
+        self._words = game.lists[max(0, typist)]
         self._skipped = self._last_score = 0
-        self.keeps_awake = not turn and game.seconds > 0
+        self.keeps_awake = self._view.timed
         self._type("")
-        if turn:
+        if game.party and typist != NOBODY:
             self.hints = ("ENTER enter", "DELETE delete", "BREAK done")
-            name = self._lobby.player_name(game, turn - 1)
-            self._status = self.say("type_list", name), SEATS[game.colours[turn - 1]]
+            name = self._lobby.player_name(game, typist)
+            self._status = self.say("type_list", name), SEATS[game.colours[typist]]
         else:
             self.hints = ("BREAK pause", "HINT hint", "LEFTRIGHT rotate", "UPDOWN your_words")
             self._status = self.say("on_paper" if game.party else "go", game.shortest), MIST
-        self.hints = self.app.letter_hints() + self.hints
+        self.hints = self.app.input.letter_hints() + self.hints
 
     def _save(self) -> None:
         if self._new and not self.game.built:
@@ -83,95 +90,76 @@ class Play(Screen):
 
     def pause(self) -> None:
         self._unsaved = True
-        self.app.push(Paused(self))
+        self.screens.push(Paused(self))
 
     def rest(self) -> None:
-        if self.app.screens[-1] is self:
+        if self.screens.front is self:
             self.pause()
         self.catch_up()
 
     def uncovered(self) -> None:
-        self._ticked = self.app.clock.now()  # the clock stands while the letters are hidden
+        self._match.resume(self.app.clock.now())
 
     def stop(self) -> None:
         """End the turn, dropping a half-typed word."""
-        game = self.game
-        if game.party and game.turn < len(game.lists):
-            game.turn += 1
-            self._save()
-            self._begin_turn()
-        else:
-            self.catch_up()
-            self._lobby.show_result(game, True)
-
-    def _cut_short(self) -> None:
-        self.app.play(BUZZER)
-        self.app.interrupt()
-        self.stop()
-
-    def _count_time(self, now: int) -> bool:
-        """False once the round is over."""
-        game, passed = self.game, elapsed(self._ticked, now)
-        if not game.turn and passed > 0:
-            game.ms += passed
-            self._ticked = now
-        return bool(game.turn) or not game.is_over()
+        self._match.stop(self._view.typist)
+        self._follow()
 
     def tick(self, now: int) -> bool:
-        if not self._count_time(now):
-            self._keyed = now
-            self._cut_short()
-            return True
-        before, seconds = self._shown_seconds, self._seconds()
-        self._shown_seconds = seconds
-        if seconds < before and self.keeps_awake and seconds <= _LAST_SECONDS:
-            self.app.play(TICK)
+        view = self._view
+        before = view.seconds
+        changed = self._match.advance(now)
+        if self._match.news:
+            self._follow()
+        elif view.timed and before > view.seconds <= _LAST_SECONDS:
+            self.app.speaker.play(TICK)
         due = self.game.ms - self._saved_ms >= _SAVE_MS
         if due and elapsed(self._keyed, now) >= _LULL_MS and not self.app.keys.waiting():
             self._save()
-        return seconds != before
-
-    def _seconds(self) -> int:
-        left = self.game.ms_left()
-        return self.game.ms // 1000 if left is None else (left + 999) // 1000
+        return changed
 
     def work(self) -> bool:
         """A new game is saved once its rank has been shown, and before anybody can have a word."""
-        if self._unsaved and not (self._new and self._searching and self.game.ms < _NEW_MS):
+        if self._unsaved and not (self._new and self._view.searching and self.game.ms < _NEW_MS):
             self._save()
             return True
-        if self._searching:
-            self._searching = self._lobby.solver.step(self.app.slice_us)
-            if not (self._searching or self._rank or self.game.party):
-                self._rank = Rank(self._lobby.solver, self.game.lists[0])
-                self.app.redraw()
-        return self._searching or self._unsaved
+        searching = self._match.think(self.app.slice_us)
+        self._follow()
+        return searching or self._unsaved
 
     def key(self, key: "Key") -> None:
-        if not self._count_time(key.at):
-            return
+        match, typist = self._match, self._view.typist
         self._keyed = key.at
-        if key.code == "BREAK" and self.game.turn:
-            if self._submit():  # a last word that is refused must be seen to be
-                self.stop()
+        match.advance(key.at)
+        if match.news:  # the time ran out before this key went down
+            pass
+        elif key.code == "BREAK" and self.game.turn:
+            if not self.typed or self._submit(key.at):  # a refused last word must be seen to be
+                match.stop(typist)
         elif key.code in ("BREAK", "PAUSE", "HELP"):
             self.pause()
             if key.code == "HELP":
                 self.catch_up()
-                self.app.show_help("lattice")
+                self.app.show_help()
         elif key.nav in ("LEFT", "RIGHT") and not key.repeat:
             self.board.turn(1 if key.nav == "RIGHT" else -1)
         elif key.nav in ("UP", "DOWN") and self._panel:
-            hidden = self.game.lists[self._player].count - self._panel.rows()
+            hidden = self._words.count - self._panel.rows()
             self._skipped = max(0, min(self._skipped + (1 if key.nav == "DOWN" else -1), hidden))
-        elif key.code == "HINT" and not self.game.turn:
-            self._give_hint()
-        elif self._on_paper:
-            return
-        elif key.code in ("ENTER", "SPACE"):
-            self._submit()
-        elif key.code == "DELETE" or (key.is_letter() and len(self.typed) < LONGEST_WORD):
-            self._type(self.typed[:-1] if key.code == "DELETE" else self.typed + key.code)
+        elif key.code == "HINT":
+            match.ask_for_hint(typist)
+        elif typist != NOBODY:
+            self._edit(key)
+        if match.news:
+            self._follow()
+
+    def _edit(self, key: "Key") -> None:
+        if key.code in ("ENTER", "SPACE") and self.typed:
+            self._submit(key.at)
+        elif key.code == "DELETE":
+            self._type(self.typed[:-1])
+        elif key.is_letter() and len(self.typed) < LONGEST_WORD:
+            self._type(self.typed + key.code)
         elif key.code.startswith(TILE_CODE):
             self._point(int(key.code[len(TILE_CODE) :]))
 
@@ -193,60 +181,57 @@ class Play(Screen):
         self.typed = typed.replace("Q", "QU") if grid.qu else typed
         self.board.light(path)
 
-    def _submit(self) -> bool:
-        """False if a word was refused."""
-        word, self.typed = self.typed, ""
-        if not word:
-            return True
-        game = self.game
-        self._last_score = game.lists[self._player].points
-        misses = game.misses
-        refusal = game.submit(word, self._player)
-        if refusal:
-            self.board.light(())
-            self._status = word + ": " + self.say(refusal, game.shortest), YELLOW
-            self.app.play(WRONG[:2])
-            if game.misses > misses and game.tries_left() is not None:
-                self._save()  # or switching off would take it back
-            return False
-        self.board.light(self.board.lit or game.grid.find_path(word) or ())
-        gain = "\n+%d s" % seconds_gained(1, points(len(word))) if game.mode == RUSH else ""
-        self._status = "%s +%d%s" % (word, points(len(word)), gain), GREEN
-        self._hint = self._skipped = 0
+    def _submit(self, at: int) -> bool:
+        word, self.typed, self._last_score = self.typed, "", self._words.points
+        return self._match.submit(self._view.typist, word, at)
+
+    def _follow(self) -> None:
+        """Catch up with the match's news."""
+        app = self.app
+        while self._match.news:
+            news = self._match.news.pop(0)
+            app.renderer.redraw()
+            if news.kind == TOOK:
+                self._took(news.word)
+            elif news.kind in (REFUSED, MISSED):
+                self._refused(news)
+            elif news.kind == PROMOTED:
+                app.speaker.play(RISE)
+            elif news.kind == HINTED:
+                self._show_hint(news)
+            elif news.kind == TIME_UP:
+                app.speaker.play(BUZZER)
+                app.input.interrupt()
+            elif news.kind == NEXT_TURN:
+                self._save()
+                self._begin_turn()
+            elif news.kind == ENDED:
+                self.catch_up()
+                app.screens.replace(self._lobby.show_result, self.game, True)
+
+    def _took(self, word: str) -> None:
+        worth = points(len(word))
+        self.board.light(self.board.lit or self.game.grid.find_path(word) or ())
+        gain = "\n+%d s" % seconds_gained(1, worth) if self.game.mode == RUSH else ""
+        self._status = "%s +%d%s" % (word, worth, gain), GREEN
+        self._hinted, self._skipped = False, 0
         self.app.motion.start(_COUNTING, 300)
-        before = self._rank
-        self._rank = before and Rank(self._lobby.solver, game.lists[0])
-        if before and self._rank and self._rank.number > before.number:
-            self.app.play(RISE)
-        else:
-            self.app.play(WORD, 100 + 8 * len(word))
-        return True
+        self.app.speaker.play(WORD, 100 + 8 * len(word))
 
-    def _give_hint(self) -> None:
-        solver, found = self._lobby.solver, self.game.lists[0]
-        if self._searching:
-            self._status = self.say("searching"), MIST
-            return
-        self.game.helped = True
-        self._hint += 1
-        kind, left = words_left(solver, found)
-        if not left:
-            self._status = self.say("none_left"), GREEN
-        elif self._hint > 1:
-            solver.browse(kind, self.app.random.below(left), 1, self._point_at, found)
-            self._searching = True
-        else:
-            counts = left_by_length(solver, found, kind, self._lobby.lexicon.longest)
-            lengths = [length for length, count in enumerate(counts) if count] or [0]
-            name = "one_left" if left == 1 else "by_length"
-            self._status = self.say(name, left, lengths[-1]), WHITE
+    def _refused(self, news: "News") -> None:
+        self.board.light(())
+        self._status = news.word + ": " + self.say(news.reason, *news.details), YELLOW
+        self.app.speaker.play(WRONG[:2])
+        if news.kind == MISSED:
+            self._save()  # or switching off would take it back
+
+    def _show_hint(self, news: "News") -> None:
+        self._status = self.say(news.reason, *news.details), _HINT_COLOURS.get(news.reason, WHITE)
+        self._hinted = True
+        if news.first_tile != NOBODY:
+            self.typed = ""
+            self.board.light((news.first_tile,))
         self._save()
-
-    def _point_at(self, word: str, marks: int, path: "list[int]") -> None:
-        self.typed = ""
-        self.board.light(path[:1])
-        self._status = self.say("starts_here", len(word), word[0]), WHITE
-        self.app.redraw()
 
     def draw(self, c: "Canvas") -> None:
         panel = self._panel
@@ -254,13 +239,13 @@ class Play(Screen):
             panel = self._panel = Panel(c, self.say, self._lobby.settings["status_font"])
         self.board.draw(c, panel.side)
         self._draw_clock(c, panel)
-        words = self.game.lists[self._player]
+        words, typist = self._words, self._view.typist
         score = self.app.motion.between(_COUNTING, self._last_score, words.points)
-        panel.draw_score(c, score, -1 if self._on_paper else words.count)
+        panel.draw_score(c, score, -1 if typist == NOBODY else words.count)
         panel.draw_typing(c, self.typed, bool(self.board.lit))
-        panel.draw_rank(c, self._rank)
-        panel.draw_status(c, self._status if self._shows_status or self._hint else None)
-        panel.draw_list(c, words, self._skipped)
+        panel.draw_rank(c, self._view.rank)
+        panel.draw_status(c, self._status if self._shows_status or self._hinted else None)
+        panel.draw_list(c, typist, words, self._skipped)
 
     def _draw_clock(self, c: "Canvas", panel: Panel) -> None:
         """Or what stands in its place: whose list it is, the strikes, or the guesses left."""
@@ -274,6 +259,6 @@ class Play(Screen):
         elif game.mode == GUESSES:
             panel.draw_clock(c, str(left), RED if left <= MOST_STRIKES else PANEL, WHITE)
         else:
-            seconds = self._shown_seconds
-            hurry = self.keeps_awake and seconds <= _LAST_SECONDS
+            seconds = self._view.seconds
+            hurry = self._view.timed and seconds <= _LAST_SECONDS
             panel.draw_clock(c, "%d:%02d" % divmod(seconds, 60), RED if hurry else PANEL, WHITE)

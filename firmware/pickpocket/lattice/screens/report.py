@@ -1,9 +1,10 @@
 """Every word of a lattice, to browse. A page at a time is searched for again when it is needed."""
 
 from pickpocket.lattice.grid import points
+from pickpocket.lattice.hints import left_by_length
 from pickpocket.lattice.screens.board import Board, side_of
-from pickpocket.lattice.screens.hints import left_by_length
 from pickpocket.lattice.screens.play import LONGEST_WORD
+from pickpocket.lexicon.library import meaning_of
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
 from pickpocket.ui.bar import bar_height
@@ -20,16 +21,13 @@ if TYPE_CHECKING:
 
 _TRACING = "tracing"
 _TILE_MS = 70
-_MEANING_HEIGHT = 36
+# The heights of the list's heading and rows; and of a meaning under it, if not under the lattice.
+_LAYOUTS = ((32, 16, 0), (24, 12, 36))
 _MEANING_LINE = 8
 _FOUND = 0
 # The parts of the list, in order: a kind of word, a text, a colour.
 _PARTS = ((EVERYDAY, "missed", YELLOW), (_FOUND, "you_found", GREEN), (PLAIN, "rarer", MIST))
 _MOVES = {"F1": "LEFT", "F2": "UP", "F3": "DOWN", "F4": "RIGHT"}
-
-
-def open_stage(result: "Result") -> None:
-    result.app.push(Report(result))
 
 
 class Report(Screen):
@@ -44,11 +42,10 @@ class Report(Screen):
         missed = max(0, self._lobby.solver.count(EVERYDAY) - found.everyday)
         self._sizes = (missed, found.count, max(0, result.total() - found.count - missed))
         c = self.app.canvas
-        self._top, self._pitch = (24, 12) if c.compact else (32, 16)
+        self._top, self._pitch, self._foot_room = _LAYOUTS[c.layout]
         height = c.full_height - bar_height(c, self.hint_size)
-        # A meaning goes under the board or, on a small screen, under the list.
         self._defines = self._lobby.lexicon.has_meanings()
-        self._foot = _MEANING_HEIGHT if self._defines and c.compact else 0
+        self._foot = self._foot_room if self._defines else 0
         self._rows = (height - self._top - self._foot) // self._pitch
         self.board = Board(self.game.grid, self._lobby.settings)
         self.index = 0
@@ -63,6 +60,9 @@ class Report(Screen):
 
     def share(self) -> "tuple[str, str]":
         return self._result.share()
+
+    def report(self) -> "dict[str, object] | None":
+        return self._result.report()
 
     def _go(self, index: int) -> None:
         self.index = max(0, min(index, sum(self._sizes) - 1))
@@ -127,11 +127,14 @@ class Report(Screen):
         elif self._part == 2:
             self._part = 3
             self._choose()
-            self.app.redraw()
+            self.app.renderer.redraw()
         elif self._meaning is None:
-            self._meaning = self.app.meaning(self._lobby.lexicon, self._chosen)
-            self.app.redraw()
+            self.screens.soon(self._look_up)
         return self._part < 3
+
+    def _look_up(self) -> None:
+        self._meaning = meaning_of(self._lobby.lexicon, self._chosen)
+        self.app.renderer.redraw()
 
     def key(self, key: "Key") -> None:
         move = _MOVES.get(key.code, key.nav)
@@ -146,7 +149,7 @@ class Report(Screen):
             self._result.save()
             self._restart()
         elif move == "BREAK":
-            self.app.pop()
+            self.screens.pop()
         elif move in _MOVES.values():
             steps = {"LEFT": -count, "UP": -1, "DOWN": 1, "RIGHT": count}
             self._go(self.index + steps[move])
@@ -162,7 +165,7 @@ class Report(Screen):
             self._draw_meaning(c, (x, c.height - self._foot, width, self._foot - 1), "")
         elif self._defines:
             self._draw_meaning(c, (1, side, side - 2, min(60, room)), worth and worth + "  ")
-        elif not c.compact:
+        elif not self._foot_room:
             rect = (1, side, side - 2, min(44, room))
             if c.area(rect, worth, PANEL) and worth:
                 c.write(worth, rect, WHITE, CAPITALS[2:])

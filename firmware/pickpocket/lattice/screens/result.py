@@ -1,12 +1,11 @@
 """How a game of Lattice went."""
 
 from pickpocket.lattice.grid import points
+from pickpocket.lattice.hints import words_left
 from pickpocket.lattice.ranks import TOP, Rank
 from pickpocket.lattice.rules import percent
 from pickpocket.lattice.saving import save_report
 from pickpocket.lattice.screens.board import BAR_SIZES
-from pickpocket.lattice.screens.hints import words_left
-from pickpocket.lattice.screens.party import PartyLists
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
@@ -27,10 +26,7 @@ _CHEERING = "cheering"
 _CHEERED_RANK = 4
 _LINES = 7
 _LONGEST_CODE_SHOWN = 19
-
-
-def open_stage(lobby: "Lobby", game: "Round", fresh: bool) -> None:
-    lobby.app.push(Result(lobby, game, fresh))
+_LAYOUTS = ((68, 8), (38, 4))  # the heights of a party's scores, and of the rank's bar
 
 
 class Result(Screen):
@@ -44,14 +40,14 @@ class Result(Screen):
             game.mark_again()  # or the lists of today's words would not add up
         self.found = game.found()
         self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
-        self.hints = ("ENTER all_words",) + ("P players",) * game.party
-        self.hints += ("Y again", "S save") * fresh + ("BREAK menu",)
+        self.hints = ("ENTER all_words", "P players") if game.party else ("ENTER all_words",)
+        self.hints += ("Y again", "S save", "BREAK menu") if fresh else ("BREAK menu",)
         self.news = self.daily_line = self._best_missed = ""
         self.rank: Rank | None = None  # once the search has ended
         self._fresh = fresh
         self._searching = True
         self._waiting: Key | None = None
-        self.scores = game.unshared_points() if game.party else []
+        self.scores = game.scores() if game.party else []
 
     def total(self) -> int:
         """Offensive words count only if somebody played them."""
@@ -74,21 +70,33 @@ class Result(Screen):
             return self._searching
         if not self.rank:
             self.rank = Rank(solver, self.found)
-            self.cheer = self.game.party or self.rank.number >= _CHEERED_RANK
             if self._fresh:
-                self.app.open_aside("filing", self)
+                self.screens.soon(self._file, self.rank.number)
             kind, left = words_left(solver, self.found)
             solver.browse(kind, 0, max(left, 0), self._note_missed, self.found)
         else:
             self._searching = False
             if self._waiting:
                 self.key(self._waiting)
-        self.app.redraw()
+        self.app.renderer.redraw()
         return self._searching
 
-    def celebrate(self) -> None:
-        self.app.play(FANFARE)
-        self.app.motion.start(_CHEERING, 2400)
+    def _file(self, rank: int) -> None:
+        from pickpocket.lattice.filing import file_round
+
+        app, game, lobby, streak = self.app, self.game, self.lobby, self.lobby.streak
+        game.hidden, game.complete = self.total(), lobby.solver.complete
+        game.date, game.cut = app.clock.date(), lobby.lexicon.complete_to
+        filed = app.storage.together(file_round, app.storage, game, self.found, streak, rank)
+        if filed and game.honour:
+            self.news = self.say(game.honour)
+        if game.daily:
+            days = streak.days(game.daily)
+            self.daily_line = lobby.daily_line(game.daily, streak.rank, streak.words, days)
+        if self.found.count and (game.party or game.honour == "record" or rank >= _CHEERED_RANK):
+            app.speaker.play(FANFARE)
+            app.motion.start(_CHEERING, 2400)
+        app.renderer.redraw()
 
     def _note_missed(self, word: str, marks: int, path: object) -> None:
         if len(word) > len(self._best_missed):
@@ -102,6 +110,9 @@ class Result(Screen):
         line = self.daily_line or self.say("share_line", game.category(), rank, self.found.count)
         return line, game.code
 
+    def report(self) -> "dict[str, object] | None":
+        return None if self.game.hidden is None else self.game.saved()
+
     def save(self) -> None:
         number = "S save" in self.hints and save_report(self.app.storage, self.game.saved())
         if number:
@@ -113,19 +124,27 @@ class Result(Screen):
         if self._searching:
             self._waiting = key
             return
-        answer = self.app.answer(key)
+        answer = self.app.input.answer(key)
         if key.code == "ENTER":
-            self.app.open_aside("report", self)
+            self.screens.soon(self._show_words)
         elif key.code == "P" and game.party:
-            self.app.push(PartyLists(self.lobby, game))
+            self.screens.soon(self._show_lists)
         elif key.code == "S":
             self.save()
         elif answer and self._fresh:
-            totals = [before + now for before, now in zip(game.totals, self.scores)]
-            party = {"totals": totals, "names": game.names, "colours": game.colours}
-            self.lobby.start("", party if game.party else None)
+            self.screens.soon(self.lobby.start, "", game.party_after() if game.party else None)
         elif key.nav == "BREAK" or answer is False:
-            self.lobby.show_menu()
+            self.screens.replace(self.lobby.show_menu)
+
+    def _show_words(self) -> None:
+        from pickpocket.lattice.screens.report import Report
+
+        self.screens.push(Report(self))
+
+    def _show_lists(self) -> None:
+        from pickpocket.lattice.screens.party import PartyLists
+
+        self.screens.push(PartyLists(self.lobby, self.game))
 
     def draw(self, c: "Canvas") -> None:
         game = self.game
@@ -133,21 +152,23 @@ class Result(Screen):
             c, self.say("party") if game.party else game.name, game.category()
         )
         confetti(c, rect, self.app.motion.part(_CHEERING))
-        top = (38 if c.compact else 68) if game.party else height * 2 // 7
+        top = _LAYOUTS[c.layout][0] if game.party else height * 2 // 7
         rect = (0, y, width, top)
-        if c.area(rect, self.rank, CLEAR):
-            (self._draw_party if game.party else self._draw_rank)(c, rect)
+        ranked = self.rank is not None
+        if c.area(rect, ranked, CLEAR):
+            draw = self._draw_party if game.party else self._draw_rank
+            draw(c, rect)
         rect = (0, y + top, width, height - top)
-        if c.area(rect, (self.rank, self._searching, self.news), CLEAR):
+        if c.area(rect, (ranked, self._searching, self.news, self.daily_line), CLEAR):
             lines = self._lines()
-            pitch = (height - top - 1) // (_LINES - game.party)
+            pitch = (height - top - 1) // (_LINES - 1 if game.party else _LINES)
             for index, (text, colour) in enumerate(lines):
                 rows = 2 if text == self.daily_line else 1
                 c.write(text, (2, y + top + index * pitch, width - 4, rows * pitch), colour, c.body)
 
     def _draw_rank(self, c: "Canvas", rect: "Rect") -> None:
         _, y, width, height = rect
-        bar = 4 if c.compact else 8
+        _, bar = _LAYOUTS[c.layout]
         share = percent(self.found.count, self._out_of())
         place = (width * 3 // 5, y, width * 2 // 5 - 12, height - bar - 2)
         c.write(share, place, YELLOW, ("bold19", "bold14"), RIGHT)
@@ -167,7 +188,7 @@ class Result(Screen):
         span, line = width // len(game.lists), height // 3
         for seat, score in enumerate(self.scores):
             colour, x = SEATS[game.colours[seat]], seat * span
-            star = " ★" * (score == max(self.scores) > 0)
+            star = " ★" if score == max(self.scores) > 0 else ""
             c.write(self.lobby.player_name(game, seat), (x, y, span, line), colour, c.heading)
             c.write("%d%s" % (score, star), (x, y + line, span, line), colour, c.heading)
             if any(game.totals):

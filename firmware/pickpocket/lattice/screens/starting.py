@@ -19,12 +19,9 @@ if TYPE_CHECKING:
 _AT_ONCE_US = 150_000
 
 
-def open_stage(lobby: "Lobby", link: str, party: "dict[str, Any]") -> None:
-    """`link` is a code or "daily". With none, a lattice is dealt."""
-    if not link:
-        deal_round(lobby, party)
-    elif link == "daily":
-        begin_daily(lobby)
+def begin_linked(lobby: "Lobby", link: str) -> None:
+    if link == "daily":
+        _begin_daily(lobby)
     elif (grid := from_code(link)) and lobby.lexicon.spells(grid.letters):
         begin(lobby, grid, link, True, {})
     else:
@@ -43,10 +40,10 @@ def begin(lobby: "Lobby", grid: "Grid", code: str, built: bool, more: "dict[str,
         "lists": [[] for _ in more.get("totals", (0,))],
     }  # fmt: skip
     fields.update(more)
-    lobby.app.soon(lobby.play, Round(fields, lobby.lexicon))
+    lobby.app.screens.replace(lobby.play, Round(fields, lobby.lexicon))
 
 
-def begin_daily(lobby: "Lobby") -> None:
+def _begin_daily(lobby: "Lobby") -> None:
     """A board that does not know the date asks for it."""
     app = lobby.app
     date = app.clock.date()
@@ -56,11 +53,13 @@ def begin_daily(lobby: "Lobby") -> None:
         more = {"daily": date, "seconds": SECONDS, "shortest": SHORTEST}
         begin(lobby, grid, code, date == last, more)
     else:
-        app.open_aside("asking", lobby, 0)
+        from pickpocket.ui.set_clock import SetClock
 
-
-def deal_round(lobby: "Lobby", party: "dict[str, Any]") -> None:
-    lobby.app.soon(Dealing(lobby, party).start)
+        guess = tuple(map(int, last.split("-"))) if last else ()
+        asking = SetClock(
+            app, app.say("which_day"), guess, lambda: app.screens.soon(lobby.start, "daily")
+        )
+        app.screens.push(asking)
 
 
 class Dealing(Screen):
@@ -81,11 +80,11 @@ class Dealing(Screen):
         while slices and self.work():
             slices -= 1
         if not slices:
-            self.app.push(self)
+            self.screens.push(self)
 
     def key(self, key: "Key") -> None:
         if key.code == "BREAK":
-            self.app.pop()
+            self.screens.pop()
 
     def work(self) -> bool:
         dealt = next(self._job)

@@ -1,12 +1,12 @@
 """Tables of scores, and the list of saved reports."""
 
+from pickpocket.lattice import MOST_BEST
 from pickpocket.lattice.rules import percent
 from pickpocket.lattice.saving import REPORT, report_numbers
 from pickpocket.lattice.scores import (
     BEST,
     DAY,
     DAY_ROWS,
-    MOST_BEST,
     TONIGHT,
     BestTables,
     Score,
@@ -23,11 +23,6 @@ if TYPE_CHECKING:
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
-
-
-def open_stage(lobby: "Lobby", name: str) -> None:
-    screens = {"best": BestScores, "today": DayScores, "reports": SavedReports}
-    lobby.app.push(screens[name](lobby))
 
 
 class BestScores(Screen):
@@ -69,9 +64,9 @@ class BestScores(Screen):
             first = self._first + (1 if key.nav == "DOWN" else -1)
             self._first = max(0, min(first, len(self._scores) - MOST_BEST))
         elif key.code == "R" and self._scores:
-            self.app.push(Confirm(self.app, self._title, self.say("reset_ask"), self._reset))
+            self.screens.push(Confirm(self.app, self._title, self.say("reset_ask"), self._reset))
         elif key.nav in ("BREAK", "ENTER"):
-            self.app.pop()
+            self.screens.pop()
 
     def draw(self, c: "Canvas") -> None:
         category, _, words = self._pages[self._index][1].partition("@")
@@ -157,4 +152,4 @@ class SavedReports(Menu):
         elif game.dictionary != self._lobby.words:
             self.app.notify(self.say("other_words", game.dictionary.upper()))
         else:
-            self._lobby.show_result(game, False)
+            self.screens.replace(self._lobby.show_result, game, False)

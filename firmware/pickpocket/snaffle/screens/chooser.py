@@ -1,5 +1,6 @@
 """Choosing among the readings of a claim."""
 
+from pickpocket.snaffle.match import ANYONE
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
@@ -9,9 +10,9 @@ if TYPE_CHECKING:
 
 class Chooser(Menu):
     def __init__(self, table: "Table") -> None:
-        super().__init__(table.app, table.say("which", table.name(table.match.entry.seat)))
+        super().__init__(table.app, table.say("which", table.name(table.view.seat)))
         self._table = table
-        self._claims = table.match.claims
+        self._claims = table.view.claims
 
     def count(self) -> int:
         return len(self._claims)
@@ -22,5 +23,5 @@ class Chooser(Menu):
         return claim.olds() or claim.word, owners or self.say("pool")
 
     def choose(self, index: int) -> None:
-        self._table.match.choose(self._claims[index], self.app.clock.now())
+        self._table.match.choose(ANYONE, index, self.app.clock.now())
         self._table.follow()

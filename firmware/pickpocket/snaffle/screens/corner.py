@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _WIDE_BAND = 95
+# The fonts of the figures in a wide band and in a narrow one, and that of the PICK key.
+_LAYOUTS = ((CAPITALS[2:], CAPITALS[3:], "bold8"), (CAPITALS[4:], CAPITALS[4:], "plain6"))
 
 
 class Corner:
@@ -29,7 +31,7 @@ class Corner:
         """`claimed` is the word, if any, that the table is being asked about."""
         x, y, width, height = self.rect = plan.rects[seat]
         self._band = (x, y, width, plan.band)
-        self._shelf = (x, y + plan.band, width, height - plan.band)
+        self._words_rect = (x, y + plan.band, width, height - plan.band)
         self._face = plan.face
         self._words, self._claimed = plan.shown[seat], claimed
         self.stored = list(words)
@@ -40,11 +42,13 @@ class Corner:
 
     def mark(self, safe: "list[str]") -> None:
         self._safe = safe
-        self._state = (self._words, self._claimed, safe, self._face, len(self.stored))
+        self._state = (
+            tuple(self._words), self._claimed, tuple(safe), self._face.number, len(self.stored),
+        )  # fmt: skip
 
     def places(self) -> "Iterator[tuple[str, int, int]]":
         """Each word, and where it starts: one to a line if there are lines enough."""
-        left, y, width, height = self._shelf
+        left, y, width, height = self._words_rect
         face = self._face
         listed = len(self._words) * pitch(face) < height
         x, y = left + MARGIN, y + face.height // 4 + 1
@@ -56,22 +60,22 @@ class Corner:
             x = end + word_gap(face)
 
     def draw(self, c: "Canvas", lit: bool, score: int) -> None:
-        if c.area(self._band, score * 2 + lit):
+        if c.area(self._band, (score, lit)):
             self._draw_band(c, lit, score)
-        if c.area(self._shelf, self._state, CLEAR):
+        if c.area(self._words_rect, self._state, CLEAR):
             self._draw_words(c)
 
     def _draw_band(self, c: "Canvas", lit: bool, score: int) -> None:
         x, y, width, band = self._band
         c.box(x, y, width, band, self.colour)
-        figures = CAPITALS[4 if c.compact else 2 if width >= _WIDE_BAND else 3 :]
+        wide, narrow, cap = _LAYOUTS[c.layout]
+        figures = wide if width >= _WIDE_BAND else narrow
         face, initials = font(figures[0]), self._player.initials
         # The box is there when it is not lit too, so that no more than it need be sent.
         c.box(x + 1, y + 1, face.width(initials) + 4, band - 2, NIGHT if lit else self.colour)
         top = y + (band - face.height) // 2
         end = c.text(initials, x + 3, top, WHITE if lit else NIGHT, face) + 3
         if self._key:
-            cap = "plain6" if c.compact else "bold8"
             end = c.keycap(self._key, end, y + (band - font(cap).height - 4) // 2, cap, WHITE)
         c.write(str(score), (end + 1, y, x + width - end - 3, band), NIGHT, figures, RIGHT)
 
@@ -84,6 +88,6 @@ class Corner:
                 c.text(word, x, y, NIGHT, face)
             else:
                 c.text(word, x, y, GREEN if word in self._safe else WHITE, face)
-        x, y, width, height = self._shelf
+        x, y, width, height = self._words_rect
         for index in range(min(len(self.stored), width // 4 - 1)):  # a mark for each
             c.fill(x + 3 + index * 4, y + height - 1, 3, 1, YELLOW)

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 
 TURNING, FLYING, COUNTING = "turning", "flying", "counting"  # the movements
 _MOST_FLYING = 6
-_STRIP_HEIGHTS = (42, 27)  # roomy and compact
+# The strip's height; the size of a flying tile; and the sizes that the pool's tiles may have.
+_LAYOUTS = ((42, 17, (40, 30, 24, 20, 17, 15, 13)), (27, 12, (26, 20, 17, 14, 11, 9)))
 
 
 def table_height(c: "Canvas") -> int:
-    return c.full_height - bar_height(c, SMALL_HINTS) - _STRIP_HEIGHTS[c.compact]
+    return c.full_height - bar_height(c, SMALL_HINTS) - _LAYOUTS[c.layout][0]
 
 
 class Layout:
@@ -30,10 +31,10 @@ class Layout:
         self._canvas = c = app.canvas
         self._motion = app.motion
         self._height = table_height(c)
-        self.strip = (0, self._height, c.width, _STRIP_HEIGHTS[c.compact])
+        strip, self._flying_size, _ = _LAYOUTS[c.layout]
+        self.strip = (0, self._height, c.width, strip)
         self._whole = (0, 0, c.width, self._height)
         self._flights: list[tuple[str, int, int, int, int]] = []  # a letter, from where, to where
-        self._flying_size = 12 if c.compact else 17
         self._game = game
         self.corners = [Corner(player, key) for player, key in zip(game.players, keys)]
         self.lay_out()
@@ -63,8 +64,7 @@ class Layout:
 
     def _lay_out_pool(self, letters: str, newest: int) -> None:
         x, y, width, height = self.plan.pool
-        sizes = (26, 20, 17, 14, 11, 9) if self._canvas.compact else (40, 30, 24, 20, 17, 15, 13)
-        for size in sizes:
+        for size in _LAYOUTS[self._canvas.layout][2]:
             across = width // size
             if across * (height // size) >= len(letters):
                 break
@@ -126,7 +126,7 @@ class Layout:
         """Its rect is empty while it is out, so that nothing is sent for it."""
         x, y, width, height = self.corners[turn].rect
         colour = self.corners[turn].colour
-        c.area((x - GUTTER if x else width, y, GUTTER, height * bright), colour, colour)
+        c.area((x - GUTTER if x else width, y, GUTTER, height if bright else 0), colour, colour)
 
     def _draw_row(self, c: "Canvas", y: int, letters: str, last: int, inset: int) -> None:
         old = c.before[0] if c.before else ""

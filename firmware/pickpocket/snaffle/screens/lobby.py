@@ -1,4 +1,4 @@
-"""What all of Snaffle's screens share, and the way from one stage of a game to the next."""
+"""What all of Snaffle's screens share, and the jobs that lead from one to the next."""
 
 from pickpocket.lexicon.finder import Finder
 from pickpocket.snaffle.rules import RULE_NAMES, HouseRules
@@ -7,6 +7,8 @@ from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from pickpocket.app import App
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Game, Player
@@ -18,19 +20,11 @@ _SHAPES = {
 }  # fmt: skip
 
 
-def open_game(app: "App", lexicon: "Lexicon", link: str) -> None:
-    lobby = Lobby(app, lexicon)
-    lines = lobby.saved.load()  # and replayed afterwards: nested, the two would fill the stack
-    if lines:
-        app.open_stage("resuming", lobby, lines, None)
-    else:
-        lobby.set_up([])
-
-
 class Lobby:
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         self.app = app
         self.say = app.say
+        self.screens = app.screens
         self.lexicon = lexicon
         self.finder = Finder()  # made while the heap still has large holes
         self.saved = SavedGame(app.storage, app.settings["words"])
@@ -55,17 +49,64 @@ class Lobby:
         self.house_words.remove(word)
         self.app.storage.save(self._words_name, self.house_words)
 
+    def open(self) -> None:
+        lines = self.saved.load()  # and replayed afterwards: nested, the two would fill the stack
+        if lines:
+            self.screens.soon(self._resume, lines, "")
+        else:
+            self.set_up([])
+
     def undo(self, game: "Game") -> None:
-        self.app.open_stage("resuming", self, [], game)
+        self.screens.replace(self._resume, game.lines(undone=True), "undone")
+
+    def _resume(self, lines: "Iterable[str]", news: str) -> None:
+        from pickpocket.snaffle.resuming import resumed
+
+        game = resumed(lines, self.lexicon, self.app.storage, self.house_rules())
+        if not game:
+            self.app.storage.set_aside(self.saved.name)
+            self.set_up([])
+            return
+        if news == "undone":
+            self.saved.save(game, undone=True)
+        self.play(game, news)
 
     def set_up(self, players: "list[Player]") -> None:
         """With `players`, a rematch."""
-        self.app.open_stage("setup", self, players)
+        self.screens.replace(self._show_set_up, players)
+
+    def _show_set_up(self, players: "list[Player]") -> None:
+        from pickpocket.snaffle.screens.setup import HowMany
+
+        screen = HowMany(self)
+        self.screens.push(screen)
+        if players:
+            self.screens.soon(screen.brief, players)
 
     def play(self, game: "Game", news: str) -> None:
         """With no `news`, the game comes back paused."""
         if game.is_over():
-            self.app.open_stage("winner", self, game)
-            return
-        self.saved.save(game)
-        self.app.open_stage("table", self, game, news)
+            self.screens.replace(self._show_winner, game)
+        else:
+            self.saved.save(game)
+            self.screens.replace(self._show_table, game, news)
+
+    def _show_table(self, game: "Game", news: str) -> None:
+        from pickpocket.snaffle.screens.table import Table
+
+        table = Table(self, game, news or "how_to_claim")
+        self.screens.push(table)
+        if news:
+            table.uncovered()
+        else:
+            table.pause()
+
+    def _show_winner(self, game: "Game") -> None:
+        from pickpocket.snaffle.screens.winner import Winner
+
+        self.screens.push(Winner(self, game))
+
+    def show_standings(self) -> None:
+        from pickpocket.snaffle.screens.standings import StandingsTable
+
+        self.screens.push(StandingsTable(self.app))

@@ -12,10 +12,6 @@ if TYPE_CHECKING:
 _SWITCH = (False, True)
 
 
-def open_stage(lobby: "Lobby") -> None:
-    lobby.app.push(RuleSettings(lobby))
-
-
 class RuleSettings(Options):
     names = (
         "short", "quick", "referee", "rearrange", "limit", "auto", "hints", "join", "shortest",
@@ -43,12 +39,12 @@ class RuleSettings(Options):
         return " ".join(self.settings[name]) if name == "pick" else super().shown(name)
 
     def on_house(self) -> None:
-        self.app.push(HouseWords(self._lobby))
+        self.screens.push(HouseWords(self._lobby))
 
     def on_pick(self) -> None:
         prompt = Prompt(self.app, self.say("pick"), self.say("pick_ask"), 4, self._set_keys)
         prompt.digits = True
-        self.app.push(prompt)
+        self.screens.push(prompt)
 
     def _set_keys(self, typed: str) -> str:
         keys = list(typed) or self.app.keys.pick
@@ -60,7 +56,7 @@ class RuleSettings(Options):
         if self.app.keys.clash(keys):
             return self.say("pick_clash")
         self.settings["pick"] = keys
-        self.app.pop()
+        self.screens.pop()
         return ""
 
 
@@ -81,7 +77,7 @@ class HouseWords(Menu):
     def choose(self, index: int) -> None:
         if self._words:
             question = self.say("forget_ask", self._words[index])
-            self.app.push(Confirm(self.app, self.title, question, self._forget))
+            self.screens.push(Confirm(self.app, self.title, question, self._forget))
 
     def _forget(self) -> None:
         self._lobby.forget(self._words[self.index])

@@ -21,13 +21,15 @@ class Paused(Screen):
     def key(self, key: "Key") -> None:
         app = self.app
         if key.code in ("ENTER", "PAUSE", "SPACE"):
-            app.pop()
+            app.screens.pop()
         elif key.code == "END":
             self._table.ask_to_end()
         elif key.code == "D":
-            app.push(Confirm(app, self.say("snaffle"), self.say("discard"), self._start_again))
+            app.screens.push(
+                Confirm(app, self.say("snaffle"), self.say("discard"), self._start_again)
+            )
         elif key.code == "BREAK":
-            app.leave_game()
+            app.screens.close_all()
 
     def _start_again(self) -> None:
         lobby = self._table.lobby
@@ -41,6 +43,6 @@ class Paused(Screen):
             tall, wide = height // 2 - 5, width // 2 - 8
             for seat, player in enumerate(game.players):
                 x = width // 2 + 2 if seat in (1, 2) else 6
-                rect = (x, y + 4 + (seat > 1) * (tall + 3), wide, tall)
+                rect = (x, y + 4 + (tall + 3 if seat > 1 else 0), wide, tall)
                 c.box(x, rect[1], wide, tall, SEATS[player.colour])
                 c.write("%s  %d" % (player.initials, player.score()), rect, NIGHT, ("bold19",))

@@ -13,6 +13,8 @@ _SIDES = ((0, 3), (1, 2))  # the seats on the left and on the right, from the to
 # From the best: a font for the words, and the smallest tiles that the pool may have beside it.
 _ROOMY = (("bold14", 20), ("bold11", 17), ("bold9", 15), ("bold8", 13), ("plain6", 13))
 _COMPACT = (("bold11", 17), ("bold9", 14), ("bold8", 11), ("plain6", 9))
+# A band's height; a corner's least and usual width; and those fonts.
+_LAYOUTS = ((20, 79, 95, _ROOMY), (13, 58, 66, _COMPACT))
 _LEAST_COLUMNS = 3
 _WIDTH_STEP = 8
 _NO_FIT = 1000
@@ -44,18 +46,18 @@ class Plan:
     """
 
     def __init__(self, c: "Canvas", height: int, words: "list[list[str]]", tiles: int) -> None:
-        self.band, self._narrowest, usual = (13, 58, 66) if c.compact else (20, 79, 95)
+        self.band, self._narrowest, usual, faces = _LAYOUTS[c.layout]
         self._height = height
         self.shown = [list(each) for each in words]
         self._sides = [[seat for seat in side if seat < len(words)] for side in _SIDES]
-        for name, self._tile in _COMPACT if c.compact else _ROOMY:
+        for name, self._tile in faces:
             self.face = font(name)
             self._widths = [[self.face.width(word) for word in each] for each in words]
             self._room = c.width - 2 * GUTTER - self._pool_width(tiles)
             left, right = self._need(0), self._need(1)
             if left + right <= self._room:
                 break
-        while left + right > self._room and self._store(int(right > left)):
+        while left + right > self._room and self._store(1 if right > left else 0):
             left, right = self._need(0), self._need(1)
         left += max(0, min(usual - left, (self._room - left - right) // 2))
         right += max(0, min(usual - right, self._room - left - right))

@@ -1,7 +1,7 @@
 """Naming the players, and telling each their PICK key."""
 
-from pickpocket.snaffle.rules import Game, Player
-from pickpocket.snaffle.seating import INITIALS, give_handicap, recall
+from pickpocket.snaffle.rules import INITIALS, Game, Player
+from pickpocket.snaffle.seating import give_handicap, recall
 from pickpocket.snaffle.skill import ADAPTIVE, LADDER
 from pickpocket.snaffle.store import SHORT_SIZE, SIZE, shuffled_store
 from pickpocket.system.roster import Profile, Roster
@@ -23,16 +23,7 @@ _FRAMES = 12  # of shuffling
 _KINDS = ((0, 0), (1, 0), (2, 0), (3, 0), (ADAPTIVE, 0), (0, 3), (0, 2), (0, 1))
 _NAMED_LEVELS = (1, 2, 3, ADAPTIVE)
 _COMPUTERS = ("ZX", "PC", "QL", "XT")
-
-
-def open_stage(lobby: "Lobby", count: int, players: "list[Player]") -> None:
-    """For so many players who are yet to be named, or for a rematch."""
-    if players:
-        game = _new_game(lobby, players)
-        recall(game, Roster(lobby.app.storage))
-        lobby.app.push(Briefing(lobby, game))
-    else:
-        lobby.app.push(Initials(lobby, count))
+_LINES = (28, 16)  # the height of each under the briefing, by layout
 
 
 def _new_game(lobby: "Lobby", players: "list[Player]") -> Game:
@@ -43,6 +34,7 @@ def _new_game(lobby: "Lobby", players: "list[Player]") -> Game:
         new.level = old.level
         give_handicap(new, old.bonus)
     game.rules = lobby.house_rules()
+    recall(game, Roster(lobby.app.storage))
     return game
 
 
@@ -114,16 +106,16 @@ class Initials(Naming):
         players = [Player(profile.name[:INITIALS]) for profile in profiles]
         for player, profile, level in zip(players, profiles, self._levels + [ADAPTIVE]):
             player.level, player.bonus = level, profile.handicap
-        self.app.soon(open_stage, self._lobby, 0, players)
+        self.screens.push(Briefing(self._lobby, players))
 
 
 class Briefing(Screen):
     hints = ("ENTER start", "HELP help", "BREAK back")
 
-    def __init__(self, lobby: "Lobby", game: Game) -> None:
+    def __init__(self, lobby: "Lobby", players: "list[Player]") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
-        self._game = game
+        self._game = _new_game(lobby, players)
         self._since = self.app.clock.now()
         self._frame = 0
 
@@ -131,9 +123,9 @@ class Briefing(Screen):
         if key.code == "ENTER":
             self._lobby.play(self._game, "how_to_claim")
         elif key.code == "HELP":
-            self.app.show_help("snaffle")
+            self.app.show_help()
         elif key.code == "BREAK":
-            self.app.pop()
+            self.screens.pop()
 
     def tick(self, now: int) -> bool:
         frame, self._frame = self._frame, min(elapsed(self._since, now) // _FRAME_MS, _FRAMES)
@@ -141,14 +133,14 @@ class Briefing(Screen):
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = heading(c, self.say("your_keys"))
-        line = 16 if c.compact else 28
+        line = _LINES[c.layout]
         bottom = y + height - 2 * line
         if c.area((0, y, width, bottom - y), None):
             tall, wide = (bottom - y - 4) // 2, width // 2 - 8
             size = min(tall - 6, 44)
             for seat, player in enumerate(self._game.players):
                 x = width // 2 + 2 if seat in (1, 2) else 6
-                top = y + 4 + (seat > 1) * tall
+                top = y + 4 + (tall if seat > 1 else 0)
                 c.box(x, top, wide, tall - 3, SEATS[player.colour])
                 if player.level:
                     label = player.initials + "\n" + _level_name(self.say, player.level)

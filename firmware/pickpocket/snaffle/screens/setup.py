@@ -10,11 +10,7 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-
-def open_stage(lobby: "Lobby", players: "list[Player]") -> None:
-    lobby.app.push(HowMany(lobby))
-    if players:
-        lobby.app.open_aside("seats", lobby, 0, players)
+_LAYOUTS = ((60, 50), (44, 26))  # a tile's size, and the height of the lines over and under it
 
 
 class HowMany(Screen):
@@ -32,21 +28,36 @@ class HowMany(Screen):
         elif key.nav in ("LEFT", "RIGHT"):
             self._count = max(1, min(4, self._count + (1 if key.nav == "RIGHT" else -1)))
         elif key.code == "ENTER":
-            app.open_aside("seats", self._lobby, self._count, [])
+            app.screens.soon(self._ask_initials)
         elif key.code == "S":
-            app.open_aside("options", self._lobby)
+            app.screens.soon(self._show_settings)
         elif key.code == "T":
-            app.open_aside("standings", app)
+            app.screens.soon(self._lobby.show_standings)
         elif key.code == "HELP":
-            app.show_help("snaffle")
+            app.show_help()
         elif key.nav == "BREAK":
-            app.pop()
+            app.screens.pop()
+
+    def _ask_initials(self) -> None:
+        from pickpocket.snaffle.screens.seats import Initials
+
+        self.screens.push(Initials(self._lobby, self._count))
+
+    def brief(self, players: "list[Player]") -> None:
+        from pickpocket.snaffle.screens.seats import Briefing
+
+        self.screens.push(Briefing(self._lobby, players))
+
+    def _show_settings(self) -> None:
+        from pickpocket.snaffle.screens.options import RuleSettings
+
+        self.screens.push(RuleSettings(self._lobby))
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = rect = heading(c, self.say("snaffle"))
         if not c.area(rect, self._count):
             return
-        size, line = (44, 26) if c.compact else (60, 50)
+        size, line = _LAYOUTS[c.layout]
         top = y + (height - size) // 2
         c.write(self.say("how_many"), (4, top - line, width - 8, line), WHITE, c.heading)
         for count in (1, 2, 3, 4):

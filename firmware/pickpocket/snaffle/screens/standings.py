@@ -15,10 +15,6 @@ if TYPE_CHECKING:
 _ROWS = 7
 
 
-def open_stage(app: "App") -> None:
-    app.push(StandingsTable(app))
-
-
 class StandingsTable(Screen):
     hints = ("LEFTRIGHT page", "R reset", "BREAK back")
 
@@ -34,11 +30,11 @@ class StandingsTable(Screen):
             if self._first >= len(self._standings.tables[self._name]):
                 self._name, self._first = EVER if self._name == EVENING else EVENING, 0
         elif key.code == "R":
-            self.app.push(
+            self.screens.push(
                 Confirm(self.app, self.say(self._name), self.say("reset_ask"), self._reset)
             )
         elif key.nav in ("BREAK", "ENTER"):
-            self.app.pop()
+            self.screens.pop()
 
     def _reset(self) -> None:
         self._standings.reset(self._name)

@@ -11,10 +11,6 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
 
 
-def open_stage(table: "Table") -> None:
-    table.app.push(Stored(table))
-
-
 class Stored(Pager):
     """Opened during a claim, it leaves the claim's clock running, and typing closes it."""
 
@@ -23,8 +19,9 @@ class Stored(Pager):
 
     def __init__(self, table: "Table") -> None:
         self._table = table
-        self._claiming = table.match.person_is_typing()
-        self.hints = self.hints[self._claiming :]
+        self._claiming = table.view.person_is_typing()
+        if self._claiming:
+            self.hints = self.hints[1:]
         super().__init__(table.app)
 
     def title(self, section: int) -> str:
@@ -42,7 +39,7 @@ class Stored(Pager):
 
     def key(self, key: "Key") -> None:
         if self._claiming and key.is_letter():
-            self.app.pop()
+            self.screens.pop()
             self._table.key(key)
         else:
             super().key(key)

@@ -1,6 +1,8 @@
 """The table: passes keys to the match, and shows, sounds and saves what comes of them."""
 
+from pickpocket.lexicon.library import meaning_of
 from pickpocket.snaffle.match import (
+    ANYONE,
     ASKED_IF_VALID,
     ASKED_WHICH,
     DREW,
@@ -15,18 +17,18 @@ from pickpocket.snaffle.match import (
 )
 from pickpocket.snaffle.race import NOBODY
 from pickpocket.snaffle.rules import points
-from pickpocket.snaffle.screens.chooser import Chooser
 from pickpocket.snaffle.screens.layout import COUNTING, TURNING, Layout
-from pickpocket.snaffle.screens.paused import Paused
 from pickpocket.snaffle.screens.strip import draw_entry, draw_news, draw_verdict, remark_line
 from pickpocket.system.ticks import elapsed
-from pickpocket.ui.colours import MIST, WHITE
+from pickpocket.ui.colours import MIST, SEATS, WHITE
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.screen import NO_HINTS, SMALL_HINTS, Screen
 from pickpocket.ui.sounds import PICK, SNATCH, TICK, TILE, WORD, WRONG
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from pickpocket.snaffle.match import News
     from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.snaffle.screens.lobby import Lobby
@@ -37,20 +39,10 @@ _FLASH_MS = 400
 _WORD_PACE_MS = 1000  # another letter this soon after one that drew is somebody typing a word
 _TICKING_S = 3
 _PITCHES = (100, 126, 150, 200)  # by seat
-_DUE = " "  # holds the place of a meaning until it has been looked up
 _TABLE_HINTS = (
     "SPACE draw", "HINT hint", "BREAK pause", "HELP help", "END end", "UNDO undo", "STORED stored",
 )  # fmt: skip
 _CLAIM_HINTS = ("ENTER claim", "DELETE delete", "+ plus", "= equals")
-
-
-def open_stage(lobby: "Lobby", game: "Game", news: str) -> None:
-    table = Table(lobby, game, news or "how_to_claim")
-    lobby.app.push(table)
-    if news:
-        table.uncovered()
-    else:
-        lobby.app.push(Paused(table))
 
 
 class Table(Screen):
@@ -63,6 +55,7 @@ class Table(Screen):
         self.game = game
         now = app.clock.now()
         self.match = Match(game, lobby.lexicon, lobby.house_words, app.random, now, lobby.finder)
+        self.view = self.match.view
         self._keys = [
             "" if p.level else key for p, key in zip(game.players, lobby.settings["pick"])
         ]
@@ -71,7 +64,7 @@ class Table(Screen):
         self._lit = True  # whether the flashing initials are
         self._title = ""  # over a claim
         self._title_rival = NOBODY
-        self._meaning = ""  # of the word being judged
+        self._meaning: str | None = ""  # of the word being judged; None until it is looked up
         self._drew: Key | None = None  # the last key, if it drew a letter
         self._open_table(self.say(news))
 
@@ -83,57 +76,71 @@ class Table(Screen):
         self._news = news
         self.hint_size = SMALL_HINTS
         self.hints = _TABLE_HINTS if game.left() else _TABLE_HINTS[1:]
-        self.keeps_awake = bool(game.left() and game.rules.auto)
+        self.keeps_awake = automatic = bool(game.left() and game.rules.auto)
         turn = game.turn()
-        drawing = "turn" if self._keys[turn] and not self.keeps_awake else "turn_auto"
+        drawing = "turn" if self._keys[turn] and not automatic else "turn_auto"
         self._prompt = (
             self.say(drawing, self.name(turn)) if game.left() else self.say("store_empty")
         )
 
     def uncovered(self) -> None:
-        self.app.listener = self._hear
+        self.screens.listener = self
         self.match.resume(self.app.clock.now())
 
     def pause(self) -> None:
-        self.app.listener = None
-        self.match.race.forget_keys()
-        self.app.push(Paused(self))
+        self.screens.listener = None
+        self.match.pause()
+        self.screens.soon(self._show_paused)
+
+    def _show_paused(self) -> None:
+        from pickpocket.snaffle.screens.paused import Paused
+
+        self.screens.push(Paused(self))
+
+    def _show_choices(self) -> None:
+        from pickpocket.snaffle.screens.chooser import Chooser
+
+        self.screens.push(Chooser(self))
 
     def rest(self) -> None:
-        if self.match.stage == OPEN and self.app.listener:
-            self.app.pop_to(self)
+        if self.view.stage == OPEN and self.screens.listener:
+            self.screens.pop_to(self)
             self.pause()
 
-    def _hear(self, key: "Key") -> bool:
+    def racers(self) -> "Sequence[tuple[str, int] | None]":
+        players = zip(self.game.players, self._keys)
+        return [(each.initials, SEATS[each.colour]) if key else None for each, key in players]
+
+    def hear(self, key: "Key") -> bool:
         """Takes the PICK keys, whichever screen lies over the table."""
-        match = self.match
+        match, view = self.match, self.view
         seat = self._keys.index(key.base) if key.base in self._keys and not key.repeat else NOBODY
-        match.race.watch(seat, key.down, key.at)
-        if not key.down or match.stage == JUDGING:
+        match.watch(seat, key.down, key.at)
+        if not key.down or view.stage == JUDGING:
             return False
         if seat == NOBODY or key.shifted:
             taken = not match.close_race(key.at, self.app.clock.now())
             self.follow()
             return taken
-        watched = self.app.screens[-1] is self
-        if match.stage == OPEN or match.person_is_typing():
-            self.app.pop_to(self)
+        watched = self.screens.front is self
+        if view.stage == OPEN or view.person_is_typing():
+            self.screens.pop_to(self)
         match.pick(seat, key.at, key.code if key.is_letter() else "", watched)
         return True
 
     def key(self, key: "Key") -> None:
-        app, match = self.app, self.match
+        app, match, view = self.app, self.match, self.view
         drew, self._drew = self._drew, None
-        if key.code == "STORED" and (match.stage == OPEN or match.person_is_typing()):
-            app.open_aside("stored", self)
-        elif match.stage == JUDGING:
+        if key.code == "STORED" and (view.stage == OPEN or view.person_is_typing()):
+            app.screens.soon(self._show_stored)
+        elif view.stage == JUDGING:
             self._answer(key)
-        elif match.stage != OPEN:
+        elif view.stage != OPEN:
             if key.code == "ENTER":
-                match.submit(app.clock.now())
+                match.submit(ANYONE, app.clock.now())
                 self.follow()
             else:
-                match.type(key.code)
+                match.type(ANYONE, key.code)
         elif key.is_letter() or key.code == "SPACE":
             self._draw_letter(key, drew)
         elif key.code == "END":
@@ -143,69 +150,77 @@ class Table(Screen):
         elif key.code == "UNDO" and self.game.has_moves():
             self.lobby.undo(self.game)
         elif key.code == "HINT":
-            match.opponents.advise()
+            match.ask_for_hint()
         elif key.code == "HELP":
-            app.show_help("snaffle")
+            app.show_help()
+
+    def _show_stored(self) -> None:
+        from pickpocket.snaffle.screens.stored import Stored
+
+        self.screens.push(Stored(self))
 
     def _draw_letter(self, key: "Key", last: "Key | None") -> None:
-        if key.base in self._keys or self.match.held_back:
+        if key.base in self._keys or self.view.held_back:
             return
         other = last and last.code != key.code and last.is_letter() and key.is_letter()
         if last and other and elapsed(last.at, key.at) < _WORD_PACE_MS:
             self._news = self.say("pick_first")
-            self.app.guard.interrupt(key.at, _WORD_PACE_MS)
+            self.app.input.stray.interrupt(key.at, _WORD_PACE_MS)
         else:
             self._drew = key
-            self.match.ask_for_tile()
+            self.match.ask_for_tile(ANYONE)
 
     def _answer(self, key: "Key") -> None:
-        answer = self.app.answer(key)
-        if key.code == "R" and not self.match.remarks[0].vote:
-            self.app.guard.answered(key)
-            self.lobby.remember(self.match.claims[0].word)
+        answer = self.app.input.answer(key)
+        if key.code == "R" and not self.view.remarks[0].vote:
+            self.app.input.stray.answered(key)
+            self.lobby.remember(self.view.claims[0].word)
             answer = True
         if answer is not None:
             self.match.answer(answer, self.app.clock.now())
             self.follow()
-        elif not self._keys[self.match.claims[0].seat]:  # somebody thinks that the race is theirs
-            self.app.interrupt()
+        elif not self._keys[self.view.claims[0].seat]:  # somebody thinks that the race is theirs
+            self.app.input.interrupt()
 
     def ask_to_end(self) -> None:
-        self.app.push(Confirm(self.app, self.say("snaffle"), self.say("end_game"), self._end))
+        self.screens.push(Confirm(self.app, self.say("snaffle"), self.say("end_game"), self._end))
 
     def _end(self) -> None:
         self.match.end(self.app.clock.now())
         self.follow()
 
     def tick(self, now: int) -> bool:
-        match = self.match
-        stage, seconds = match.stage, match.seconds_left
+        match, view = self.match, self.view
+        stage, seconds = view.stage, view.seconds_left
         changed = match.advance(now, self.app.keys.waiting())
         if match.news:
             if stage != OPEN:  # time has run out, or a computer has had its say
-                self.app.interrupt()
+                self.app.input.interrupt()
             self.follow()
-        elif seconds > match.seconds_left <= _TICKING_S:
-            self.app.play(TICK)
-        lit = match.stage == OPEN and elapsed(match.since, now) // _FLASH_MS % 2 == 0
+        elif seconds > view.seconds_left <= _TICKING_S:
+            self.app.speaker.play(TICK)
+        lit = view.stage == OPEN and elapsed(view.since, now) // _FLASH_MS % 2 == 0
         if lit == self._lit:
             return changed
         self._lit = lit
         return True
 
     def work(self) -> bool:
-        if self._meaning == _DUE and self.match.stage == JUDGING:
-            self._meaning = self.app.meaning(self.lobby.lexicon, self.match.claims[0].word)
-            self.app.redraw()
+        if self._meaning is None and self.view.stage == JUDGING:
+            self.screens.soon(self._look_up)
         busy = self.match.think(self.app.slice_us)
         self.follow()
         return busy
+
+    def _look_up(self) -> None:
+        self._meaning = meaning_of(self.lobby.lexicon, self.view.claims[0].word)
+        self.app.renderer.redraw()
 
     def follow(self) -> None:
         """Catch up with the match's news."""
         while self.match.news:
             news = self.match.news.pop(0)
-            self.app.redraw()
+            self.app.renderer.redraw()
             if news.kind == PICKED:
                 self._picked(news.seat)
             elif news.kind == HELD_BACK:
@@ -213,14 +228,14 @@ class Table(Screen):
             elif news.kind == HINTED:
                 self._news = self._hint(news.claim)
             else:
-                self.app.pop_to(self)
+                self.screens.pop_to(self)
                 if news.kind == ASKED_WHICH:
-                    self.app.push(Chooser(self))
+                    self.screens.soon(self._show_choices)
                 elif news.kind == ASKED_IF_VALID and news.claim:
                     self.hint_size = NO_HINTS  # the answers have buttons, and the strip its room
-                    self._meaning = _DUE * self.lobby.lexicon.has_meanings()
+                    self._meaning = None if self.lobby.lexicon.has_meanings() else ""
                     self.layout.show_claim(news.claim)
-                    self.app.play(SNATCH if news.claim.stolen() else TILE)
+                    self.app.speaker.play(SNATCH if news.claim.stolen() else TILE)
                 else:
                     self._moved(news)
 
@@ -229,10 +244,10 @@ class Table(Screen):
         if self.hints and any(corner.stored for corner in self.layout.corners):
             self.hints = _TABLE_HINTS[-1:] + _CLAIM_HINTS
         if self.hints:
-            self.hints = self.app.letter_hints() + self.hints
-            self.app.guard.lift()
+            self.hints = self.app.input.letter_hints() + self.hints
+            self.app.input.stray.lift()
         self._title = ""
-        self.app.play(PICK, _PITCHES[seat])
+        self.app.speaker.play(PICK, _PITCHES[seat])
 
     def _hint(self, claim: "Claim | None") -> str:
         if not claim:
@@ -245,17 +260,17 @@ class Table(Screen):
         app, claim, name = self.app, news.claim, self.name(news.seat)
         self.lobby.saved.save(self.game)
         if news.kind == DREW:
-            app.play(TILE)
+            app.speaker.play(TILE)
             self.layout.add_tile(self.layout.corners[news.seat].colour)
             app.motion.start(TURNING, 160)
             self._open_table(self.say("how_to_claim"))
         elif news.kind == FAILED:
-            app.play(WRONG)
+            app.speaker.play(WRONG)
             self.layout.lay_out()
             app.motion.stop()
             self._open_table(self.say("penalty", name, self.say(news.reason, news.detail)))
         elif news.kind == TOOK and claim:
-            app.play(WORD, _PITCHES[news.seat])
+            app.speaker.play(WORD, _PITCHES[news.seat])
             self.layout.lay_out()
             app.motion.start(COUNTING, 450)
             verb = "stole" if claim.stolen() else "made"
@@ -268,48 +283,50 @@ class Table(Screen):
 
     def _claim_title(self) -> str:
         """The runner-up may come in after the claim has opened."""
-        race = self.match.race
-        if not self._title or race.rival != self._title_rival:
-            won = "picked" if race.rival == NOBODY else "won_by" if race.margin else "dead_heat"
-            self._title = self.say(won, self.name(race.winner), self.name(race.rival), race.margin)
-            self._title_rival = race.rival
-        if self.match.seconds_left and self._keys[race.winner]:
-            return "%s  (%d)" % (self._title, self.match.seconds_left)
+        view = self.view
+        if not self._title or view.rival != self._title_rival:
+            won = "picked" if view.rival == NOBODY else "won_by" if view.margin else "dead_heat"
+            self._title = self.say(won, self.name(view.seat), self.name(view.rival), view.margin)
+            self._title_rival = view.rival
+        if self.view.seconds_left and self._keys[view.seat]:
+            return "%s  (%d)" % (self._title, self.view.seconds_left)
         return self._title
 
     def draw(self, c: "Canvas") -> None:
-        layout, match, game = self.layout, self.match, self.game
+        layout, view, game = self.layout, self.view, self.game
         strip = layout.strip
-        if match.stage == OPEN:
+        if view.stage == OPEN:
             turn = game.turn()
             layout.draw(c, turn, self._lit)
             colour = layout.corners[turn].colour if game.left() else MIST
             draw_news(c, strip, self.say, game.left(), self._prompt, colour, self._news)
-        elif match.stage == JUDGING:
+        elif view.stage == JUDGING:
             layout.draw(c)
             strip = (0, strip[1], c.width, c.height - strip[1])
-            if c.area(strip, (match.remarks, self._meaning)):
+            if c.area(strip, (view.since, self._meaning)):
                 draw_verdict(c, strip, self._verdict_lines(), self._meaning, self._answers())
         else:
             layout.draw(c)
-            entry, title = match.entry, self._claim_title()
-            if c.area(strip, (entry.text, title), layout.corners[entry.seat].colour):
-                invitation = self.say("type_word") if self._keys[entry.seat] else ""
-                draw_entry(c, strip, title, entry.text, invitation)
+            title = self._claim_title()
+            if c.area(strip, (view.text, title), layout.corners[view.seat].colour):
+                invitation = self.say("type_word") if self._keys[view.seat] else ""
+                draw_entry(c, strip, title, view.text, invitation)
 
     def _verdict_lines(self) -> "list[tuple[str, int]]":
-        say, claim, ruling = self.say, self.match.claims[0], self.match.ruling
+        say, claim, ruling = self.say, self.view.claims[0], self.view.ruling
         question = say("is_it_valid" if ruling is None else "ruled_%d" % ruling)
         source = "steals" if claim.stolen() else "grows" if claim.taken else "from_pool"
         story = say(source, self.name(claim.seat), claim.written(), self._victims(claim))
         lines = [(question, WHITE), (story, self.layout.corners[claim.seat].colour)]
-        return lines + [remark_line(say, remark) for remark in self.match.remarks]
+        return lines + [remark_line(say, remark) for remark in self.view.remarks]
 
     def _answers(self) -> "list[tuple[str, ...]]":
-        say, claim = self.say, self.match.claims[0]
+        say, claim = self.say, self.view.claims[0]
         gain = points(claim.word) + self.game.players[claim.seat].bonus
         answers: list[tuple[str, ...]] = [
             ("Y", say("yes_key"), "%s +%d" % (say("yes_button"), gain)),
             ("N", "N", say("no_button") + " -1"),
         ]
-        return answers + [("R", "R", say("remember"))] * (not self.match.remarks[0].vote)
+        if not self.view.remarks[0].vote:
+            answers.append(("R", "R", say("remember")))
+        return answers

@@ -7,7 +7,7 @@ from pickpocket.ui.sounds import FANFARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Sequence
 
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.screens.lobby import Lobby
@@ -15,10 +15,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas, Rect
 
 _CHEERING = "cheering"
-
-
-def open_stage(lobby: "Lobby", game: "Game") -> None:
-    lobby.app.push(Winner(lobby, game))
+_LINES = (30, 17)  # the height of a line of text, by layout
 
 
 class Winner(Screen):
@@ -33,26 +30,36 @@ class Winner(Screen):
         self.filed = False
         names = [player.initials for player in game.winners()]
         self._title = self.say("tie" if names[1:] else "won", " & ".join(names))
-        self.app.play(FANFARE)
+        self.app.speaker.play(FANFARE)
         self.app.motion.start(_CHEERING, 2400)
 
-    def _file(self, then: "Callable[..., None]", *values: object) -> None:
-        if self.filed:
-            then(*values)
-        else:
-            self.app.open_aside("filing", self, then, values)
+    def _file(self) -> None:
+        from pickpocket.snaffle.filing import file_game
+
+        storage, now = self.app.storage, self.app.clock.calendar()
+        if not self.filed and storage.together(
+            file_game, storage, self.lobby.saved, self.game, now
+        ):
+            self.filed, self.hints = True, self.hints[:-1]
+
+    def _review(self) -> None:
+        from pickpocket.snaffle.screens.review import Review
+
+        self.screens.push(Review(self.lobby, self.game))
 
     def key(self, key: "Key") -> None:
-        app, lobby = self.app, self.lobby
-        answer = app.answer(key)
-        if answer:
-            self._file(lobby.set_up, self.game.players)
-        elif answer is False or key.code == "BREAK":
-            self._file(app.leave_game)
-        elif key.code == "T":
-            self._file(app.open_aside, "standings", app)
+        screens, lobby = self.screens, self.lobby
+        answer = self.app.input.answer(key)
+        if answer is not None or key.code in ("BREAK", "T"):
+            screens.soon(self._file)
+            if answer:
+                lobby.set_up(self.game.players)
+            elif key.code == "T":
+                screens.soon(lobby.show_standings)
+            else:
+                screens.close_all()
         elif key.code == "R":
-            app.open_aside("review", lobby, self.game)
+            screens.soon(self._review)
         elif key.code == "UNDO" and not self.filed:
             lobby.undo(self.game)
 
@@ -66,7 +73,7 @@ class Winner(Screen):
         """Each player's column is as tall as their score."""
         players, winners = self.game.players, self.game.winners()
         _, y, width, height = rect
-        line = 17 if c.compact else 30
+        line = _LINES[c.layout]
         c.write(self.say("another"), (4, y + height - line, width - 8, line), WHITE, c.heading)
         span = min((width - 8) // len(players), 100)
         floor = y + height - line - 1

@@ -9,7 +9,7 @@ from pickpocket_host.emulator.chip.image import Symbols
 from pickpocket_host.emulator.chip.pico import Pico
 from pickpocket_host.emulator.unix import onboard_script
 from pickpocket_host.emulator.view import Rect, View
-from pickpocket_host.packing.firmware import as_packed
+from pickpocket_host.packing.firmware import packed_firmware
 
 _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000
@@ -111,16 +111,19 @@ class ChipHandheld(Pico):
         self._run_to(max(self.typist.done_us, contact + _BETWEEN_KEYS_US))
         return Answer(code, ends[-1], first) if first else Answer(code, None, None)
 
+    def look(self, code: str) -> str:
+        """The code may import any name from the firmware's source."""
+        return super().look(packed_firmware().linked(code) if "from pickpocket." in code else code)
+
     def ask(self, expression: str) -> object:
         """The value of an expression about the firmware's `app`, by way of JSON."""
-        code = as_packed(f"{_APP}import json\nprint(json.dumps(({expression})))")
-        return json.loads(self.look(code))
+        return json.loads(self.look(f"{_APP}import json\nprint(json.dumps(({expression})))"))
 
     def words(self) -> str:
         return str(self.ask("app.settings['words']"))
 
     def letters(self) -> str:
-        return str(self.ask("app.letters"))
+        return str(self.ask("app.input.letters"))
 
     def view(self) -> View:
         self.finish_drawing()

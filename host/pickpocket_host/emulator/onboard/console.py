@@ -40,33 +40,32 @@ class Console:
 
     def choose_words(self, name: str) -> None:
         self.app.settings["words"] = name
-        self.app.set_language()
+        self.app.follow_settings()
 
     def words(self) -> str:
         """The name of the chosen dictionary."""
         return str(self.app.settings["words"])
 
     def letters(self) -> str:
-        return self.app.letters
+        return self.app.input.letters
 
     def report(self) -> "Any":
         """The Lattice game whose result or words are on the screen, if any."""
-        game = getattr(self.app.screens[-1], "game", None)
-        return game.saved() if game and getattr(game, "hidden", None) is not None else None
+        return self.app.screens.front.report()
 
     def tap(self, code: str) -> None:
-        self.app.tap(code)
+        self.app.input.tap(code)
 
     def relabel(self, labels: "dict[str, str]") -> None:
-        self.app.relabel(labels)
+        self.app.input.relabel(labels)
 
     def settle(self) -> None:
         """End any movement."""
         self.app.motion.stop()
-        self.app.redraw()
+        self.app.renderer.redraw()
 
     def share(self) -> str:
-        return self.app.screens[-1].share()[0]
+        return self.app.screens.front.share()[0]
 
     def rest(self) -> None:
         self.app.rest()

@@ -81,7 +81,7 @@ def play_out(
             now += 100
         presses = table.presses(now)
         if presses:
-            claim = table.scout.best[presses[0][0]]
+            claim = table.picker.best[presses[0][0]]
             _check(game, claim, lexicon)
             game.settle(claim, True)
             now += 5000

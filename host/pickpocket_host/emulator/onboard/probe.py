@@ -1,9 +1,14 @@
 """Reads the screen as text, by having it describe itself to a canvas that only takes notes."""
 
+import sys
+
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.font import FONTS
 from pickpocket.ui.records import FONT_ADVANCES, FONT_EXTRAS, FONT_EXTRAS_SIZE
 from pickpocket.ui.typeset import CODES, FIRST_EXTRA, measure
+
+if sys.implementation.name != "micropython":
+    from pickpocket.system.standins import check_plain
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,6 +38,8 @@ class Probe(Canvas):
         self.notes.append(self.notes.pop(0))  # the bar is described first, and read last
 
     def area(self, rect: "Rect", state: object, colour: int = 0) -> bool:
+        if sys.implementation.name != "micropython":
+            check_plain(state)
         self.notes.append([("area", rect, None)])
         return True
 
@@ -61,9 +68,9 @@ def describe(app: "App", note: "Callable[[str, Any, Any], object]") -> str:
     """Pass on the notes of the top screen, and return its name."""
     probe = Probe(app.canvas)
     moving, app.motion.running = app.motion.running, ""  # it is read as it will come to rest
-    app.draw(probe)
+    app.renderer.draw(probe)
     app.motion.running = moving
     for area in probe.notes:
         for kind, rect, value in area:
             note(kind, rect, value)
-    return type(app.screens[-1]).__name__
+    return type(app.screens.front).__name__

@@ -2,8 +2,8 @@
 
 from pickpocket.lexicon.finder import Finder
 from pickpocket.lexicon.reader import Lexicon
+from pickpocket.snaffle.play_picker import batches
 from pickpocket.snaffle.record import RecordError, replay
-from pickpocket.snaffle.scout import batches
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,11 +11,11 @@ from pickpocket.drivers.clock import Clock
 from pickpocket.lexicon.reader import ImageError
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
-from pickpocket.ui.colours import PALETTE, SEATS
+from pickpocket.ui.colours import PALETTE
 from pickpocket_host.backup_format import Refused, files_among, members_for
-from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, Shelf
-from pickpocket_host.web.onpage.glass import Glass, GlassPainter
+from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, WordFiles
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
+from pickpocket_host.web.onpage.painter import FramePainter
 from pickpocket_host.web.onpage.reading import read_screen
 
 TYPE_CHECKING = False
@@ -95,19 +95,17 @@ class Console:
             board = json.loads(file.read())
         self._version = board["pickpocket"]
         self._saves = Saves(_take(setup["files"]))
-        shelf = Shelf(setup["words"], self._saves.files)
-        vfs.mount(shelf, WORDS)
-        self._library = PageLibrary(shelf)
+        words = WordFiles(setup["words"], self._saves.files)
+        vfs.mount(words, WORDS)
+        self._library = PageLibrary(words)
         self._keys = PageKeys(board["keyboard"])
-        self._glass = Glass(_WIDTH, _HEIGHT)
+        self._painter = FramePainter(_WIDTH, _HEIGHT)
         power = Power(_NEVER_SLEEP, (), None, time.tick)
         self._app = app = App(
-            self._glass, self._keys, Clock(time, time), self._saves, self._speaker, power,
+            self._painter, self._keys, Clock(time, time), self._saves, self._speaker, power,
             self._library, setup["seed"], short_slices=True,
         )  # fmt: skip
-        self._painter = GlassPainter(app.canvas, self._glass)
-        app.painter = self._painter  # type: ignore[assignment]
-        self._keys.guard = app.guard
+        self._keys.stray = app.input.stray
         app.go_home()
         return {"width": _WIDTH, "height": _HEIGHT, "palette": PALETTE}
 
@@ -127,28 +125,20 @@ class Console:
         except Pending as pending:
             busy = False
             news["wanted"] = pending.args[0]
-            app.redraw()
+            app.renderer.redraw()
         soon = keys.waiting() or app.motion.running
-        news["wait"] = 0 if busy else GATHER_MS if soon else app.screens[-1].tick_ms
-        news["awake"] = app.screens[-1].keeps_awake
-        news["seats"] = self._seats()
+        news["wait"] = 0 if busy else GATHER_MS if soon else app.screens.front.tick_ms
+        news["awake"] = app.screens.front.keeps_awake
+        racers = app.screens.listener.racers() if app.screens.listener else ()
+        news["seats"] = [each and {"name": each[0], "colour": each[1]} for each in racers]
         self._add_changes(news)
         return news
-
-    def _seats(self) -> "list[dict[str, Any] | None]":
-        """Those who are in a race, and None for a computer."""
-        racing: Any = self._app.screens[0]
-        players = racing.game.players if self._app.listener else ()
-        return [
-            {"name": player.initials, "colour": SEATS[player.colour]} if key else None
-            for key, player in zip(self._keys.seats, players)
-        ]
 
     def _add_changes(self, news: "dict[str, Any]") -> None:
         if self._painter.painted:
             news["painted"], self._painter.painted = self._painter.painted, []
             with open(_FRAME, "wb") as file:
-                file.write(self._glass.pixels)
+                file.write(self._painter.pixels)
         if self._speaker.tune:
             news["tune"], self._speaker.tune = self._speaker.tune, ()
         if self._time.set_to:
@@ -166,10 +156,8 @@ class Console:
         self._app.rest()
 
     def prefer_calm(self, calm: bool) -> None:
-        """It changes only the setting's default, so a player's own choice stands."""
-        settings = self._app.settings
-        settings._defaults["motion"] = not calm
-        self._app.motion.enabled = settings["motion"]
+        self._app.settings.suggest("motion", not calm)
+        self._app.follow_settings()
 
     def open_link(self, words: str, link: str) -> None:
         """The dictionary has been fetched, and the games have rested."""
@@ -182,7 +170,7 @@ class Console:
             return
         app.settings["words"] = words
         app.settings.save()
-        app.enter_game("lattice", lexicon, link)
+        app.start_game("lattice", lexicon, link)
 
     def back_up(self) -> "list[str]":
         return _give(members_for(self._saves.files, self._version))

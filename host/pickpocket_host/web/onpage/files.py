@@ -67,7 +67,7 @@ class Pending(BaseException):
     """Another file must be. It ends a screen's `work`, which asks again at each step."""
 
 
-class Shelf:
+class WordFiles:
     """A file system for WORDS: a backup's own dictionaries, and then what the site has."""
 
     def __init__(self, offered: "list[str]", own: "dict[str, bytes]") -> None:
@@ -101,14 +101,14 @@ class Shelf:
 
 
 class PageLibrary(Library):
-    def __init__(self, shelf: Shelf) -> None:
-        super().__init__(shelf.dictionaries(), _CACHE_BYTES)
-        self._shelf = shelf
+    def __init__(self, words: WordFiles) -> None:
+        super().__init__(words.dictionaries(), _CACHE_BYTES)
+        self._words = words
 
     def prepare(self, name: str, budget: int) -> bool:
         return False  # checking an image takes a browser a few milliseconds
 
     def open(self, name: str) -> "Lexicon":
-        if self._shelf.lacks(name + _IMAGE):
+        if self._words.lacks(name + _IMAGE):
             raise Absent(name + _IMAGE)
         return super().open(name)

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from pickpocket.system.guard import Guard
+    from pickpocket.system.stray_keys import StrayKeys
 
 _AIMED = "AIMED"  # the base of a tap on a button, which cannot have been meant for another screen
 GATHER_MS = 10  # a PICK waits this long for an earlier one that the browser has yet to hand in
@@ -20,7 +20,7 @@ class PageKeys(Keymap):
         super().__init__(config)
         self._queue: list[tuple[Key, int]] = []  # in order of contact, each with its arrival
         self.last: Key | None = None  # the press that was given out last
-        self.guard: Guard | None = None
+        self.stray: StrayKeys | None = None
 
     def add(self, code: str, base: str, at: int, down: bool, repeat: bool, now: int) -> None:
         """A `base` such as PICK2 stands for that seat's key, as an arcade button does."""
@@ -49,8 +49,8 @@ class PageKeys(Keymap):
         self._queue.pop(0)
         if key.down:
             self.last = key
-            if self.guard and key.base == _AIMED:
-                self.guard.lift()
+            if self.stray and key.base == _AIMED:
+                self.stray.lift()
         return key
 
     def waiting(self) -> bool:

@@ -1,5 +1,6 @@
 """The screen as the page needs it: lines for a screen reader, and what can be tapped."""
 
+from pickpocket.system.keys import is_own_letter
 from pickpocket.ui.colours import NIGHT
 from pickpocket_host.emulator.onboard.probe import describe
 
@@ -38,14 +39,16 @@ def _button(rect: "Rect", codes: "tuple[str, ...]", texts: "list[Text]") -> "dic
 
 def _hints(app: "App", buttons: "list[dict[str, Any]]") -> "list[dict[str, str]]":
     """A screen that hides its hints to make room for answers has those instead."""
-    screen = app.screens[-1]
+    screen = app.screens.front
     answers = [each for each in buttons if len("".join(each["codes"])) == 1]
     if answers and not screen.hint_size:
         # The first word of a label is its key's.
         return [{"code": a["codes"][0], "text": a["label"].split(" ", 1)[-1]} for a in answers]
     # A letter beyond Z has a key of its own on the glass.
     pairs = [hint.split() for hint in screen.hints]
-    return [{"code": code, "text": app.say(name)} for code, name in pairs if code <= "~"]
+    return [
+        {"code": code, "text": app.say(name)} for code, name in pairs if not is_own_letter(code)
+    ]
 
 
 def read_screen(app: "App") -> "dict[str, Any]":
@@ -68,5 +71,5 @@ def read_screen(app: "App") -> "dict[str, Any]":
         "lines": [line for texts, _ in areas for line in _lines(texts)],
         "buttons": buttons,
         "hints": _hints(app, buttons),
-        "share": app.screens[-1].share(),
+        "share": app.screens.front.share(),
     }

@@ -44,7 +44,7 @@ def batches(game: "Game", longest: int) -> "Iterator[Ways]":
         yield ways
 
 
-class Scout:
+class PlayPicker:
     """`best` maps each seat that was asked about to its choice so far. None is ever offensive."""
 
     def __init__(self, lexicon: "Lexicon", finder: "Finder | None" = None) -> None:

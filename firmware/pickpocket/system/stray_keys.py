@@ -12,7 +12,7 @@ _ECHO_MS = 1500
 _MOST_ALIKE = 2  # no word has more of one letter in a row, so the third is meant
 
 
-class Guard:
+class StrayKeys:
     """After an `interrupt`, the rest of whatever was being typed is dropped."""
 
     def __init__(self) -> None:

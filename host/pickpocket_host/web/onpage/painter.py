@@ -1,10 +1,11 @@
-"""The page's display and its painter: the display list goes into a frame buffer by `framebuf`.
+"""The page's painter: the display list goes into a frame buffer by `framebuf`.
 
 The picture is that of ui/raster.py, with a byte of the palette for each pixel.
 """
 
 from framebuf import GS8, MONO_HMSB, FrameBuffer  # type: ignore[import-not-found]
 
+from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.font import FONTS
 from pickpocket.ui.records import (
     BAND_SHIFT,
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from pickpocket.ui.font import Font
-    from pickpocket.ui.scene import Scene
 
     Edges = tuple[int, int, int, int]
     Piece = tuple[FrameBuffer, int, int]  # ink, and its place from the pen on the baseline
@@ -67,28 +67,13 @@ def _glyph(face: "Font", code: int, slanted: int) -> "Glyph":
     return advance, pieces
 
 
-class Glass:
+class FramePainter:
+    """In the place of a board's painter, whose small patches suit a bus and not a browser."""
+
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.canvas = Canvas(width, height)
         # A row more, since a FrameBuffer that starts within a row may ask for whole rows.
         self.pixels = memoryview(bytearray(width * (height + 1)))
-
-    def wake(self) -> None:
-        pass
-
-    def light(self, level: int) -> None:
-        pass
-
-    def show(self, pixels: memoryview, x: int, y: int, width: int) -> None:
-        raise NotImplementedError  # GlassPainter writes into `pixels`
-
-
-class GlassPainter:
-    """Takes the place of the app's own, whose small patches suit a bus and not a browser."""
-
-    def __init__(self, scene: "Scene", glass: Glass) -> None:
-        self._scene = scene
-        self._glass = glass
         self._glyphs: dict[tuple[str, int], dict[int, Glyph]] = {}  # by font and slant, and code
         self.painted: list[Edges] = []  # for the page to take
 
@@ -102,7 +87,7 @@ class GlassPainter:
 
     def _patches(self) -> "Iterator[Edges]":
         """A rectangle around each run of bands with changed cells."""
-        changed, glass = self._scene.changed, self._glass
+        changed, width, height = self.canvas.changed, self.canvas.width, self.canvas.full_height
         band = 0
         while band < len(changed):
             top, cells = band, 0
@@ -111,13 +96,13 @@ class GlassPainter:
                 changed[band] = 0
                 band += 1
             if cells:
-                columns = [n for n in range(glass.width >> CELL_SHIFT) if cells >> n & 1]
+                columns = [n for n in range(width >> CELL_SHIFT) if cells >> n & 1]
                 left, right = columns[0] << CELL_SHIFT, columns[-1] + 1 << CELL_SHIFT
-                yield left, top << BAND_SHIFT, right, min(band << BAND_SHIFT, glass.height)
+                yield left, top << BAND_SHIFT, right, min(band << BAND_SHIFT, height)
             band += 1
 
     def _paint(self, patch: "Edges") -> None:
-        records, stride = self._scene.records, self._glass.width
+        records, stride = self.canvas.records, self.canvas.width
         area = FIRST
         while area < records[NEW]:
             start, area = area, area + records[area + DATA]
@@ -125,7 +110,7 @@ class GlassPainter:
             top, bottom = max(top - BIAS, patch[1]), min(bottom - BIAS, patch[3])
             left, right = max(left - BIAS, patch[0]), min(right - BIAS, patch[2])
             if left < right and top < bottom:
-                pixels = self._glass.pixels[top * stride + left :]
+                pixels = self.pixels[top * stride + left :]
                 clip = FrameBuffer(pixels, right - left, bottom - top, GS8, stride)
                 edges = left + BIAS, top + BIAS, right + BIAS, bottom + BIAS
                 self._paint_area(clip, edges, records[start:area])
