@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Clock, Files, Keys, Painter, Sound
     from pickpocket.system.power import Power
 
-_DEFAULTS = {"words": DEFAULT_LANGUAGE, "menus": "", "sound": True, "motion": True}
+_DEFAULTS = {"words": DEFAULT_LANGUAGE, "menus": "", "sound": True, "motion": True, "family": False}
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700
 _NAP_MS = 7  # less than a press takes to be confirmed, so that napping delays none
