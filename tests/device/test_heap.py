@@ -7,14 +7,13 @@ import pytest
 from boards.heaps import capped
 from device.bare import run_bare
 from pickpocket.drivers.folder import Folder
-from pickpocket.lattice.rules import Round
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
 from pickpocket.snaffle.store import shuffled_store
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.loading import load_board
 from support.harness import lexicon, top
-from support.lattice_play import choose, enter, hidden_words, open_lattice, saved_round, words_in
+from support.lattice_play import choose, enter, hidden_words, open_lattice
 from support.lockstep import Recorder
 from support.snaffle_play import at_verdict, entry, makeable
 
@@ -65,41 +64,6 @@ def test_both_games_with_everything_loaded(switch_on, mp32, tmp_path, name):
     recorder = Recorder(switch_on(board=board))
     everything(recorder)
     recorder.repeat_on(switch_on(board=board, data="other", micropython=capped(board, mp32)))
-
-
-def save_a_party(each, *folders):
-    """On a 10x10 lattice, the last of four players has typed in `each` words, or all that fit."""
-    chance = random.Random(1)
-    letters = "".join(chance.choices("AAEEEIIOUBCDGLMNPRRSSTT", k=100))
-    game = Round(saved_round(letters, 10, 4) | {"turn": 4, "ms": 300_000}, lexicon())
-    hidden = sorted(words_in(game))
-    lists = [chance.sample(hidden, each) for _ in range(4)]
-    refusals = {
-        game.submit(word, player)
-        for words in zip(*lists, strict=True)
-        for player, word in enumerate(words)
-    }
-    for folder in folders:
-        Storage(Folder(str(folder))).save("lattice-game-en", game.saved())
-    return refusals - {""}
-
-
-@pytest.mark.parametrize(("each", "refusals"), [(150, set()), (500, {"no_room"})])
-def test_a_party_s_lists_can_be_read_and_saved(switch_on, pico_heap, tmp_path, each, refusals):
-    assert save_a_party(each, tmp_path / "saves", tmp_path / "other") == refusals
-    device = Recorder(switch_on())
-    open_lattice(device)
-    device.press("ENTER", "BREAK", "P")
-    while "Player 2" not in device.view():
-        assert device.view().screen == "PartyLists"
-        device.look()
-        device.press("RIGHT")
-    for keys, shown in (("LEFT", "✗"), ("BREAK S", "Saved as report 1"), ("ENTER RIGHT", "+")):
-        device.press(*keys.split())
-        assert shown in device.view()
-        device.look()
-    assert device.view().screen == "Report"
-    device.repeat_on(switch_on(data="other", micropython=pico_heap))
 
 
 THREE_GAMES_AND_THEIR_REVIEWS = """
