@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from pickpocket.system.heap import COPIED
-from pickpocket_host.packing import firmware
 from pickpocket_host.packing.memory import PICO_HEAP, reads_in_place
+from support import machine_code
 
 # What MicroPython leaves free, less a margin of 20 KB.
 HEAPS = {"pico": PICO_HEAP, "pico-w": 165 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
@@ -19,7 +19,7 @@ def native_bytes(board):
     used = {"rp2040_panel"} if reads_in_place(board) else set()
     if board["keyboard"]["driver"] == "matrix":
         used |= {"scanning", "rp2040_matrix" if used else "matrix"}
-    return firmware.native_bytes("sweep", *_DRIVERS - used)
+    return machine_code.native_bytes("finder", *_DRIVERS - used)
 
 
 def capped(board, mp32):

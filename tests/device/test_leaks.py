@@ -6,7 +6,7 @@ from device.bare import run_bare
 
 GAMES = """
 # The unix port keeps 16 bytes for every viper function that it has ever loaded, so these stay.
-import pickpocket.lexicon.laying, pickpocket.lexicon.sweep, pickpocket.lexicon.walk
+import pickpocket.lexicon.laying, pickpocket.lexicon.finder, pickpocket.lexicon.solver
 
 press("ENTER", "MainMenu")
 for _ in range(100):

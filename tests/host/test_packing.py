@@ -12,7 +12,8 @@ from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.chip.timings import by_true_line
 from pickpocket_host.packing import firmware, lines, pack
 from pickpocket_host.packing.modules import Packed
-from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
+from pickpocket_host.packing.mpy import compile_code
+from support.machine_code import machine_code_bytes, native_bytes
 
 DOCS = Path(__file__).parents[2] / "docs"
 TOY = {
@@ -256,7 +257,7 @@ def test_only_machine_code_counts_as_native():
     alone, mixed = (compile_code(code, "x", "armv6m") for code in (viper, plain * 9 + viper))
     assert machine_code_bytes(compile_code(plain, "x", "armv6m")) == 0
     assert len(alone) / 2 < machine_code_bytes(alone) == machine_code_bytes(mixed) < len(alone) + 16
-    assert 0 < firmware.native_bytes("scanning") < firmware.native_bytes()
+    assert 0 < native_bytes("scanning") < native_bytes()
 
 
 def test_a_pack_holds_only_what_its_board_can_use():

@@ -75,7 +75,7 @@ def assemble(
     if board["mcu"] == "esp32-s3":
         # Its machine code needs RAM outside the heap, which later grows into that; and is never
         # freed, so it must be loaded only once.
-        for search in ("walk", "laying", "sweep"):
+        for search in ("solver", "laying", "finder"):
             __import__("pickpocket.lexicon." + search)
     painter = Painter(display, soft_timer)
     app = App(painter, keys, clock, files, driver("sound"), power, library, seed, soft_timer)

@@ -1,4 +1,4 @@
-"""The reader's viper code, kept apart because a file that holds any stays in RAM whole.
+"""The reader's viper code.
 
 A position is a place in the file. Its item is in the lexicon's `memory`: a cache of pages, or the
 flash itself, in runs. An item that might straddle two runs is read from the copy in `seams`.

@@ -8,14 +8,13 @@ from pickpocket.games import GAMES
 from pickpocket_dict.languages import WORDS
 from pickpocket_host.packing import lines
 from pickpocket_host.packing.modules import Packed
-from pickpocket_host.packing.mpy import compile_code, machine_code_bytes
 
 FIRMWARE = Path(pickpocket.__file__).parent
 _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
 LOADER = "system/packfs.py"
 _STARTED = ("home", *GAMES)
-MERGED = ("system", "ui", *_STARTED)
-_RESIDENT = ("app", "ui.painter", "system.dates")  # and all that they import
+MERGED = ("system", "ui", "lexicon", *_STARTED)
+_RESIDENT = ("app", "ui.painter", "system.dates", "lexicon.library")  # and all that they import
 _PUBLISHED = {  # by docs/python.md and docs/solver.md
     "lexicon.reader": ("Lexicon", "LISTED", "EVERYDAY", "OFFENSIVE"),
     "lexicon.solver": ("Solver", "PLAIN"),
@@ -59,15 +58,3 @@ def data_files() -> dict[str, bytes]:
     paths = [path for path in firmware_files() if path.suffix != ".py"]
     files = {path.relative_to(FIRMWARE).as_posix(): path.read_bytes() for path in paths}
     return files | {lines.LINES_FILE: lines.table_text(packed_firmware().spans).encode()}
-
-
-def native_bytes(*left_out: str) -> int:
-    """The size of a Pico's viper code, but for that of the unmerged modules `left_out`.
-
-    A board keeps that code on its heap and the unix port does not, so a heap cap must drop by it.
-    """
-    return sum(
-        machine_code_bytes(compile_code(module.code, module.source_name, "armv6m"))
-        for path, module in packed_firmware().modules.items()
-        if "@micropython." in module.code and Path(path).stem not in left_out
-    )

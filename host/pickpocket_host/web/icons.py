@@ -1,7 +1,8 @@
 """The app's icon: the first four tiles of the welcome screen, drawn by the firmware."""
 
-import struct
-import zlib
+import io
+
+from PIL import Image
 
 from pickpocket.ui.colours import PALETTE, SEATS, rgb565
 from pickpocket.ui.painter import Painter
@@ -27,10 +28,6 @@ class _Sheet:
             self.rows[y + at // width][x + at % width] = _NUMBERS[bytes(pixels[2 * at :][:2])]
 
 
-def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
 def icon(side: int) -> bytes:
     """A PNG. `side` is a multiple of 64."""
     sheet = _Sheet()
@@ -44,12 +41,8 @@ def icon(side: int) -> bytes:
     canvas.finish()
     while painter.send_slice():
         pass
-    scale = side // _SIDE
-    rows = ((b"\0" + bytes(n for n in row for _ in range(scale))) * scale for row in sheet.rows)
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + _chunk(b"IHDR", struct.pack(">IIBBBBB", side, side, 8, 3, 0, 0, 0))
-        + _chunk(b"PLTE", b"".join(colour.to_bytes(3, "big") for colour in PALETTE))
-        + _chunk(b"IDAT", zlib.compress(b"".join(rows), 9))
-        + _chunk(b"IEND", b"")
-    )
+    picture = Image.frombytes("P", (_SIDE, _SIDE), b"".join(map(bytes, sheet.rows)))
+    picture.putpalette(b"".join(colour.to_bytes(3, "big") for colour in PALETTE))
+    file = io.BytesIO()
+    picture.resize((side, side), Image.Resampling.NEAREST).save(file, "PNG", optimize=True)
+    return file.getvalue()
