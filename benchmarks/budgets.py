@@ -1,6 +1,6 @@
 """The time and heap budgets, over whole games on the emulated chip.
 
-Name some of pico, picocalc and portable to leave the others out. A column takes a few minutes.
+Name some of pico, picocalc, pico2 and portable to leave the others out. Each takes a few minutes.
 """
 
 import sys
@@ -16,6 +16,7 @@ from pickpocket_host.boards.loading import REFERENCE, load_board
 COLUMNS = {
     "pico": load_board(REFERENCE),
     "picocalc": load_board("picocalc"),
+    "pico2": load_board("pico2-ili9341"),
     "portable": load_board(REFERENCE) | {"portable": True},
 }
 BUDGETS = {

@@ -37,7 +37,7 @@ class Player:
         heap_kb: int | None = None,
         motion: bool = True,
     ) -> None:
-        port = Port.load()
+        port = Port.load(model=board["mcu"])
         files = port.game_files(board, seed, list(languages))
         if heap_kb:
             ballast = (

@@ -1,4 +1,4 @@
-"""Set up all that the emulated chip needs. On Debian that includes the system's packages."""
+"""Set up all that the emulated chips need. On Debian that includes the system's packages."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ import sys
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.chip import toolchain
-from pickpocket_host.emulator.chip.image import Port
+from pickpocket_host.emulator.chip.image import MODELS, Port
 
 
 def _installed(package: str) -> bool:
@@ -38,11 +38,12 @@ def main() -> int:
         install_packages()
         toolchain.node()
         toolchain.emulator()
-        port = Port.load(say=lambda text: print(text, file=sys.stderr))
+        for model in MODELS:
+            port = Port.load(say=lambda text: print(text, file=sys.stderr), model=model)
+            print(f"The emulated {port.mcu.chip} runs MicroPython {port.release}.")
     except PickpocketError as error:
         print(f"The chip is not ready: {error}", file=sys.stderr)
         return 2
-    print(f"The chip runs MicroPython {port.release} on {toolchain.EMULATOR}.")
     return 0
 
 

@@ -1,4 +1,4 @@
-"""These tests run the flashed image on the emulated RP2040. `make test-chip` sets it up."""
+"""These tests run the flashed image on the emulated chips. `make test-chip` sets them up."""
 
 from contextlib import ExitStack
 

@@ -72,7 +72,7 @@ def test_looking_inside_leaves_no_trace(power_up):
     ("options", "message"),
     [
         (("--board", "cardputer"), "cannot be cardputer"),
-        (("--board", "pico2-ili9341"), "plain Pico"),
+        (("--board", "pico2-w-ili9341"), "no radio"),
         (("--micropython", "test.keys"), "not a UF2 file"),
         (("--timings", "no/such.json"), "there is no folder no"),
     ],

@@ -23,7 +23,7 @@ from support.example_game import play_example
 from support.harness import DICTIONARIES, app_of
 from support.snaffle_play import makeable
 
-BOARDS = ("pico-ili9341", "pico-st7789", "picocalc")
+BOARDS = ("pico-ili9341", "pico-st7789", "picocalc", "pico2-ili9341", "picocalc-pico2")
 
 
 def test_snaffle_with_computers_through_a_power_cut(power_up):

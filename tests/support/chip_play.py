@@ -12,12 +12,9 @@ from pickpocket.snaffle.race import Race
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.chip.image import Port
-from pickpocket_host.emulator.chip.pico import STACK_LIMIT
 
 SEED = 5
 SPARE_STACK = 1500
-# A soft timer takes 450 bytes more than a hard one, wherever it happens to interrupt.
-SPARE_WITH_A_SOFT_TIMER = 1000
 _NO_MOTION = b'{"motion": false}'
 STILL = {"/saves/settings.sav": b"# pickpocket 1 %08x\n" % crc32(_NO_MOTION) + _NO_MOTION}
 
@@ -25,13 +22,13 @@ port = cache(Port.load)
 
 
 def flash_of(board, seed=SEED, languages=("en",), files=None):
-    return port().flash(port().game_files(board, seed, languages) | (files or {}))
+    built = port(model=board["mcu"])
+    return built.flash(built.game_files(board, seed, languages) | (files or {}))
 
 
 def assert_stack_to_spare(chip):
     deepest = max(chip.keys, key=lambda key: key["stack"])
-    spare = SPARE_STACK if chip.board["keyboard"]["timer"]["hard"] else SPARE_WITH_A_SOFT_TIMER
-    assert STACK_LIMIT - chip.stack() >= spare, (chip.stack(), deepest)
+    assert chip.stack_limit - chip.stack() >= SPARE_STACK, (chip.stack(), deepest)
 
 
 def screen(chip):

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Build MicroPython for a Raspberry Pi Pico, unpatched, from Debian's source packages.
-# Usage: build_micropython.sh MIRROR FOLDER     It leaves FOLDER/build/firmware.{bin,elf}.
+# Build MicroPython for a Raspberry Pi Pico or Pico 2, unpatched, from Debian's source packages.
+# Usage: build_micropython.sh MIRROR FOLDER BOARD     It leaves FOLDER/build/firmware.{bin,elf}.
 set -euo pipefail
-mirror=$1
+mirror=$1 board=$3
 cd "$2"
 
 # An apt of our own for one suite, so that nothing on the system changes.
@@ -45,6 +45,6 @@ touch $lib/micropython-lib/README.md
 echo 'freeze("$(PORT_DIR)/modules")' >manifest.py
 
 make -C micropython/mpy-cross -j "$(nproc)"
-cmake -G Ninja -S micropython/ports/rp2 -B build -DMICROPY_BOARD=RPI_PICO \
+cmake -G Ninja -S micropython/ports/rp2 -B build -DMICROPY_BOARD="$board" \
   -DMICROPY_FROZEN_MANIFEST="$PWD/manifest.py" -DPICO_NO_PICOTOOL=1 -DPICO_BUILD_DOCS=0
 ninja -C build

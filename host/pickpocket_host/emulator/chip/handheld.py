@@ -128,9 +128,8 @@ class ChipHandheld(Pico):
     def view(self) -> View:
         self.finish_drawing()
         call = "print(describe(app, lambda *note: print(json.dumps(note))))"
-        *notes, screen = self.look(f"{onboard_script('probe')}{_APP}import json\n{call}").split(
-            "\n"
-        )[:-1]
+        code = f"{onboard_script('probe')}{_APP}import json\n{call}"  # which is linked already
+        *notes, screen = super().look(code).split("\n")[:-1]
         size = Rect(0, 0, self.panel.width, self.panel.height)
         return View(screen, map(json.loads, notes), size)
 

@@ -19,44 +19,55 @@ from pickpocket_host.packing.contents import SAVES, Wishes
 from pickpocket_host.packing.fitting import Dictionary, Say
 from pickpocket_host.packing.image import board_files, littlefs_image, open_littlefs
 
-FLASH_SIZE = 2 * MB
 _KEYBOARDS = ("matrix", "picocalc")
 _PROFILED = {"mp_execute_bytecode", "gc_alloc", "qstr_str", "__GcHeapStart"}
 
 Symbols = list[tuple[int, str]]
 
 
+@dataclass(frozen=True)
+class Model:
+    flash_size: int
+    stack_limit: int  # MicroPython raises when its C stack is deeper than this
+
+
+MODELS = {"pico": Model(2 * MB, 7936), "pico2": Model(4 * MB, 12032)}  # by a board's `mcu`
+
+
 def check_board(board: Board) -> None:
-    parts = board["mcu"], board["display"]["driver"]
-    if parts != ("pico", "spi_panel") or board["keyboard"]["driver"] not in _KEYBOARDS:
+    wired = board["display"]["driver"] == "spi_panel" and board["keyboard"]["driver"] in _KEYBOARDS
+    if board["mcu"] not in MODELS or not wired:
         raise PickpocketError(
-            f"the emulated chip cannot be {board['name']}: it is a plain Pico with an SPI panel, "
-            "as in pico-ili9341, pico-st7789 and picocalc"
+            f"the emulated chip cannot be {board['name']}: it is a Pico or a Pico 2, with an SPI "
+            "panel and no radio, as in pico-ili9341, pico2-ili9341, picocalc and picocalc-pico2"
         )
 
 
 @dataclass(frozen=True)
 class Port:
-    """A build of MicroPython for the Pico, and where it keeps its files."""
+    """A build of MicroPython for a Pico or a Pico 2, and where it keeps its files."""
 
     path: Path
     release: str
     code: bytes
     mcu: Mcu
+    flash_size: int
 
     @classmethod
-    def load(cls, path: Path | None = None, say: Say = str) -> "Port":
+    def load(cls, path: Path | None = None, say: Say = str, model: str = "pico") -> "Port":
         """With no `path`, the one built from Debian's sources."""
-        mcu = MCUS["pico"]
-        python = interpreter.read(path or toolchain.micropython(say), mcu)
+        mcu, flash_size = MCUS[model], MODELS[model].flash_size
+        python = interpreter.read(path or toolchain.micropython(mcu, say), mcu)
         if python.files:
             mcu = replace(mcu, files_at=python.files[0], files_size=python.files[1])
         assert python.uf2
         code = python.uf2.flat()
         start = mcu.files_at - RP2_FLASH
-        if start + mcu.files_size > FLASH_SIZE:
-            raise PickpocketError(f"{python.path} is for a board with more flash than a Pico has")
-        return cls(python.path, python.release, code[:start], mcu)
+        if start + mcu.files_size > flash_size:
+            raise PickpocketError(
+                f"{python.path} is for a board with more flash than a {mcu.title}"
+            )
+        return cls(python.path, python.release, code[:start], mcu, flash_size)
 
     def symbols(self) -> Symbols | None:
         """Its functions in order, if its .elf lies beside it. Only a profile needs them."""
@@ -66,7 +77,7 @@ class Port:
         """With no `files`, as it is when MicroPython alone has been installed."""
         system = b"" if files is None else littlefs_image(files, self.mcu)[0]
         before = self.code.ljust(self.mcu.files_at - RP2_FLASH, b"\xff")
-        return (before + system).ljust(FLASH_SIZE, b"\xff")
+        return (before + system).ljust(self.flash_size, b"\xff")
 
     def game_files(
         self,

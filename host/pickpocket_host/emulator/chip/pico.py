@@ -1,4 +1,4 @@
-"""A Pico on its board: time, the USB port, the flash, and looking inside."""
+"""A Pico or a Pico 2 on its board: time, the USB port, the flash, and looking inside."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from pickpocket_host.boards.loading import Board
-from pickpocket_host.emulator.chip.image import Symbols
+from pickpocket_host.boards.mcus import MCUS
+from pickpocket_host.emulator.chip.image import MODELS, Symbols
 from pickpocket_host.emulator.chip.process import ChipFault, Process
 from pickpocket_host.emulator.chip.wires import Wires
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.device import Device
-
-STACK_LIMIT = 7936  # MicroPython raises when its C stack is deeper than this
 
 _LONGEST_RUN_US = 1_000_000
 _LOOK_US = 10_000_000  # the longest that a look inside may take
@@ -40,7 +39,8 @@ class Pico(Device):
     def __init__(self, board: Board, flash: bytes, symbols: Symbols | None = None) -> None:
         super().__init__(board)
         self._symbols = symbols
-        self._process = Process()
+        self.stack_limit = MODELS[board["mcu"]].stack_limit
+        self._process = Process(MCUS[board["mcu"]].chip)
         try:
             self._power_on(flash)
         except BaseException:

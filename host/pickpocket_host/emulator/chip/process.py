@@ -31,8 +31,8 @@ class Outside(Protocol):
 
 
 class Process:
-    def __init__(self) -> None:
-        command = [toolchain.node(), str(_MAIN), str(toolchain.emulator())]
+    def __init__(self, chip: str) -> None:
+        command = [toolchain.node(), str(_MAIN), str(toolchain.emulator()), chip]
         self._printed = TemporaryFile()  # noqa: SIM115
         self._node = subprocess.Popen(
             command,

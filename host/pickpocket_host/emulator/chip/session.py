@@ -68,7 +68,7 @@ def switched_on(
         raise PickpocketError(f"{timings}: there is no folder {timings.parent}")
     toolchain.node()  # before a build that takes minutes
     toolchain.emulator()
-    port = Port.load(uf2, say)
+    port = Port.load(uf2, say, board["mcu"])
     own = own_dictionaries([image] if image else [])
     before = saves = _saves_in(data)
     language = words or chosen_setting(saves.get("settings.sav", b""), "words")
@@ -78,7 +78,7 @@ def switched_on(
     if chosen := own[0].name if own else words:
         saves = _choosing(chosen, saves)
     flash = port.flash(files | {f"{SAVES}/{name}": content for name, content in saves.items()})
-    say(f"MicroPython {port.release} on an emulated RP2040")
+    say(f"MicroPython {port.release} on an emulated {port.mcu.chip}")
     chip = TimedHandheld(board, flash, port.symbols()) if timings else ChipHandheld(board, flash)
     with chip:
         yield chip

@@ -7,7 +7,7 @@ from typing import Any
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip.handheld import Answer, ChipHandheld, Heap
 from pickpocket_host.emulator.chip.image import Symbols
-from pickpocket_host.emulator.chip.pico import STACK_LIMIT, Counters
+from pickpocket_host.emulator.chip.pico import Counters
 from pickpocket_host.packing.firmware import true_place
 
 VERSION = 1
@@ -117,6 +117,6 @@ class TimedHandheld(ChipHandheld):
             "free_heap": min(heap.free for heap in self._heaps),
             "largest_block": min(heap.largest_block for heap in self._heaps),
             "deepest_stack": self.stack(),
-            "stack_limit": STACK_LIMIT,
+            "stack_limit": self.stack_limit,
             "profile": profile if self._profile else None,
         }

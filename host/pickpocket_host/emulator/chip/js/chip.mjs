@@ -1,40 +1,38 @@
-// An RP2040 from power-on: its run loop, its sleep, and the depth of its stack.
+// A chip from power-on: its run loop, its sleep, and the depth of its stack.
 
-import { CALLED, Core, FLASH, Fault, RAM, RAM_END, SP, UNKNOWN, hex } from './core.mjs';
+import { CALLED, UNKNOWN } from './core.mjs';
+import { Fault, RAM, SP, hex } from './memory.mjs';
 
 const SEV = 0xbf40, WFE = 0xbf20, WFI = 0xbf30;
 const LONGEST_RUN = 1 << 20; // cycles
 const NO_SUCH_THING = /invalid memory address|undefined address|is not implemented yet/;
 
 export class Chip {
-  /** `RP2040` is rp2040js's class. */
-  constructor(RP2040, rom, flash) {
-    const mcu = (this.mcu = new RP2040());
-    mcu.loadBootrom(rom);
-    mcu.flash.set(flash);
-    mcu.core.PC = FLASH; // the second-stage loader, as the ROM would start it
+  /** `Processor` is Rp2040 or Rp2350, and `library` its emulator, which lies in `folder`. */
+  constructor(Processor, library, folder, flash) {
     const fail = (cause) => {
-      throw new Fault(`${cause}, at ${hex(mcu.core.PC)}`);
+      throw new Fault(`${cause}, at ${hex(this.slow.PC)}`);
     };
+    this.processor = new Processor(library, folder, flash, fail);
+    const { mcu, core, slow, watchdog } = this.processor;
+    Object.assign(this, { mcu, core, slow, flashSize: flash.length });
     mcu.logger = {
       debug() {},
       info() {},
       warn: (part, message) => NO_SUCH_THING.test(message) && fail(message),
       error: (part, message) => fail(`${part}: ${message}`),
     };
-    mcu.onBreak = () => fail('a panic or a failed assertion');
-    mcu.peripherals[0x40058].onWatchdogTrigger = () => {
+    watchdog.onWatchdogTrigger = () => {
       this.wasReset = true;
     };
     this.clock = mcu.clock;
-    this.core = new Core(mcu);
     this.traps = new Map();
     this.wasReset = false;
     this.stalledUntil = 0; // nanoseconds, as all times here are
     this.spinning = false; // in a loop that only the next alarm can end
     this.asleep = 0;
     this.inInterrupts = 0;
-    this.threadSP = RAM_END;
+    this.threadSP = core.ramEnd;
     this.deepestThread = 0;
     this.deepestInterrupt = 0;
     this.profiler = null;
@@ -48,8 +46,7 @@ export class Chip {
 
   /** Run to the time `until`. With `untilIdle`, return true as soon as the thread waits. */
   run(until, untilIdle) {
-    const { clock, core, mcu } = this;
-    const slow = mcu.core;
+    const { clock, core, mcu, slow } = this;
     while (clock.nanos < until && !this.wasReset) {
       const room = Math.max(0, Math.min(clock.nextAlarm?.nanos ?? until, until) - clock.nanos);
       if (clock.nanos < this.stalledUntil || this.spinning) {
@@ -76,7 +73,7 @@ export class Chip {
       }
       this.spend(cycles * cycleTime);
       const op = mcu.readUint16(slow.PC);
-      if (op === SEV) slow.eventRegistered = true; // rp2040js only logs it
+      if (op === SEV) slow.eventRegistered = true; // neither emulator tells the core itself
       const sleeps = !interrupted && (op === WFE || op === WFI);
       this.spend(slow.executeInstruction() * cycleTime);
       if (sleeps && untilIdle) return true;
@@ -85,19 +82,19 @@ export class Chip {
   }
 
   spend(time) {
-    if (this.mcu.core.IPSR) this.inInterrupts += time;
+    if (this.slow.IPSR) this.inInterrupts += time;
     this.profiler?.sample(time);
     this.clock.tick(time);
   }
 
   noteStack(interrupted) {
-    const { lowestSP, registers } = this.core;
-    if (lowestSP < RAM) throw new Fault(`the stack pointer left RAM, at ${hex(this.mcu.core.PC)}`);
+    const { lowestSP, ramEnd, registers } = this.core;
+    if (lowestSP < RAM) throw new Fault(`the stack pointer left RAM, at ${hex(this.slow.PC)}`);
     if (interrupted) {
       this.deepestInterrupt = Math.max(this.deepestInterrupt, this.threadSP - lowestSP);
     } else {
       this.threadSP = registers[SP];
-      this.deepestThread = Math.max(this.deepestThread, RAM_END - lowestSP);
+      this.deepestThread = Math.max(this.deepestThread, ramEnd - lowestSP);
     }
   }
 }

@@ -1,55 +1,40 @@
-// A quick Cortex-M0+ for the instructions that MicroPython spends its time in, with the RP2040's
-// flash cache. It shares its registers with rp2040js's core, which is ten times slower, counts
-// cycles the same way, and takes over for peripherals, exceptions and the rare instructions.
+// A quick Cortex-M0+ or M33, for the instructions that MicroPython spends its time in. It shares
+// its registers with the emulator's own core, which is ten times slower, and takes over for
+// peripherals, exceptions and the rare instructions. For an M0+ both count cycles the same way.
 
-export const FLASH = 0x10000000;
-export const RAM = 0x20000000;
-export const RAM_END = 0x20042000;
-export const SP = 13;
-export const LR = 14;
-export const PC = 15;
+import * as memory from './memory.mjs';
+import * as thumb from './wide.mjs';
+
+// Node compiles these as constants only if they are a module's own.
+const { FLASH, IN_FLASH, IN_RAM, RAM, SIO, LR, PC, SP, Fault, FlashCache, hex } = memory;
+const { ALIGNMENT_MASKS, LDR, LDRB, LDRH, LDRSB, LDRSH, STR, STRB, STRH } = memory;
+const { CARRY, NOT_HERE, OVERFLOW, SIGN, WideInstructions, ZERO, afterOne, holds } = thumb;
 
 // Why `run` returned.
 export const SPENT = 0;
-export const UNKNOWN = 1; // the next instruction is for rp2040js
+export const UNKNOWN = 1; // the next instruction is for the slow core
 export const CALLED = 2; // perhaps a watched address
 
-const ROM_END = 0x4000;
-// The single-cycle port. Past its pins lie the divider and the spinlocks, which need no clock.
-const SIO = 0xd0000000 | 0, SIO_ARITHMETIC = SIO + 0x60, SIO_END = SIO + 0x180;
-const IN_RAM = 0x7ffff;
-const IN_FLASH = 0xffffff;
-
-// The cache is 16 KB in two ways, with lines of 8 bytes. The cost of a miss is a guess.
-const CACHE_SETS = 1024;
-const MISS_CYCLES = 56;
-
-// Loads and stores, numbered as in bits 9 to 11 of their register-offset forms.
-const STR = 0, STRH = 1, STRB = 2, LDRSB = 3, LDR = 4, LDRH = 5, LDRB = 6, LDRSH = 7;
+// Past the single-cycle port's pins lie the divider and the spinlocks, which need no clock.
+const SIO_ARITHMETIC = SIO + 0x60, SIO_END = SIO + 0x180;
 const NO_ACCESS = -1;
-const ALIGNMENT_MASKS = Uint8Array.of(3, 1, 0, 0, 3, 1, 0, 1);
+const FIRST_WIDE = 0xe800;
 
-export class Fault extends Error {}
-
-export const hex = (address) => `0x${(address >>> 0).toString(16)}`;
-
-/** The cycles that reading `address` adds. Each set keeps its more recent line first. */
-function readFlash(lines, address) {
-  const line = address >> 3;
-  const set = (line & (CACHE_SETS - 1)) << 1;
-  const recent = lines[set];
-  if (recent === line) return 0;
-  const older = lines[set + 1];
-  lines[set] = line;
-  lines[set + 1] = recent;
-  return older === line ? 0 : MISS_CYCLES;
-}
+/** CMP, CMN and TST: the short instructions that set the flags even under an IT. */
+const compares = (op) => op >> 11 === 0b00101 || op >> 8 === 0x45 || (op >> 8 === 0x42 && op >> 6 !== 0x109);
+/** How far CBZ and CBNZ jump. */
+const skipped = (op) => 4 + (((op >> 3) & 0x40) | ((op >> 2) & 0x3e));
 
 export class Core {
-  constructor(mcu) {
-    this.slow = mcu.core;
+  /** `slow` is the emulator's own core. An M33 has `wide` instructions. */
+  constructor(mcu, slow, wide) {
+    this.mcu = mcu;
+    this.slow = slow;
+    this.flags = new Int32Array(4);
+    this.conditions = 0; // an IT's, for the instructions after it
     this.sio = mcu.sio;
-    this.registers = new Int32Array(mcu.core.registers.buffer);
+    this.registers = new Int32Array(slow.registers.buffer);
+    this.ramEnd = RAM + mcu.sram.length;
     this.ram8 = mcu.sram;
     this.ram16 = new Uint16Array(mcu.sram.buffer);
     this.ram32 = new Int32Array(mcu.sram.buffer);
@@ -57,10 +42,11 @@ export class Core {
     this.flash16 = mcu.flash16;
     this.flash32 = new Int32Array(mcu.flash.buffer);
     this.rom16 = new Uint16Array(mcu.bootrom.buffer);
-    this.cachedLines = new Int32Array(2 * CACHE_SETS).fill(-1);
+    this.cache = new FlashCache();
+    this.wide = wide ? new WideInstructions(this) : null;
     this.watched = new Uint8Array(0x10000); // by the low bits of an address
     this.stopped = SPENT;
-    this.lowestSP = RAM_END; // during the last run
+    this.lowestSP = this.ramEnd; // during the last run
   }
 
   /** Have `run` stop when a call reaches `address`. It may stop at a few others too. */
@@ -68,22 +54,57 @@ export class Core {
     this.watched[address & 0xfffe] = 1;
   }
 
-  flushCache() {
-    this.cachedLines.fill(-1);
+  /** Execute for about `budget` cycles, and return how many it took. */
+  run(budget) {
+    const { slow, flags } = this;
+    flags[SIGN] = slow.N ? -1 : 0;
+    flags[ZERO] = slow.Z ? 0 : 1;
+    flags[CARRY] = slow.C ? 1 : 0;
+    flags[OVERFLOW] = slow.V ? -1 : 0;
+    if (this.wide) this.conditions = slow.itState;
+    this.lowestSP = this.registers[SP];
+    let cycles = 0;
+    do {
+      cycles += this.conditions ? this.executeConditional() : this.execute(budget - cycles);
+    } while (this.stopped === SPENT && cycles < budget);
+    slow.N = flags[SIGN] < 0;
+    slow.Z = flags[ZERO] === 0;
+    slow.C = flags[CARRY] === 1;
+    slow.V = flags[OVERFLOW] < 0;
+    if (this.wide) slow.itState = this.conditions;
+    return cycles;
+  }
+
+  /** One of the instructions after an IT. */
+  executeConditional() {
+    const { conditions, flags, registers } = this, op = this.mcu.readUint16(registers[PC]);
+    const sign = flags[SIGN], zero = flags[ZERO], carry = flags[CARRY], overflow = flags[OVERFLOW];
+    let cycles = 1;
+    if (holds(conditions >> 4, flags)) {
+      cycles = this.execute(1);
+      if (this.stopped === UNKNOWN) return cycles;
+      if (op < FIRST_WIDE && !compares(op)) {
+        flags[SIGN] = sign; flags[ZERO] = zero; flags[CARRY] = carry; flags[OVERFLOW] = overflow;
+      }
+    } else {
+      registers[PC] += op < FIRST_WIDE ? 2 : 4;
+      this.stopped = SPENT;
+    }
+    this.conditions = afterOne(conditions);
+    return cycles;
   }
 
   /**
-   * Execute for about `budget` cycles, and return how many it took.
+   * As far as the budget, or the next IT.
    *
    * It is one long function so that the flags and the program counter stay in local variables.
    * N is the sign of `sign`, V the sign of `overflow`, and Z is whether `zero` is 0.
    */
-  run(budget) {
-    const { slow, sio, registers: r, cachedLines, watched, rom16 } = this;
-    const { ram8, ram16, ram32, flash8, flash16, flash32 } = this;
-    let sign = slow.N ? -1 : 0, zero = slow.Z ? 0 : 1;
-    let carry = slow.C ? 1 : 0, overflow = slow.V ? -1 : 0;
-    let pc = r[PC] & ~1, lowestSP = r[SP];
+  execute(budget) {
+    const { sio, registers: r, flags, cache, wide, watched, rom16 } = this;
+    const { ram8, ram16, ram32, flash8, flash16, flash32 } = this, ramEnd = this.ramEnd | 0;
+    let sign = flags[SIGN], zero = flags[ZERO], carry = flags[CARRY], overflow = flags[OVERFLOW];
+    let pc = r[PC] & ~1, lowestSP = this.lowestSP | 0;
     let cycles = 0, fetchedLine = -1, stopped = UNKNOWN;
 
     running: for (;;) {
@@ -92,15 +113,15 @@ export class Core {
         break;
       }
       let op = 0;
-      if (pc >= RAM && pc < RAM_END) {
+      if (pc >= RAM && pc < ramEnd) {
         op = ram16[(pc & IN_RAM) >> 1];
       } else if (pc >> 24 === FLASH >> 24) {
         op = flash16[(pc & IN_FLASH) >> 1];
         if (pc >> 3 !== fetchedLine) {
           fetchedLine = pc >> 3;
-          cycles += readFlash(cachedLines, pc);
+          cycles = (cycles + cache.read(pc)) | 0;
         }
-      } else if (pc >= 0 && pc < ROM_END) {
+      } else if (pc >= 0 && pc >> 1 < rom16.length) {
         op = rom16[pc >> 1];
       } else {
         throw new Fault(`a jump to ${hex(pc)}, where there is no code`);
@@ -293,7 +314,12 @@ export class Core {
           r[high] = r[SP] + (imm8 << 2);
           break;
         case 0b10110:
-          if (high === 0) { // ADD or SUB on SP
+          if (wide !== null && (high & 5) === 1) { // CBZ
+            if (r[target] !== 0) break;
+            pc = (pc + skipped(op)) | 0;
+            cycles += 2;
+            continue running;
+          } else if (high === 0) { // ADD or SUB on SP
             r[SP] += (op & 0x80 ? -4 : 4) * (op & 127);
           } else if (high === 2) { // SXTH, SXTB, UXTH or UXTB
             const unused = op & 0x40 ? 24 : 16, value = r[source] << unused;
@@ -312,8 +338,21 @@ export class Core {
           }
           if (r[SP] < lowestSP) lowestSP = r[SP];
           break;
-        case 0b10111: { // POP
-          if (high >> 1 !== 2) break running;
+        case 0b10111: {
+          if (wide !== null && (high & 5) === 1) { // CBNZ
+            if (r[target] === 0) break;
+            pc = (pc + skipped(op)) | 0;
+            cycles += 2;
+            continue running;
+          }
+          if (wide !== null && high === 7 && op & 15) { // IT
+            this.conditions = imm8;
+            pc = (pc + 2) | 0;
+            cycles++;
+            stopped = SPENT;
+            break running;
+          }
+          if (high >> 1 !== 2) break running; // or else POP
           let word = (r[SP] & IN_RAM) >> 2, end = word;
           for (let list = imm8; list; list &= list - 1) end++;
           if (op & 0x100 && ram32[end] < 0) break running; // the end of an exception
@@ -334,12 +373,12 @@ export class Core {
           const loading = op & 0x800;
           let at = r[high];
           const inFlash = loading && at >> 24 === FLASH >> 24;
-          if (at & 3 || !(inFlash || (at >= RAM && at < RAM_END))) break running;
+          if (at & 3 || !(inFlash || (at >= RAM && at < ramEnd))) break running;
           for (let list = imm8; list; list &= list - 1, at += 4, cycles++) {
             const register = 31 - Math.clz32(list & -list);
             if (inFlash) {
               r[register] = flash32[(at & IN_FLASH) >> 2];
-              cycles += readFlash(cachedLines, at);
+              cycles = (cycles + cache.read(at)) | 0;
             } else if (loading) {
               r[register] = ram32[(at & IN_RAM) >> 2];
             } else {
@@ -349,53 +388,63 @@ export class Core {
           if (!(imm8 & (1 << high))) r[high] = at;
           break;
         }
-        case 0b11010: // B on a condition, whose lowest bit turns it round
+        case 0b11010: // B on a condition: `holds`, written out for speed
         case 0b11011: {
-          let holds = false;
+          let met = false;
           switch ((op >> 9) & 7) {
-            case 0: holds = zero === 0; break;
-            case 1: holds = carry === 1; break;
-            case 2: holds = sign < 0; break;
-            case 3: holds = overflow < 0; break;
-            case 4: holds = carry === 1 && zero !== 0; break;
-            case 5: holds = (sign ^ overflow) >= 0; break;
-            case 6: holds = (sign ^ overflow) >= 0 && zero !== 0; break;
+            case 0: met = zero === 0; break;
+            case 1: met = carry === 1; break;
+            case 2: met = sign < 0; break;
+            case 3: met = overflow < 0; break;
+            case 4: met = carry === 1 && zero !== 0; break;
+            case 5: met = (sign ^ overflow) >= 0; break;
+            case 6: met = (sign ^ overflow) >= 0 && zero !== 0; break;
             default: break running;
           }
-          if (holds === ((op & 0x100) === 0)) {
-            pc = (pc + 4 + ((op << 24) >> 23)) | 0;
-            cycles += 2;
-            continue running;
-          }
-          break;
+          if (met !== ((op & 0x100) === 0)) break;
+          pc = (pc + 4 + ((op << 24) >> 23)) | 0;
+          cycles += 2;
+          continue running;
         }
         case 0b11100: // B
           pc = (pc + 4 + ((op << 21) >> 20)) | 0;
           cycles += 2;
           continue running;
-        case 0b11110: { // BL, to within 4 MB
+        default: { // those of 32 bits
           let second = 0;
           if (pc >= RAM) second = ram16[((pc + 2) & IN_RAM) >> 1];
           else if (pc >= FLASH) second = flash16[((pc + 2) & IN_FLASH) >> 1];
           else second = rom16[(pc + 2) >> 1];
-          if (second >> 11 !== 0b11111) break running;
-          if (pc >= FLASH && pc < RAM) cycles += readFlash(cachedLines, pc + 2);
-          r[LR] = pc + 5;
-          pc = (pc + 4 + (((op << 21) >> 9) | ((second & 0x7ff) << 1))) | 0;
-          cycles += 3;
+          const next = (pc + 4) | 0, calls = op >> 11 === 0b11110 && second >> 11 === 0b11111;
+          if (!calls && wide === null) break running;
+          if (pc >= FLASH && pc < RAM) cycles = (cycles + cache.read(pc + 2)) | 0;
+          if (calls) { // BL, to within 4 MB
+            r[LR] = next + 1;
+            pc = (next + (((op << 21) >> 9) | ((second & 0x7ff) << 1))) | 0;
+            cycles += 3;
+          } else {
+            flags[SIGN] = sign; flags[ZERO] = zero; flags[CARRY] = carry; flags[OVERFLOW] = overflow;
+            r[PC] = next;
+            const taken = wide.execute(op, second);
+            if (taken === NOT_HERE) break running;
+            sign = flags[SIGN]; zero = flags[ZERO]; carry = flags[CARRY]; overflow = flags[OVERFLOW];
+            if (r[SP] < lowestSP) lowestSP = r[SP];
+            cycles = (cycles + taken) | 0;
+            pc = r[PC];
+            if (pc === next) continue running;
+          }
           if (!watched[pc & 0xffff]) continue running;
           stopped = CALLED;
           break running;
         }
-        default:
-          break running;
       }
 
       if (access !== NO_ACCESS) {
         if (address & ALIGNMENT_MASKS[access]) {
+          if (wide !== null) break; // an M33 allows it
           throw new Fault(`an unaligned access to ${hex(address)} at ${hex(pc)}`);
         }
-        if (address >= RAM && address < RAM_END) {
+        if (address >= RAM && address < ramEnd) {
           const at = address & IN_RAM;
           if (access === LDR) r[target] = ram32[at >> 2];
           else if (access === STR) ram32[at >> 2] = r[target];
@@ -407,7 +456,7 @@ export class Core {
           else r[target] = (ram16[at >> 1] << 16) >> 16;
         } else if (address >> 24 === FLASH >> 24 && access >= LDRSB) {
           const at = address & IN_FLASH;
-          cycles += readFlash(cachedLines, address);
+          cycles = (cycles + cache.read(address)) | 0;
           if (access === LDR) r[target] = flash32[at >> 2];
           else if (access === LDRB) r[target] = flash8[at];
           else if (access === LDRH) r[target] = flash16[at >> 1];
@@ -417,23 +466,20 @@ export class Core {
           r[target] = 0; // the core's number, which MicroPython asks for at every call
           cycles--;
         } else if (address >= SIO_ARITHMETIC && address < SIO_END && (access & ~LDR) === 0) {
-          if (access === LDR) r[target] = sio.readUint32(address - SIO);
-          else sio.writeUint32(address - SIO, r[target] >>> 0);
+          if (access === LDR) r[target] = sio.readUint32(address - SIO, 0);
+          else sio.writeUint32(address - SIO, r[target] >>> 0, 0);
           cycles--;
         } else {
           break;
         }
-        cycles++;
+        if (wide === null || access >= LDRSB) cycles++; // an M33 does not wait for a store
       }
       pc = (pc + 2) | 0;
       cycles++;
     }
 
     r[PC] = pc;
-    slow.N = sign < 0;
-    slow.Z = zero === 0;
-    slow.C = carry === 1;
-    slow.V = overflow < 0;
+    flags[SIGN] = sign; flags[ZERO] = zero; flags[CARRY] = carry; flags[OVERFLOW] = overflow;
     this.stopped = stopped;
     this.lowestSP = lowestSP;
     return cycles;

@@ -1,13 +1,10 @@
-// The flash chip, through the boot ROM's functions for it. rp2040js has no model of one.
+// The flash chip, through the boot ROM's functions for it. Neither emulator has a model of one.
 
-import { Fault, LR, PC } from './core.mjs';
-
-export const FLASH_SIZE = 2 << 20;
+import { Fault, LR, PC } from './memory.mjs';
 
 // A W25Q16JV's typical times, in nanoseconds.
 const SECTOR = 4096, ERASE_TIME = 45e6;
 const PAGE = 256, PROGRAM_TIME = 0.4e6;
-const FUNCTION_TABLE = 0x14; // where the ROM points to its pairs of a name and an address
 
 export class Flash {
   constructor(chip) {
@@ -21,15 +18,15 @@ export class Flash {
       IF() {}, // connect the flash
       EX() {}, // leave execute-in-place mode
       CX() {}, // enter it
-      FC: () => core.flushCache(),
+      FC: () => core.cache.flush(),
       RE: (offset, count) => this.erase(offset, count),
       RP: (offset, data, count) => this.program(offset, data, count),
     };
-    const { rom16, registers } = core;
-    for (let entry = rom16[FUNCTION_TABLE >> 1] >> 1; rom16[entry]; entry += 2) {
-      const handler = handlers[String.fromCharCode(rom16[entry] & 255, rom16[entry] >> 8)];
+    const { registers } = core;
+    for (const [name, address] of chip.processor.romFunctions()) {
+      const handler = handlers[String.fromCharCode(name & 255, name >> 8)];
       if (!handler) continue;
-      chip.trap(rom16[entry + 1], () => {
+      chip.trap(address, () => {
         handler(registers[0], registers[1], registers[2]);
         registers[PC] = registers[LR] & ~1;
       });
@@ -49,7 +46,7 @@ export class Flash {
 
   /** Hold the processor for the length of a write, and return the bytes that it changes. */
   begin(offset, count, unit, unitTime) {
-    if (offset % unit || count % unit || offset < 0 || offset + count > FLASH_SIZE) {
+    if (offset % unit || count % unit || offset < 0 || offset + count > this.chip.flashSize) {
       throw new Fault(`a write of ${count} bytes of flash at ${offset}, in units of ${unit}`);
     }
     const { chip } = this;
@@ -62,8 +59,8 @@ export class Flash {
 
   /** What a power cut would leave now: a write in progress is done only as far as it got. */
   contents() {
-    const { clock, mcu, stalledUntil } = this.chip;
-    const bytes = mcu.flash.slice(0, FLASH_SIZE);
+    const { clock, flashSize, mcu, stalledUntil } = this.chip;
+    const bytes = mcu.flash.slice(0, flashSize);
     if (clock.nanos < stalledUntil) {
       const { offset, before, began } = this.latest;
       const done = Math.floor((before.length * (clock.nanos - began)) / (stalledUntil - began));

@@ -1,7 +1,8 @@
 // An I2C bus, which takes its time and leaves the answers to the host.
 
 const FUNCTION_I2C = 3;
-const READING = 1; // rp2040js's I2CMode
+const TX_EMPTY = 1 << 4;
+const READING = 1; // the emulators' I2CMode
 
 export class I2cBus {
   constructor(chip, pins, host, number) {
@@ -33,6 +34,7 @@ export class I2cBus {
       this.offered = host.ask('i2c_call', device, mode === READING);
       this.device = this.offered && device;
       port.completeConnect(Boolean(this.offered));
+      if (!this.offered) port.setInterrupts(TX_EMPTY); // the emulators flush the queue, and do not say so
     });
     port.onWriteByte = (byte) => after(9, () => {
       this.written.push(byte);

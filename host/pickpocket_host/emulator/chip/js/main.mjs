@@ -1,23 +1,26 @@
-// node main.mjs FOLDER: an RP2040 that obeys the host. FOLDER holds rp2040js and the boot ROM.
+// node main.mjs FOLDER CHIP: an RP2040 or an RP2350 that obeys the host. FOLDER holds the emulators.
 
-import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 
 import { checkpoint } from './checkpoint.mjs';
 import { Chip } from './chip.mjs';
-import { Fault } from './core.mjs';
 import { Flash } from './flash.mjs';
 import { Host } from './host.mjs';
 import { I2cBus } from './i2c.mjs';
+import { Fault } from './memory.mjs';
 import { Pins } from './pins.mjs';
 import { Profiler } from './profiler.mjs';
+import { Rp2040 } from './rp2040.mjs';
+import { Rp2350 } from './rp2350.mjs';
 import { SpiBus } from './spi.mjs';
 import { Serial } from './usb.mjs';
 
-const folder = process.argv[2];
-const { RP2040, USBCDC } = await import(pathToFileURL(path.join(folder, 'dist/esm/index.js')));
-const rom = new Uint32Array(Uint8Array.from(fs.readFileSync(path.join(folder, 'bootrom.bin'))).buffer);
+const [folder, chipName] = process.argv.slice(2);
+const Processor = { RP2040: Rp2040, RP2350: Rp2350 }[chipName];
+const load = ({ PACKAGE }) => import(pathToFileURL(path.join(folder, 'node_modules', PACKAGE, 'dist/esm/index.js')));
+const library = await load(Processor);
+const { USBCDC } = await load(Rp2040); // the computer's end of the cable, for either chip
 const host = new Host();
 let board = null;
 let windBack = null;
@@ -26,7 +29,7 @@ let windBack = null;
 const commands = {
   /** `told` are the panel's pins, of which `steady` must not change while a byte is on its way. */
   power_on({ told, steady, symbols, data }) {
-    const chip = new Chip(RP2040, rom, data);
+    const chip = new Chip(Processor, library, folder, data);
     host.clock = chip.clock;
     const pins = new Pins(chip, host, told, (pin) => {
       if (steady.includes(pin) && board.spi.some((bus) => bus.busy)) {
@@ -42,6 +45,7 @@ const commands = {
       i2c: [0, 1].map((number) => new I2cBus(chip, pins, host, number)),
     };
     if (symbols) chip.profiler = new Profiler(chip, symbols);
+    chip.processor.start();
     return [{}];
   },
 

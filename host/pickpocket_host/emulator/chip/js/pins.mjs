@@ -2,7 +2,7 @@
 // about inputs.
 
 const GPIO_IN = 0x004;
-const IO_BANK = 0x40014, PADS = 0x4001c;
+const PINS = 30; // an RP2350 has more, but not in a Pico 2
 const FUNCTION_PWM = 4;
 
 export class Pins {
@@ -23,8 +23,8 @@ export class Pins {
       });
     }
     const read = mcu.sio.readUint32.bind(mcu.sio);
-    mcu.sio.readUint32 = (offset) => (offset === GPIO_IN ? this.levels() : read(offset));
-    for (const bank of [mcu.peripherals[IO_BANK], mcu.peripherals[PADS]]) {
+    mcu.sio.readUint32 = (offset, core) => (offset === GPIO_IN ? this.levels() : read(offset, core));
+    for (const bank of chip.processor.pinBanks) {
       const write = bank.writeUint32.bind(bank);
       bank.writeUint32 = (offset, value) => {
         this.answers.clear();
@@ -40,11 +40,12 @@ export class Pins {
   }
 
   levels() {
-    const { gpio, sio } = this.mcu;
+    const { sio } = this.mcu;
     const driven = sio.gpioOutputEnable & this.scanning;
     const high = driven & sio.gpioValue;
     const outputs = high ? `${driven} ${high}` : driven;
     if (!this.answers.has(outputs)) {
+      const gpio = this.mcu.gpio.slice(0, PINS);
       const drives = gpio.map((pin) => (pin.outputEnable ? Number(pin.outputValue) : null));
       const pulledUp = gpio.map((pin) => pin.pullupEnabled && !pin.pulldownEnabled);
       this.answers.set(outputs, this.host.ask('levels', drives, pulledUp));

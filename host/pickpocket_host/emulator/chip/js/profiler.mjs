@@ -1,6 +1,6 @@
 // Where time and heap go: by line of Python, and by C function. It needs MicroPython's symbols.
 
-import { LR, PC, SP } from './core.mjs';
+import { LR, PC, SP } from './memory.mjs';
 
 // Offsets in MicroPython's structures, on a 32-bit port.
 const STATE_FUNCTION = 0, STATE_IP = 4;
@@ -49,7 +49,7 @@ export class Profiler {
     this.unsampled += time;
     if (this.unsampled < INTERVAL) return;
     const name = this.cFunction(this.registers[PC]);
-    const place = this.mcu.core.IPSR ? '(interrupts)' : COLLECTOR.test(name) ? '(collecting)' : this.line();
+    const place = this.chip.slow.IPSR ? '(interrupts)' : COLLECTOR.test(name) ? '(collecting)' : this.line();
     add(this.functions, name, this.unsampled / 1e6);
     add(this.lines, place, this.unsampled / 1e6);
     this.unsampled = 0;
@@ -130,14 +130,15 @@ export class Profiler {
   /** Has the chip look the name up, and puts its registers back. */
   fileName(qstr) {
     if (!this.fileNames.has(qstr)) {
-      const { registers, mcu } = this, { core } = mcu;
+      const { registers, mcu } = this, core = this.chip.slow;
       const saved = registers.slice(), { APSR, interruptsUpdated } = core;
       core.interruptsUpdated = false;
+      core.APSR = 0; // which ends any IT
       registers[0] = qstr;
       registers[SP] -= 64;
       registers[LR] = NOWHERE | 1;
       registers[PC] = this.nameOf;
-      while (registers[PC] !== NOWHERE) core.executeInstruction();
+      while ((registers[PC] & ~1) !== NOWHERE) core.executeInstruction();
       let name = '';
       for (let at = registers[0]; mcu.readUint8(at); at++) name += String.fromCharCode(mcu.readUint8(at));
       this.fileNames.set(qstr, name);

@@ -1,20 +1,21 @@
 // An SPI bus, which takes its time and hands its bytes to the host.
 //
-// rp2040js would move a DMA transfer a byte at a time, which is far too slow. Here one is taken
+// The emulators would move a DMA transfer a byte at a time, which is far too slow. Here one is taken
 // whole, and it is a fault to touch its bytes while they are on their way.
 
-import { Fault, RAM } from './core.mjs';
+import { Fault, RAM } from './memory.mjs';
 
 const FUNCTION_SPI = 1;
-const DATA_REGISTERS = [0x4003c008, 0x40040008];
 const FIFO_DEPTH = 8;
-const DMA_ENABLED = 1, DMA_SIZE = 3 << 2, DMA_INCREMENT_READ = 1 << 4, DMA_BUSY = 1 << 24;
+const DMA_ENABLED = 1, DMA_SIZE = 3 << 2, DMA_INCREMENT_READ = 1 << 4;
 const TIGHT_LOOP = 200; // nanoseconds
 
 export class SpiBus {
   constructor(chip, pins, host, number) {
     const { mcu, clock } = chip;
     Object.assign(this, { chip, pins, host, number, port: mcu.spi[number] });
+    this.register = chip.processor.spiData[number];
+    this.dmaBusy = chip.processor.dmaBusy;
     this.wires = null; // SCK and MOSI
     this.burst = null;
     this.lastPoll = -Infinity;
@@ -43,19 +44,19 @@ export class SpiBus {
   }
 
   intercept(channel) {
-    const register = DATA_REGISTERS[this.number];
+    const { register } = this;
     const start = channel.start.bind(channel), read = channel.readUint32.bind(channel);
     channel.start = () => {
       const ours = channel.writeAddr === register || channel.readAddr === register;
       if (!ours || !(channel.ctrl & DMA_ENABLED) || !channel.transCountReload) return start();
-      channel.ctrl |= DMA_BUSY;
+      channel.ctrl |= this.dmaBusy;
       channel.transCount = channel.transCountReload;
-      channel.treqValue = -1; // so that rp2040js moves nothing itself
+      channel.treqValue = -1; // so that the emulator moves nothing itself
       if (channel.writeAddr === register) this.startBurst(channel);
     };
     // A loop that does nothing but ask whether the transfer has ended need not be run.
     channel.readUint32 = (offset) => {
-      if (this.burst && channel.ctrl & DMA_BUSY) {
+      if (this.burst && channel.ctrl & this.dmaBusy) {
         this.chip.spinning = this.chip.clock.nanos - this.lastPoll < TIGHT_LOOP;
         this.lastPoll = this.chip.clock.nanos;
       }
@@ -98,13 +99,13 @@ export class SpiBus {
   }
 
   reader() {
-    const register = DATA_REGISTERS[this.number];
-    return this.chip.mcu.dma.channels.find(({ readAddr, ctrl }) => readAddr === register && ctrl & DMA_BUSY);
+    const { register } = this;
+    return this.chip.mcu.dma.channels.find(({ readAddr, ctrl }) => readAddr === register && ctrl & this.dmaBusy);
   }
 
   release(channel) {
     if (!channel) return;
-    channel.ctrl &= ~DMA_BUSY;
+    channel.ctrl &= ~this.dmaBusy;
     channel.transCount = 0;
   }
 }
