@@ -9,16 +9,18 @@ from support import machine_code
 # What MicroPython leaves free, less a margin of 20 KB.
 HEAPS = {"pico": PICO_HEAP, "pico-w": 165 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
 HEAPS["pico2-w"] = 410 << 10
-_DRIVERS = {"scanning", "matrix", "rp2040_matrix", "rp2040_panel"}
+_DRIVERS = {"scanning", "matrix", "picocalc_log", "rp2_matrix", "rp2_spi_panel", "rp2_picocalc"}
 
 
 def native_bytes(board):
     """The viper code that this board would keep on its heap, with the larger game's search."""
     if board["mcu"] == "esp32-s3":
         return 0  # it has memory of its own for that
-    used = {"rp2040_panel"} if reads_in_place(board) else set()
+    used = {"rp2_spi_panel"} if reads_in_place(board) else set()
     if board["keyboard"]["driver"] == "matrix":
-        used |= {"scanning", "rp2040_matrix" if used else "matrix"}
+        used |= {"scanning", "rp2_matrix" if used else "matrix"}
+    elif board["keyboard"]["driver"] == "picocalc":
+        used |= {"picocalc_log", "rp2_picocalc"} if used else {"picocalc_log"}
     return machine_code.native_bytes("finder", *_DRIVERS - used)
 
 

@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Files
 
 _PACK = "/pickpocket.pack"
+# One string, since a pack gets every driver that a string names.
+_ALSO_FOR_RP2 = "matrix picocalc spi_panel"
 
 
 def _driver_module(name: str) -> "Any":
@@ -17,9 +19,9 @@ def _driver_module(name: str) -> "Any":
     return __import__("pickpocket.drivers." + name, None, None, ("Driver",))
 
 
-def _on_an_rp2040(board: "dict[str, Any]", machine: "Any") -> bool:
+def _on_an_rp2(board: "dict[str, Any]", machine: "Any") -> bool:
     """Whether its fast paths may be used. The twins' `machine` has no memory to reach into."""
-    fitted = board["mcu"] in ("pico", "pico-w") and hasattr(machine, "mem32")
+    fitted = board["mcu"].startswith("pico") and hasattr(machine, "mem32")
     return fitted and not board.get("portable")
 
 
@@ -37,16 +39,14 @@ def assemble(
     `display` takes the place of the board's own driver.
     """
     clock = Clock(time, machine.RTC())
-    fast = _on_an_rp2040(board, machine)
+    fast = _on_an_rp2(board, machine)
 
     def driver(part: str) -> "Any":
         if part not in board:
             return None
         name = board[part]["driver"]
-        if fast and name == "matrix" and "rows" in board[part]:
-            name = "rp2040_matrix"
-        elif fast and name == "spi_panel":
-            name = "rp2040_panel"
+        if fast and name in _ALSO_FOR_RP2.split() and "decoder" not in board[part]:
+            name = "rp2_" + name
         return _driver_module(name).Driver(board[part], machine, clock)
 
     # A panel needs 120 ms after its reset, and again after waking. The code loads meanwhile.
@@ -71,7 +71,7 @@ def assemble(
     lights = (display, keys) if hasattr(keys, "light") else (display,)
     battery = keys if hasattr(keys, "charge") else driver("battery")
     power = Power(board.get("idle", {}), lights, battery, clock.now())
-    soft_timer = not board["keyboard"]["timer"]["hard"]
+    soft_timer = not getattr(keys, "hard_timer", board["keyboard"]["timer"]["hard"])
     if board["mcu"] == "esp32-s3":
         # Its machine code needs RAM outside the heap, which later grows into that; and is never
         # freed, so it must be loaded only once.

@@ -24,9 +24,14 @@ class I2cKeys(Keymap):
         self.ready = 0  # how many of the events may be given out
         self._talking = False
         self._raised: BaseException | None = None
-        self._try_again(clock.now())
+        self._tried = clock.now()
+        self.talk(self.start)
         self.timer = machine.Timer(config["timer"]["id"])
-        self.timer.init(period=ms, mode=machine.Timer.PERIODIC, callback=self._tick)
+        self._period_ms = ms
+        self.keep_asking()
+
+    def keep_asking(self) -> None:
+        self.timer.init(period=self._period_ms, mode=self.timer.PERIODIC, callback=self._tick)
 
     def start(self) -> None:
         raise NotImplementedError
@@ -47,11 +52,6 @@ class I2cKeys(Keymap):
             self.ready = len(self.events)
         finally:
             self._talking = False
-
-    def _try_again(self, now: int) -> None:
-        self._tried = now
-        self.trouble = ""
-        self.talk(self.start)
 
     def _tick(self, _timer: object) -> None:
         try:
@@ -98,7 +98,9 @@ class I2cKeys(Keymap):
             error, self._raised = self._raised, None
             raise error
         if self.trouble and not 0 <= elapsed(self._tried, now) < _RETRY_MS:
-            self._try_again(now)
+            self._tried = now
+            self.trouble = ""
+            self.talk(self.start)
         if not self.ready:
             return None
         self._talking = True

@@ -1,4 +1,4 @@
-"""Where a file lies in an RP2040's flash, which the chip maps into memory.
+"""Where a file lies in an RP2's flash, which the chip maps into memory.
 
 littlefs keeps a file in a chain of blocks. Each block but the first begins with pointers to earlier
 ones, the nearest first, so the last block leads to them all.

@@ -14,7 +14,7 @@ _LEAST_CACHE_KB = 4
 
 
 def reads_in_place(board: Board) -> bool:
-    return board["mcu"] in ("pico", "pico-w") and not board.get("portable")
+    return board["mcu"].startswith("pico") and not board.get("portable")
 
 
 def with_cache(board: Board, heap: int) -> Board:

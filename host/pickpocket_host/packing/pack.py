@@ -21,6 +21,7 @@ from pickpocket_host.packing.firmware import (
     firmware_sources,
     packed_firmware,
 )
+from pickpocket_host.packing.memory import reads_in_place
 from pickpocket_host.packing.modules import DeviceModule, Packed
 from pickpocket_host.packing.mpy import compile_code
 
@@ -144,6 +145,8 @@ def _usable(packed: Packed, board: Board) -> dict[str, DeviceModule]:
         return set(found)
 
     named = {part.get("driver") for part in board.values() if isinstance(part, dict)}
+    if reads_in_place(board):
+        named |= {f"rp2_{name}" for name in named}
     named |= set(re.findall(r"'(\w+)'", modules[_ASSEMBLY].code))
     wanted = {f"drivers/{name}.py" for name in named} & modules.keys()
     drivers = [path for path, module in modules.items() if "class Driver" in module.code]

@@ -1,7 +1,13 @@
-"""The matrix on an RP2040, read through its single-cycle port: all the columns in one load."""
+"""The matrix on an RP2, read through its single-cycle port: all the columns in one load."""
 
 from array import array
 
+from pickpocket.drivers.rp2_registers import (
+    DISABLE_OUTPUTS,
+    ENABLE_OUTPUTS,
+    MICROSECONDS,
+    registers,
+)
 from pickpocket.drivers.scanning import ANY_CLOSED, SCANNED, UNSETTLED, Scanner, debounce
 
 TYPE_CHECKING = False
@@ -13,13 +19,8 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Address as ptr32
     from pickpocket.system.standins import micropython, ptr8
 
-# Addresses, as their upper halves, and registers, as words from there.
-_SIO_PAGE = 0xD000
-_INPUTS = 1
-_ENABLE_OUTPUTS = 9
-_DISABLE_OUTPUTS = 10
-_TIMER_PAGE = 0x4005
-_MICROSECONDS = 0x100A
+_SIO_PAGE = 0xD000  # the upper half of its address
+_INPUTS = 1  # in words from there
 # A released column rises through its pull-up: 80 kOhm at most, against some 50 pF of membrane.
 _SETTLING_US = 12
 
@@ -29,7 +30,10 @@ _ALL_INPUTS = 1
 _ALL_COLUMNS = 2
 _COLUMN_COUNT = 3
 _BUSY_ROWS = 4  # those in which the last scan found anything
-_PINS = 5
+_ENABLE = 5  # this and the next two are from rp2_registers
+_DISABLE = 6
+_TIMER_AT = 7
+_PINS = 8
 
 
 class Driver(Scanner):
@@ -40,7 +44,9 @@ class Driver(Scanner):
         inputs = [1 << pin for pin in config["columns"] + config.get("buttons", [])]
         count = len(config["columns"])
         totals = [sum(rows), sum(inputs), sum(inputs[:count]), count, 0]
-        self.masks = array("I", totals + rows + inputs)
+        chip = registers()
+        places = [chip[ENABLE_OUTPUTS], chip[DISABLE_OUTPUTS], chip[MICROSECONDS]]
+        self.masks = array("I", totals + places + rows + inputs)
         super().__init__(config, machine, clock)
 
     @micropython.viper
@@ -54,7 +60,7 @@ class Driver(Scanner):
         if not (busy | news | ring[ANY_CLOSED]):
             return 0
         ring[ANY_CLOSED] = 0
-        timer = ptr32((int(_TIMER_PAGE) << 16) + (_MICROSECONDS << 2))
+        timer = ptr32(masks[_TIMER_AT])
         closed = ptr8(self.closed)
         rows = int(self.height)
         buttons = _PINS + rows + masks[_COLUMN_COUNT]
@@ -65,8 +71,8 @@ class Driver(Scanner):
             pins = masks[_PINS + row] if row >= 0 else masks[_ALL_ROWS] ^ wanted
             low = 0
             if row < 0 or pins & wanted:
-                sio[_DISABLE_OUTPUTS] = masks[_ALL_ROWS]
-                sio[_ENABLE_OUTPUTS] = pins
+                sio[masks[_DISABLE]] = masks[_ALL_ROWS]
+                sio[masks[_ENABLE]] = pins
                 began = timer[0]
                 while timer[0] - began <= _SETTLING_US:
                     pass
@@ -88,7 +94,7 @@ class Driver(Scanner):
             ring[ANY_CLOSED] = ring[ANY_CLOSED] | low
             news |= closed[rows] ^ low
             closed[rows] = low
-        sio[_ENABLE_OUTPUTS] = masks[_ALL_ROWS]
+        sio[masks[_ENABLE]] = masks[_ALL_ROWS]
         if news:
             debounce(self, self.now())
         return 0
