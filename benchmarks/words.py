@@ -2,8 +2,11 @@
 
     python benchmarks/words.py [CACHE]
 
-The commonest words are wordfreq's. One is real if Simplemma's tables, which no word list here is
-made from, give its lemma a small letter and more than one form (a German noun: more than two).
+The commonest words are wordfreq's. Its counts are in lower case and full of names, so Simplemma's
+tables, which no word list here is made from, say which are words. One is if they inflect it, unless
+they also have it as a name or an abbreviation. German capitalises every noun, so the other
+languages' tables say which of those are names. A spelling that is ten times as common in English
+is English.
 """
 
 import sys
@@ -23,23 +26,41 @@ from pickpocket_dict.recipes.usage import zipf
 from pickpocket_dict.wordlist import fault
 
 COMMONEST = 5000
+ENGLISH_LEAD = 1.0  # on wordfreq's scale
+
+Table = list[list[str]]
 
 
-def real_words(packages: Packages, language: str) -> set[str]:
-    table = lemma_table(packages, language)
+def inflected(table: Table, capitalised_nouns: bool) -> set[str]:
     forms = Counter(lemma for _, lemma in table)
-    nouns = about(language).capitalised_nouns
     return {
         form.casefold()
         for form, lemma in table
-        if (forms[lemma] > 1 if lemma.islower() else nouns and forms[lemma] > 2)
+        if (forms[lemma] > 1 if lemma.islower() else capitalised_nouns and forms[lemma] > 2)
     }
+
+
+def names(table: Table) -> set[str]:
+    return {form.casefold() for form, lemma in table if lemma[:1].isupper()}
+
+
+def abbreviations(table: Table) -> set[str]:
+    return {form.casefold() for form, lemma in table if lemma.isupper() or "." in lemma}
+
+
+def real_words(packages: Packages, language: str, tables: dict[str, Table]) -> set[str]:
+    nouns, own = about(language).capitalised_nouns, tables[language]
+    witnesses = [tables[code] for code in tables if code != language] if nouns else [own]
+    words = inflected(own, nouns).difference(abbreviations(own), *map(names, witnesses))
+    here, english = zipf(packages, language), zipf(packages, "en")
+    return {word for word in words if english.get(word, 0) - here.get(word, 0) < ENGLISH_LEAD}
 
 
 def main() -> None:
     packages = Packages(Path(sys.argv[1] if sys.argv[1:] else "build/word-sources"))
+    tables = {language: lemma_table(packages, language) for language in LANGUAGES}
     for language in LANGUAGES:
-        lexicon, real = open_image(bundled_path(language)), real_words(packages, language)
+        lexicon, real = open_image(bundled_path(language)), real_words(packages, language, tables)
         folded = (fold(w, language, lexicon.own) for w in zipf(packages, language) if w in real)
         playable = dict.fromkeys(word for word in islice(folded, 2 * COMMONEST) if not fault(word))
         marks = {word: lexicon.lookup(word) for word in islice(playable, COMMONEST)}

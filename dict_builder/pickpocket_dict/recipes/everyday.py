@@ -43,7 +43,7 @@ def _inflects(packages: Packages, language: str, word: str) -> bool:
     return any(counts.get(form, 0) > max(least, english.get(form, 0) + _FORM) for form in forms)
 
 
-def _is_stray(packages: Packages, language: str, word: str) -> bool:
+def is_stray(packages: Packages, language: str, word: str) -> bool:
     here = zipf(packages, language).get(word, 0)
     lead = zipf(packages, "en").get(word, 0) - here
     names, ordinary = _english(packages)
@@ -58,7 +58,7 @@ def _is_stray(packages: Packages, language: str, word: str) -> bool:
 
 def native(packages: Packages, language: str, least: float) -> list[str]:
     """The words that are at least so common, without names and English words."""
-    return [w for w in frequent(packages, language, least) if not _is_stray(packages, language, w)]
+    return [w for w in frequent(packages, language, least) if not is_stray(packages, language, w)]
 
 
 def words(packages: Packages, language: str) -> set[str]:

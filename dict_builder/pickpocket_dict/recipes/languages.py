@@ -15,6 +15,8 @@ from pickpocket_dict.languages import about
 from pickpocket_dict.recipes import everyday
 from pickpocket_dict.recipes.packages import Packages
 from pickpocket_dict.recipes.sources import scowl, spoken, tanglet
+from pickpocket_dict.recipes.spanish import made_forms
+from pickpocket_dict.recipes.usage import zipf
 from pickpocket_dict.wordlist import fault
 
 # The subtitles are mostly American.
@@ -32,6 +34,7 @@ _RESPELLINGS = [
 # fairly common, or however SCOWL rates it; and to be taken as a German compound.
 _ENGLISH_ZIPF, _SURELY_ZIPF, _COMPOUND_ZIPF = 3.3, 4.0, 2.9
 _USED_ZIPF = 1.7  # SCOWL inflects by rote, so an everyday form must itself be this common
+_BASE_ZIPF = 2.7  # for a Spanish word to be taken as the base of a diminutive or an adverb
 _GERMAN_PARTICLES = {
     "DRAN", "DRAUF", "HIN", "KLAR", "MIT", "RAUS", "REIN", "RUEBER", "RUM", "RUNTER", "WEG",
     "WEITER", "WIEDER", "ZURUECK", "ZUSAMMEN",
@@ -60,7 +63,7 @@ def _draft(language: str, words: set[str], common: set[str]) -> Draft:
     added = wordset.load(language, "added").words
     facts = about(language)
     draft = Draft(language, frequencies=facts.frequencies, own=facts.own_letters)
-    draft.add(words | added)
+    draft.add(words | added | wordset.load(language, "added-rare").words)
     draft.remove(wordset.load(language, "removed").words)
     common = common | added
     for kind in ("delicate", "uncommon"):
@@ -141,9 +144,23 @@ def french(packages: Packages) -> Draft:
     return _usual_draft(packages, "fr", words)
 
 
+def _dutch_verb_forms(words: set[str]) -> Iterator[str]:
+    """The list has only the principal parts of rarer verbs: BURLEN, BURLDE and GEBURLD."""
+    for past in words:
+        stem = past[:-2]
+        if past.endswith(("DE", "TE")) and len(stem) > 2 and "GE" + past[:-1] in words:
+            opened = re.sub(r"([AEOU])\1(?=.$)", r"\1", stem)
+            voiced = opened[:-1] + {"F": "V", "S": "Z"}.get(stem[-1], stem[-1])
+            if {stem + "EN", stem + stem[-1] + "EN", opened + "EN", voiced + "EN"} & words:
+                yield from (stem.removesuffix("T") + "T", past + "N")
+
+
 def dutch(packages: Packages) -> Draft:
     entries = (packages["wdutch"] / "usr/share/dict/dutch").read_text("utf-8").splitlines()
-    return _usual_draft(packages, "nl", _lower_case(entries, "nl"))
+    words = _lower_case(entries, "nl")
+    # Short forms are often chance, and lie in so many lattices that seeds would deal other ones.
+    words |= {form for form in _dutch_verb_forms(words) if len(form) > 6}
+    return _usual_draft(packages, "nl", words)
 
 
 def _german_compounds(used: Iterable[str], nouns: set[str], others: set[str]) -> Iterator[str]:
@@ -174,12 +191,26 @@ def german(packages: Packages) -> Draft:
     return _usual_draft(packages, "de", words)
 
 
-def from_hunspell(packages: Packages, language: str) -> Draft:
-    """For a language that only names its source."""
+def _hunspell_words(packages: Packages, language: str) -> set[str]:
     package, _, path = about(language).hunspell
     dic = packages[package] / path
     hunspell = Hunspell(dic.read_bytes(), dic.with_suffix(".aff").read_bytes(), str(dic))
-    return _usual_draft(packages, language, _lower_case(hunspell.words(), language))
+    return _lower_case(hunspell.words(), language)
+
+
+def from_hunspell(packages: Packages, language: str) -> Draft:
+    """For a language that only names its source."""
+    return _usual_draft(packages, language, _hunspell_words(packages, language))
+
+
+def spanish(packages: Packages) -> Draft:
+    words = _hunspell_words(packages, "es")
+    bases = words | wordset.load("es", "added").words
+    bases &= _folded(everyday.frequent(packages, "es", _BASE_ZIPF), "es")
+    bases -= wordset.load("es", "uncommon").words
+    made = made_forms(zipf(packages, "es"), words, bases)
+    words |= _folded((word for word in made if not everyday.is_stray(packages, "es", word)), "es")
+    return _usual_draft(packages, "es", words)
 
 
 RECIPES: dict[str, Callable[[Packages], Draft]] = {
@@ -188,4 +219,5 @@ RECIPES: dict[str, Callable[[Packages], Draft]] = {
     "fr": french,
     "nl": dutch,
     "de": german,
+    "es": spanish,
 }
