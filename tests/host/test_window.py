@@ -69,6 +69,7 @@ def test_clicks_on_keys_and_on_the_screen_at_any_size(device):
     window.face.resize((1500, 500))
     click(window, device, window.face.centre_of("ENTER"))
     assert device.view().screen == "MainMenu"
+    device.run(500)
     row = next(text.rect for text in device.view().texts if text.text == "Settings")
     points = ((x, y) for y in range(0, 500, 3) for x in range(500, 1000, 3))
     over = next(p for p in points if pygame.Rect(row).collidepoint(window.face.pixel_at(p)))
@@ -134,6 +135,35 @@ def test_f11_shows_the_game_alone_in_whole_pixels_and_a_word_can_be_dragged(devi
     for tile in (7, 3, 3, 4, 8):
         window.handle(pygame.Event(pygame.MOUSEMOTION, pos=middle(tile)))
     window.handle(pygame.Event(pygame.MOUSEBUTTONUP, button=1, pos=middle(8)))
+    device.finish_drawing()
     assert "LEAP" in top(device).game.lists[0]
     window.handle(key_event(pygame.KEYDOWN, key=pygame.K_F11))
     assert window.face.key_at(window.face.centre_of("A")) == "A"
+
+
+def test_a_double_click_opens_one_screen_and_the_hints_wait_for_the_mouse(device):
+    window = Window(device, fullscreen=True)
+    scale = min(window._surface.width // 320, window._surface.height // 240)
+    left, above = (
+        (side - own * scale) // 2
+        for side, own in zip(window._surface.size, (320, 240), strict=True)
+    )
+
+    def place_of(text):
+        x, y, _, _ = next(each.rect for each in device.view().texts if each.text == text)
+        return left + x * scale, above + y * scale
+
+    english = place_of("English")
+    for _ in range(2):
+        click(window, device, english)
+    assert device.view().screen == "MainMenu"
+    device.press("BREAK")
+    game = set_up(device)
+    window.handle(pygame.Event(pygame.MOUSEMOTION, pos=(draw := place_of("draw"))))
+    for _ in range(3):
+        device.run(1600)
+        click(window, device, draw)
+    assert game.drawn == 3
+    window.handle(pygame.Event(pygame.WINDOWLEAVE))
+    device.run(3100)
+    assert "Space draw" not in device.view()

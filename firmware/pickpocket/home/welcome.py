@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-_LAYOUTS = ((48, 28), (34, 18))  # a tile's size, and the height of the languages
+_LAYOUTS = ((48, 28, 5), (34, 18, 4))  # a tile's size; the languages' height, and how many fit
+_ARROW = 16  # pixels
 
 
 class Welcome(Screen):
@@ -45,22 +46,25 @@ class Welcome(Screen):
         _, y, width, height = rect = heading(c, self.say("motto"))
         if not c.area(rect, chosen):
             return
-        size, row = _LAYOUTS[c.layout]
+        size, row, across = _LAYOUTS[c.layout]
         gap = (height - 2 * size - row) // 3
         for index, letter in enumerate("PICK"):
             c.tile(letter, width // 2 + (index - 2) * size, y + gap + 1, size, SEATS[index])
         for index, letter in enumerate("POCKET"):
             c.tile(letter, width // 2 + (index - 3) * size, y + gap + 1 + size, size)
-        first = chosen // 4 * 4
-        names = self._names[first : first + 4]
-        span = (c.width - 8) // 4
-        if len(self._names) > len(names):  # there are more, beyond the edge
-            c.write("←→", (c.width - 30, c.height - row - gap - 12, 28, 11), WHITE, c.small)
+        first = chosen // across * across
+        names = self._names[first : first + across]
+        span, top = (width - 4) // max(4, len(names)), c.height - row - gap
+        fonts = c.small if names[4:] else c.body
         for index, name in enumerate(names, first):
-            x = (c.width - len(names) * span) // 2 + (index - first) * span
-            rect = (x + 1, c.height - row - gap, span - 2, row)
-            c.box(rect[0], rect[1], rect[2], row, CYAN if index == chosen else PANEL)
-            c.write(name, rect, NIGHT if index == chosen else WHITE, c.body)
+            x = (width - len(names) * span) // 2 + (index - first) * span
+            rect = (x + 1, top, span - 2, row)
+            c.box(rect[0], top, rect[2], row, CYAN if index == chosen else PANEL)
+            c.write(name, rect, NIGHT if index == chosen else WHITE, fonts)
             c.button(
                 rect, *(["RIGHT"] * (index - chosen) + ["LEFT"] * (chosen - index) + ["ENTER"])
             )
+        if len(self._names) > len(names):  # there are more, beyond the edges
+            for x, arrow, code in ((0, "←", "LEFT"), (width - _ARROW, "→", "RIGHT")):
+                c.write(arrow, (x, top - row, _ARROW, row), WHITE, c.body)
+                c.button((max(0, x - _ARROW), top - 2 * row, 2 * _ARROW, 2 * row), code)

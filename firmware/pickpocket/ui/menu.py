@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 # The height of the explanation; a row's least and most; and the least that takes a heading's font.
 _LAYOUTS = ((32, 22, 38, 29), (22, 15, 26, 18))
+_ARROW = 10  # pixels
 
 
 class Menu(Screen):
@@ -37,7 +38,7 @@ class Menu(Screen):
         return len(self.names)
 
     def row(self, index: int) -> "tuple[str, str]":
-        """Its label, and its value or ""."""
+        """Its label, and its value or "". One that the arrows change is given as "← value →"."""
         return self.say(self.names[index]), ""
 
     def about(self) -> str:
@@ -90,10 +91,18 @@ class Menu(Screen):
         fonts = c.heading if height >= _LAYOUTS[c.layout][3] else c.body
         c.box(x, y, width, height, CYAN if chosen else PANEL)
         used = min(font(c.body[0]).width(value), width // 2) + 4 if value else 0
+        steps = value.startswith("←")
+        if steps:  # the arrows keep their places, whatever lies between them
+            used = width * 2 // 5
         c.write(
             label, (x + 6, y, width - 12 - used, height), NIGHT if chosen else WHITE, fonts, LEFT
         )
-        if used:
-            place = (x + width - 6 - used, y, used, height)
-            c.write(value, place, NIGHT if chosen else YELLOW, c.body, RIGHT)
+        x += width - 6 - used
+        ink = NIGHT if chosen else YELLOW
+        if steps:
+            c.write("←", (x, y, _ARROW, height), ink, c.body, LEFT)
+            c.write(value[2:-2], (x + _ARROW, y, used - 2 * _ARROW, height), ink, c.body)
+            c.write("→", (x + used - _ARROW, y, _ARROW, height), ink, c.body, RIGHT)
+        elif used:
+            c.write(value, (x, y, used, height), ink, c.body, RIGHT)
         c.button(rect, *self.keys_to(index))

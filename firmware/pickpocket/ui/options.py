@@ -33,7 +33,8 @@ class Options(Menu):
         return str(value) if isinstance(value, int) else self.say("is_" + value)
 
     def row(self, index: int) -> "tuple[str, str]":
-        return self.say(self.names[index]), self.shown(self.names[index])
+        name = self.names[index]
+        return self.say(name), ("← %s →" if name in self.choices else "%s") % self.shown(name)
 
     def change(self, name: str, step: int) -> None:
         choices, value = self.choices[name], self.settings[name]

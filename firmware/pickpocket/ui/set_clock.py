@@ -25,7 +25,10 @@ class SetClock(Menu):
         self._then = then
 
     def row(self, index: int) -> "tuple[str, str]":
-        return self.say(self.names[index]), "%02d" % self._fields[index]
+        return self.say(self.names[index]), "← %02d →" % self._fields[index]
+
+    def keys_to(self, index: int) -> "list[str]":
+        return super().keys_to(index)[:-1]  # with no ENTER, which would set the clock
 
     def _range(self, index: int) -> "tuple[int, int]":
         year, month = self._fields[:2]

@@ -73,9 +73,12 @@ class View:
         return " / ".join(self.lines())
 
     def __contains__(self, text: str) -> bool:
-        """Whether `text` can be read, whatever its case and wherever its lines break."""
+        """Whether `text` can be read, whatever its case and wherever its lines break.
+
+        The arrows on each side of a value may be left out.
+        """
         wanted, shown = ("".join(part.split()).casefold() for part in (text, str(self)))
-        return wanted in shown
+        return wanted in shown or wanted in shown.replace("←", "").replace("→", "")
 
     def faults(self) -> list[str]:
         """Texts that do not fit, lie outside their area, or run into each other."""

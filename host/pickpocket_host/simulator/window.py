@@ -5,11 +5,9 @@ import time
 from contextlib import closing
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lattice.screens.board import TILE_CODE
 from pickpocket.system.keys import is_own_letter
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.handheld import Handheld
-from pickpocket_host.emulator.view import Rect
 from pickpocket_host.export.report import make_report
 from pickpocket_host.simulator.bare_screen import BareScreen
 from pickpocket_host.simulator.face import WIDTH, Face
@@ -41,12 +39,12 @@ class Window:
     def __init__(self, handheld: Handheld, fullscreen: bool = False) -> None:
         self._handheld = handheld
         handheld.link.command("relabel", LABELS)
+        handheld.link.command("attach_pointer")
         self._case = Face(handheld)
         scale = min(1.0, pygame.display.get_desktop_sizes()[0][1] * 0.9 / self._case.height)
         pygame.display.set_caption("Pickpocket")
         self._size = round(WIDTH * scale), round(self._case.height * scale)
         self._set_mode(fullscreen)
-        self._dragged: list[str] = []  # the codes of the tiles, while the mouse is down
         self._speaker = Speaker()
         self._pressed: dict[int, str] = {}  # by scancode, or -1 for the mouse
         self._latched: str | None = None  # a shift that was clicked, waiting for its key
@@ -86,11 +84,12 @@ class Window:
             self._click(event.pos)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1:
             self._release(-1)
-            if len(set(self._dragged)) > 1:
-                self._handheld.link.command("tap", "ENTER")
-            self._dragged = []
-        elif event.type == pygame.MOUSEMOTION and self._dragged:
-            self._drag(event.pos)
+            self._point("release")
+        elif event.type == pygame.MOUSEMOTION:
+            for action in ("hover", "drag"):
+                self._point(action, *self.face.pixel_at(event.pos))
+        elif event.type == pygame.WINDOWLEAVE:
+            self._point("hover", -1, -1)
         elif event.type == pygame.MOUSEWHEEL and event.y:
             typist.tap("UP" if event.y > 0 else "DOWN")
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -125,27 +124,12 @@ class Window:
         elif name:
             self._press(-1, name)
         else:
-            typist, spot = self._handheld.typist, Rect(*self.face.pixel_at(point), 1, 1)
-            for rect, codes in self._handheld.view().buttons:
-                if rect.holds(spot) and codes[0].startswith(TILE_CODE):
-                    self._tap_tile(codes[0])
-                elif rect.holds(spot) and all(code in typist.chords for code in codes):
-                    for code in codes:
-                        typist.tap(code)
-                    break
+            pixel = self.face.pixel_at(point)
+            self._point("hover", *pixel)
+            self._point("press", *pixel, 0, self._handheld.clock.ticks())
 
-    def _tap_tile(self, code: str) -> None:
-        self._dragged.append(code)
-        self._handheld.link.command("tap", code)
-
-    def _drag(self, point: tuple[int, int]) -> None:
-        """Only a tile's middle counts, so that a diagonal can pass between two others."""
-        spot = Rect(*self.face.pixel_at(point), 1, 1)
-        for (x, y, width, height), codes in self._handheld.view().buttons:
-            middle = Rect(x + width // 6, y + height // 6, width * 2 // 3, height * 2 // 3)
-            fresh = codes[0].startswith(TILE_CODE) and codes[0] != self._dragged[-1]
-            if fresh and middle.holds(spot):
-                self._tap_tile(codes[0])
+    def _point(self, action: str, *values: int) -> None:
+        self._handheld.link.command("point", action, *values)
 
     def show(self) -> None:
         handheld = self._handheld

@@ -12,8 +12,8 @@ from pickpocket_host.packing.mpy import compile_code
 from pickpocket_host.simulator.pc_keys import LABELS
 
 _HOST = Path(__file__).parent.parent
-_SHARED = (_HOST / "emulator/onboard/probe.py", _HOST / "backup_format.py")
-_SCRIPTS = (*sorted(_HOST.glob("web/onpage/*.py")), *_SHARED)
+_SHARED = [_HOST / f"emulator/onboard/{name}.py" for name in ("probe", "buttons", "pointer")]
+_SCRIPTS = (*sorted(_HOST.glob("web/onpage/*.py")), *_SHARED, _HOST / "backup_format.py")
 _POINTERS = "pickpocket_host.web.onpage.pointers"
 _DRIVERS = ("drivers/clock.py", "drivers/keymap.py")  # the others know `machine`
 _ANY_ARCH = "armv6m"  # bytecode is the same for all

@@ -100,7 +100,7 @@ class Look(Options):
                 if index == self.index:
                     c.box(x, rect[1], width, pitch - 1, CYAN)
                 c.write(
-                    "%s: %s" % self.row(index),
+                    "%s: %s" % (self.say(self.names[index]), self.shown(self.names[index])),
                     rect,
                     NIGHT if index == self.index else WHITE,
                     c.body,

@@ -1,13 +1,16 @@
 """The firmware as the simulator runs it, on either interpreter."""
 
 from pickpocket import boot
+from pickpocket.system.keys import Key
 from pickpocket_host.emulator.onboard.machine import Time, TimedFolder, make_machine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from pickpocket_host.emulator.onboard.machine import Link
+    from pickpocket_host.emulator.onboard.pointer import Pointer
 
 
 class Console:
@@ -16,6 +19,8 @@ class Console:
     def __init__(self, link: "Link") -> None:
         self._link = link
         self.display: Any = None  # one that the host has made, in place of the board's
+        self._pointer: Pointer | None = None
+        self._tapped: list[Sequence[str]] = []  # the codes of each press that is yet to be taken
 
     def boot(self, board: "dict[str, Any]", data: str, images: "dict[str, str]", seed: int) -> None:
         from pickpocket.drivers.assembly import assemble
@@ -31,7 +36,13 @@ class Console:
 
     def step(self, strict: bool) -> bool:
         """A strict step lets a crash out, where a board would show it and go on."""
-        return self.app.step() if strict else boot.step(self.app)
+        app, pointer = self.app, self._pointer
+        if self._tapped and not app.screens.unsettled:
+            app.screens.soon(self._take, self._tapped.pop(0))
+        busy = app.step() if strict else boot.step(app)
+        if pointer and pointer.bar.drawn and not app.screens.unsettled:
+            pointer.look(app.clock.now())
+        return busy or bool(self._tapped)
 
     def describe(self) -> str:
         from pickpocket_host.emulator.onboard.probe import describe
@@ -53,8 +64,26 @@ class Console:
         """The Lattice game whose result or words are on the screen, if any."""
         return self.app.screens.front.report()
 
-    def tap(self, code: str) -> None:
-        self.app.input.tap(code)
+    def attach_pointer(self) -> None:
+        from pickpocket_host.emulator.onboard.pointer import Pointer
+
+        self._pointer = Pointer(self.app)
+
+    def point(self, action: str, *values: int) -> None:
+        """The pointer's `press`, `drag`, `release` or `hover`."""
+        self.tap(*getattr(self._pointer, action)(*values) or ())
+
+    def tap(self, *codes: str) -> None:
+        """Keys that pass by the keyboard. They were aimed, so none is stray, and none a PICK."""
+        if codes:
+            self._tapped.append(codes)
+
+    def _take(self, codes: "Sequence[str]") -> None:
+        app = self.app
+        app.input.stray.lift()
+        for code in codes:
+            for down in (True, False):
+                app.input.take(Key(code, "AIMED", app.clock.now(), down))
 
     def relabel(self, labels: "dict[str, str]") -> None:
         self.app.input.relabel(labels)

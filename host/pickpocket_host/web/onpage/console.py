@@ -13,6 +13,7 @@ from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE
 from pickpocket_host.backup_format import Refused, files_among, members_for
+from pickpocket_host.emulator.onboard.pointer import Pointer
 from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, WordFiles
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
 from pickpocket_host.web.onpage.painter import FramePainter
@@ -107,6 +108,7 @@ class Console:
         )  # fmt: skip
         self._keys.stray = app.input.stray
         app.go_home()
+        self._pointer = Pointer(app)
         return {"width": _WIDTH, "height": _HEIGHT, "palette": PALETTE}
 
     def step(self, now: int, calendar: "list[int]", events: "list[Any]") -> "dict[str, Any]":
@@ -128,6 +130,7 @@ class Console:
             app.renderer.redraw()
         soon = keys.waiting() or app.motion.running
         news["wait"] = 0 if busy else GATHER_MS if soon else app.screens.front.tick_ms
+        news["changed"] = not app.screens.unsettled and self._pointer.is_behind()
         news["awake"] = app.screens.front.keeps_awake
         racers = app.screens.listener.racers() if app.screens.listener else ()
         news["seats"] = [each and {"name": each[0], "colour": each[1]} for each in racers]
@@ -150,7 +153,15 @@ class Console:
             changed.clear()
 
     def read(self) -> "dict[str, Any]":
-        return read_screen(self._app)
+        return read_screen(self._app, self._pointer)
+
+    def point(self, now: int, action: str, values: "list[Any]") -> "Sequence[str]":
+        """One of the pointer's actions, and the codes that come of it."""
+        self._time.tick = now & MASK
+        return getattr(self._pointer, action)(*values) or ()
+
+    def hold_hints(self, held: bool) -> None:
+        self._pointer.bar.held = held
 
     def rest(self) -> None:
         self._app.rest()

@@ -87,6 +87,17 @@ export class Board {
     }
   }
 
+  /**
+   * The firmware's pointer decides what a mouse or a finger means. A press has its event's `time`.
+   * @param {import("./firmware.js").Action} action @param {(number | string)[]} values
+   * @param {number} [time]
+   */
+  point(action, values, time) {
+    if (this.#holds) return;
+    const stamp = time === undefined ? [] : [this.#tick(time)];
+    this.tap(this.firmware.call("point", this.#tick(), action, [...values, ...stamp]), time);
+  }
+
   runSoon() {
     if (!this.#due) this.#soon.port2.postMessage(null);
     this.#due = true;
@@ -111,8 +122,8 @@ export class Board {
     if (news.written) this.store.change(this.firmware.take(news.written), news.removed ?? []);
     if (news.painted) {
       this.display.show(this.firmware.files.readFile(FRAME), news.painted);
-      this.#readLater();
     }
+    if (news.painted || news.changed) this.#readLater(news.changed ? 0 : LULL_MS);
     if (news.tune) play(news.tune);
     if (news.calendar) {
       const [year, month, day, , hour, minute] = news.calendar;
@@ -137,12 +148,13 @@ export class Board {
     this.runSoon();
   }
 
-  #readLater() {
+  /** @param {number} lull */
+  #readLater(lull) {
     if (this.#reading) this.#unreadSince = performance.now();
     this.#reading = undefined;
     clearTimeout(this.#readTimer);
     const left = this.#unreadSince + MOST_UNREAD_MS - performance.now();
-    this.#readTimer = setTimeout(() => this.read(), Math.min(LULL_MS, left));
+    this.#readTimer = setTimeout(() => this.read(), Math.min(lull, left));
   }
 
   /** What is on the screen now. */

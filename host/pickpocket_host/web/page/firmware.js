@@ -17,6 +17,7 @@ import { obtainAll, SITE } from "./site.js";
  *
  * @typedef {object} News what came of a step
  * @property {number} wait milliseconds until the next is due
+ * @property {boolean} changed whether the screen or its hints are others than were last read
  * @property {boolean} awake whether something goes on with no key pressed
  * @property {({name: string, colour: number} | null)[]} seats during a race; null is a computer
  * @property {Edges[]} [painted]
@@ -40,10 +41,13 @@ import { obtainAll, SITE } from "./site.js";
  *
  * @typedef {{files?: string[], refusal: import("./texts.js").Name, place?: string}} Backup
  *
+ * @typedef {"press" | "press_hint" | "drag" | "release" | "hover"} Action of onboard/pointer.py
  * @typedef {object} Commands
  * @property {(setup: Setup, now: number, calendar: number[]) => Panel} start
  * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
  * @property {() => Reading} read
+ * @property {(now: number, action: Action, values: (number | string)[]) => string[]} point
+ * @property {(held: boolean) => null} hold_hints
  * @property {() => null} rest
  * @property {(calm: boolean) => null} prefer_calm
  * @property {(words: string, link: string) => null} open_link

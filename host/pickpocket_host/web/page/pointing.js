@@ -1,77 +1,56 @@
-// Clicks and fingers on the screen itself: a tap on a button, or a trace over tiles.
+// Clicks and fingers on the screen itself. What they mean is for onboard/pointer.py to say.
 
 import { find } from "./dom.js";
 
-/**
- * @typedef {import("./firmware.js").Target} Target
- * @typedef {{x: number, y: number}} Point
- */
-
-const TILE_REACH = 0.42; // of its side, from its middle: a diagonal stroke misses its neighbours
-const STRIDE = 3; // pixels between the places that are tried along a quick stroke
-const SLOP = 8; // by which a finger may miss a button
-
-/** A hint may name several keys at once, such as 1-4. @param {string} code */
-export const isOneKey = (code) => !/^(.-.|UPDOWN|LEFTRIGHT|PICK)$/.test(code);
-
-/** @param {Target} target */
-const isTile = (target) => /^TILE\d/.test(target.codes[0]);
-
-/** @param {Target} target @param {Point} point */
-function distance({ rect: [left, top, width, height] }, { x, y }) {
-  return Math.max(left - x, x - left - width, top - y, y - top - height);
-}
-
-/** @param {Target} target @param {Point} point */
-function isNearMiddle({ rect: [left, top, width, height] }, { x, y }) {
-  return Math.hypot(x - left - width / 2, y - top - height / 2) <= width * TILE_REACH;
-}
+const SLOP = 8; // pixels by which a finger may miss a button
 
 /** @param {import("./board.js").Board} board */
 export function attachPointer(board) {
   const screen = find("#screen");
-  /** @type {{pointer: number, tiles: Target[], last: Target, at: Point, moved: boolean} | null} */
-  let trace = null;
+  /** @type {number | undefined} the pointer that is down */
+  let pressing;
+
+  /** @param {PointerEvent} event */
+  function place(event) {
+    const { x, y } = board.display.place(event);
+    return [x, y];
+  }
+
+  // Among tiles a second finger would cut the word short. Elsewhere a resting one blocks nothing.
+  const tracing = () => board.read().buttons.some(({ codes }) => /^TILE/.test(codes[0]));
+
+  // A finger cannot be seen coming, so the hints stay put for as long as one is in use. All of
+  // them are among the page's own buttons then.
+  addEventListener("pointerdown", ({ pointerType }) => {
+    if (pointerType !== "mouse") board.firmware.call("hold_hints", true);
+  });
+  addEventListener("keydown", () => {
+    if (!screen.matches(":hover")) board.firmware.call("hold_hints", false);
+  });
+  screen.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType === "mouse") board.point("hover", [-1, -1]);
+  });
 
   screen.addEventListener("pointerdown", (event) => {
-    if (event.button || trace) return;
-    const at = board.display.place(event);
-    const { buttons } = board.read();
-    const [target] = [...buttons].sort((a, b) => distance(a, at) - distance(b, at));
-    if (!target || distance(target, at) > (event.pointerType === "mouse" ? 0 : SLOP)) return;
-    board.tap(target.codes.filter(isOneKey), event.timeStamp);
-    if (!isTile(target)) return;
-    screen.setPointerCapture(event.pointerId);
-    const tiles = buttons.filter(isTile);
-    trace = { pointer: event.pointerId, tiles, last: target, at, moved: false };
+    if (event.button || (pressing !== undefined && tracing())) return;
+    pressing = event.pointerId;
+    screen.setPointerCapture(pressing);
+    const slop = event.pointerType === "mouse" ? 0 : SLOP;
+    board.point("press", [...place(event), slop], event.timeStamp);
   });
 
   screen.addEventListener("pointermove", (event) => {
-    if (trace?.pointer !== event.pointerId) return;
+    if (event.pointerType === "mouse") board.point("hover", place(event));
+    if (pressing !== event.pointerId) return;
     const parts = event.getCoalescedEvents?.() ?? [];
-    for (const part of parts.length ? parts : [event]) {
-      const [from, to] = [trace.at, board.display.place(part)];
-      const steps = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / STRIDE);
-      for (let step = 1; step <= steps; step++) {
-        const share = step / steps;
-        const at = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-        const tile = trace.tiles.find((each) => isNearMiddle(each, at));
-        if (!tile || tile === trace.last) continue;
-        board.tap(tile.codes, event.timeStamp);
-        trace.last = tile;
-        trace.moved = true;
-      }
-      trace.at = to;
-    }
+    for (const part of parts.length ? parts : [event]) board.point("drag", place(part));
   });
 
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     screen.addEventListener(type, (event) => {
-      if (trace?.pointer !== event.pointerId) return;
-      // If time has run out meanwhile, the tiles are gone, and ENTER would skip the result.
-      const entered = trace.moved && type === "pointerup" && board.read().buttons.some(isTile);
-      if (entered) board.tap(["ENTER"], event.timeStamp);
-      trace = null;
+      if (pressing !== event.pointerId) return;
+      pressing = undefined;
+      if (type === "pointerup") board.point("release", []);
     });
   }
 }

@@ -1,7 +1,6 @@
 // The screen for a screen reader: its text, what is new in it, and a button over each of its own.
 
 import { find, make } from "./dom.js";
-import { isOneKey } from "./pointing.js";
 
 const CLOCK = /^\d+:(?!00|30|10)\d\d$/; // most seconds are not worth interrupting for
 const MOST_NEWS = 5;
@@ -43,7 +42,6 @@ export function speak(board, { name, lines, buttons }) {
   const before = placed;
   placed = JSON.stringify(buttons);
   if (placed !== before) {
-    const usable = buttons.filter(({ codes }) => codes.every(isOneKey));
-    find("#targets").replaceChildren(...usable.map((target) => buttonOver(board, target)));
+    find("#targets").replaceChildren(...buttons.map((target) => buttonOver(board, target)));
   }
 }

@@ -1,12 +1,11 @@
 // The keys on the glass: a keyboard in two halves, the screen's hints as buttons, and PICK.
 
 import { button, find, make } from "./dom.js";
-import { isOneKey } from "./pointing.js";
 import { SITE } from "./site.js";
 import { say } from "./texts.js";
 
-// A finger on its way to "draw" must not land on the "claim" that somebody's PICK has put there.
-const REACTION_MS = 400;
+// Hints that name several keys at once, such as 1-4, or one that is on the glass.
+const NO_BUTTON = /^(.-.|UPDOWN|LEFTRIGHT|PICK|DELETE)$/;
 
 // The left half and the right. FLIP changes between letters and signs, and _ is a place for one
 // of a language's own letters.
@@ -74,12 +73,10 @@ export class Thumbs {
       this.#layKeys();
     }
     if (this.#changes("hints", hints)) {
-      const racing = this.#shown.seats !== "[]";
-      const steadyAt = performance.now() + (racing ? REACTION_MS : 0);
-      const usable = hints.filter(({ code }) => isOneKey(code) && code !== "DELETE");
+      const usable = hints.filter(({ code }) => !NO_BUTTON.test(code));
       const made = usable.map(({ code, text }) => {
         const chip = button(text, ({ timeStamp }) => {
-          if (timeStamp >= steadyAt) this.#board.tap([code], timeStamp);
+          this.#board.point("press_hint", [code], timeStamp);
         });
         chip.dataset.code = code;
         return chip;
