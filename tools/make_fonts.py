@@ -101,6 +101,12 @@ def _draw_sign(sign: str, height: int) -> Glyph:
     return Glyph(size + 1, 0, (height + size) // 2 + (size > height), rows)
 
 
+def _join_tilde(glyph: Glyph) -> None:
+    """In small fonts it is four dots, which are taken for a speck. This makes it one wave."""
+    first = min((row & -row).bit_length() for row in glyph.rows[:2]) - 1
+    glyph.rows[:2] = [0b10110 << max(0, first - 1), 0b01101 << max(0, first - 1)]
+
+
 def build(source: Path, characters: str, extras: str, without: str = "") -> bytes:
     face = freetype.Face(str(source))
     face.select_size(0)
@@ -108,6 +114,8 @@ def build(source: Path, characters: str, extras: str, without: str = "") -> byte
     glyphs = {ord(character): _read_glyph(face, character) for character in characters}
     for code, extra in enumerate(extras, 127):
         glyphs[code] = _draw_sign(extra, height) if extra in SIGNS else _read_glyph(face, extra)
+    if height <= 8:
+        _join_tilde(glyphs[127 + extras.index("Ñ")])
     for character in without:
         del glyphs[127 + extras.index(character) if character in extras else ord(character)]
     for glyph in glyphs.values():
