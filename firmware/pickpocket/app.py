@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Clock, Files, Keys, Painter, Sound
     from pickpocket.system.power import Power
 
-_DEFAULTS = {"words": DEFAULT_LANGUAGE, "menus": "", "sound": True, "motion": True, "family": False}
+_DEFAULTS = {
+    "words": DEFAULT_LANGUAGE, "menus": "", "sound": True, "motion": True, "family": False,
+    "crashed": [],  # the saves of the games that have
+}  # fmt: skip
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700
 _NAP_MS = 7  # less than a press takes to be confirmed, so that napping delays none
@@ -53,7 +56,7 @@ class App:
         self.random = Random(seed)
         self.slice_us = _SHORT_SLICE_US if short_slices else _SLICE_US  # for a search, on a Pico
         self.storage = Storage(files)
-        self.settings = Settings(self.storage, "settings", _DEFAULTS)
+        self.settings = Settings(self.storage, "settings", _DEFAULTS, {"crashed": [str]})
         self.say = Texts(keys.label)
         self.motion = Motion()
         self.speaker = Speaker(sound, self.settings)
@@ -81,10 +84,13 @@ class App:
 
     def go_home(self) -> None:
         """At once: at start-up, and after a crash to let go of whatever may have caused it."""
+        screens = self.screens
+        screens.jobs.clear()
+        screens.open.clear()  # before anything is allocated
+        screens.front = screens.listener = self.renderer.drawn = None  # type: ignore[assignment]
         self.canvas.forget()
-        self.screens.jobs.clear()
         self._return_home()
-        self.screens.settle()
+        screens.settle()
 
     def _return_home(self) -> None:
         self.screens.restart(self._start, HOME, self.package)
@@ -122,6 +128,7 @@ class App:
             self._litter += _KEY_LITTER
         if screens.unsettled:
             screens.settle()
+            self.forgive()
             if self._unasked and screens.front is not renderer.drawn:
                 self.input.interrupt()
         now = self.clock.now()
@@ -143,6 +150,14 @@ class App:
             self.input.interrupt()
         self._unasked = screens.unsettled
         return busy
+
+    def forgive(self) -> None:
+        """A crash counts against a game only for as long as that is saved."""
+        settings = self.settings
+        for name in settings["crashed"]:
+            if not self.storage.size(name):
+                settings["crashed"] = [each for each in settings["crashed"] if each != name]
+                settings.save()
 
     def _report_problems(self, now: int) -> None:
         while self.storage.problems:

@@ -6,8 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
 
-CRASH_LOG = "crash.log"
-
 running: "list[App]" = []  # the app, for whoever has stopped it with Ctrl-C to look at it
 
 
@@ -21,18 +19,13 @@ def step(app: "App") -> bool:
 
 
 def _report(app: "App", error: Exception) -> None:
+    package = app.package
     app.go_home()  # first, since it frees memory
-    from pickpocket.system.crash import traceback_of
+    from pickpocket.home.recovery import recover
 
-    traceback = traceback_of(error)
+    traceback = recover(app, package, error)
     if running:
         print(traceback)
-    try:
-        app.storage.files.write(CRASH_LOG, (traceback.encode(),))
-    except OSError:
-        pass
-    name = type(error).__name__
-    app.notify(app.say("image_damaged") if name == "ImageError" else app.say("crashed", name))
 
 
 def run(app: "App") -> None:

@@ -14,12 +14,15 @@ from pickpocket import boot
 class App:
     def step(self): crash()
     def go_home(self): pass
+    def forgive(self): pass
+    def size(self, name): return 0
     def say(self, *values): pass
     def notify(self, text): pass
     def write(self, name, parts): print(name, b"".join(parts).decode())
 
 app = App()
 app.storage = app.files = app
+app.package, app.settings = "home", {"words": "en", "crashed": []}
 boot.step(app)
 """
 CAUSES = {

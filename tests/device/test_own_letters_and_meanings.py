@@ -120,6 +120,28 @@ def test_danish_letters_share_the_swedish_keys(tmp_path):
     assert [word for word, _ in top(rig).game.found().items()] == ["ØLÆS"]
 
 
+def test_a_name_takes_any_letter_that_a_tile_can_have(tmp_path, pickpocket):
+    script = tmp_path / "keys"
+    script.write_text(
+        f"{TO_LATTICE}press DOWN N\ntype Iñigo\npress ENTER\ntype Åsa\npress SYM+O ENTER\n"
+        "press BREAK END\nexpect IÑIGO\npowercycle\npress ENTER ENTER ENTER\nexpect ÅSAÖ\n"
+        "press 1 1 ENTER A\npowercycle\npress ENTER ENTER\nexpect Paused\nexpect IÑ\n",
+        "utf-8",
+    )
+    played = pickpocket("play", "--script", str(script))
+    assert played.status == 0, played.err
+
+
+def test_a_code_and_a_pick_key_take_no_harm_from_such_letters(tmp_path):
+    rig = Rig(tmp_path, words="es")
+    open_lattice(rig)
+    choose(rig, "code")
+    rig.press(*"AÑOÑÑÑÅ", "ENTER")
+    assert top(rig).complaint
+    rig.press("BREAK", "BREAK", "UP", "ENTER", "S", "UP", "ENTER", *"QWÑ")
+    assert top(rig).typed == "QW"
+
+
 def test_codes_hold_own_letters_and_need_their_language(tmp_path):
     dice = random.Random(1)
     for _ in range(200):

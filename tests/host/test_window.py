@@ -64,6 +64,30 @@ def test_pc_layouts(character, scancode, mod, codes):
     assert meaning(event, set("MUE10"), "de") == codes
 
 
+@pytest.mark.parametrize(
+    ("sign", "own", "codes"),
+    [
+        (";", "Ñ", ["Ñ"]),
+        ("[", "ÄÅÖ", ["Å"]),
+        ("]", "ÆØÅ", ["Ä"]),
+        ("\\", "Ö", ["Ö"]),
+        ("[", "Ñ", []),
+    ],
+)
+def test_an_english_keyboard_has_a_sign_for_each_own_letter(sign, own, codes):
+    assert meaning(key_event(pygame.KEYDOWN, sign), set("ÑÅÄÖ"), "en", own) == codes
+
+
+def test_a_name_is_typed_with_its_own_letters(device):
+    window = Window(device)
+    device.press("ENTER", "DOWN", "ENTER", "DOWN", "N")
+    for character in "i;øäæé":
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            window.handle(key_event(kind, character))
+        device.finish_typing()
+    assert top(device).typed == "IÑØÄÆE"
+
+
 def test_clicks_on_keys_and_on_the_screen_at_any_size(device):
     window = Window(device)
     window.face.resize((1500, 500))

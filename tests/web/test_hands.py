@@ -128,3 +128,37 @@ def test_a_wish_for_reduced_motion_is_honoured(open_tab, tmp_path, wish):
         tab.run(50)
         frames.add(tab.page.evaluate("bench.pixels()"))
     assert len(frames) == (1 if wish == "reduce" else 3)
+
+
+def test_a_press_means_what_the_player_saw(open_tab, tmp_path):
+    at_the_table(tab := open_tab("phone", touch=True), tmp_path, 2)
+    for place in ('#hints [data-code="SPACE"]', '#targets [data-codes="SPACE"]'):
+        for _ in range(3):
+            tab.tap(place)
+            tab.run(80)
+        tab.run(3200)
+    assert "96 left" in tab.text()
+    for place in ('#hints [data-code="SPACE"]', '#targets [data-codes="SPACE"]'):
+        spot = tab.middle(place)
+        tab.hit("PICK2")
+        tab.run(150)
+        tab.page.touchscreen.tap(*spot)
+        tab.run(600)
+        assert "claim" in tab.text() and "-1" not in tab.text()
+        tab.press(*"QQQ", "ENTER")
+        tab.tap('#hints [data-code="UNDO"]')
+        tab.run(1000)
+
+
+def test_a_row_s_arrows_can_be_clicked_and_a_name_has_its_tilde(open_tab):
+    tab = open_tab().wait_until_kept()
+    tab.page.mouse.dblclick(*tab.middle('#targets [aria-label="English"]'))
+    tab.run(600)
+    tab.press("DOWN", "ENTER")
+    tab.tap('#targets [data-codes="DOWN RIGHT"]')
+    tab.run(600)
+    assert tab.screen() == "LatticeMenu" and "Party ← 3 →" in tab.text()
+    tab.press("N", "I", ";", "I")
+    tab.page.dispatch_event("#screen", "keydown", {"key": "ø", "code": "KeyA"})
+    tab.run(600)
+    assert "IÑIØ" in tab.text().replace(" ", "")

@@ -1,26 +1,48 @@
 """The main menu."""
 
 from pickpocket.games import GAMES
-from pickpocket.lexicon.reader import ImageError
+from pickpocket.home.dictionaries import dictionary_name
+from pickpocket.home.waiting import WaitingGames, open_game, waiting_games
+from pickpocket.ui.canvas import LEFT
+from pickpocket.ui.colours import NIGHT, WHITE, YELLOW
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.system.keys import Key
+    from pickpocket.ui.canvas import Canvas
+
+_OFFER_HEIGHTS = (26, 16)  # by layout
 
 
 class MainMenu(Menu):
+    """Games that wait are offered under the rows, which stay as they are."""
+
     names = GAMES + ("settings", "about")
     explained = True
 
     def __init__(self, app: "App", row: str = GAMES[0]) -> None:
         super().__init__(app, "Pickpocket")
         self.index = self.names.index(row)
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        self._games = waiting_games(self.app)
+        self.hints = tuple(Menu.hints) + (("G go_on",) if self._games else ())
+
+    def row(self, index: int) -> "tuple[str, str]":
+        name = self.names[index]
+        waits = (name, self.app.settings["words"]) in self._games
+        return self.say(name), self.say("waiting") if waits else ""
 
     def key(self, key: "Key") -> None:
         if key.code == "HELP":
             self.on_about()
+        elif key.code == "G" and self._games[1:]:
+            self.screens.push(WaitingGames(self.app, self._games))
+        elif key.code == "G" and self._games:
+            open_game(self.app, *self._games[0])
         else:
             super().key(key)
 
@@ -34,16 +56,26 @@ class MainMenu(Menu):
         return self.app.library.prepare(self.app.settings["words"], self.app.slice_us)
 
     def choose(self, index: int) -> None:
-        app = self.app
-        if index >= len(GAMES):
+        if index < len(GAMES):
+            open_game(self.app, GAMES[index], self.app.settings["words"])
+        else:
             super().choose(index)
-            return
-        try:
-            app.start_game(GAMES[index], app.library.open(app.settings["words"]))
-        except ImageError as error:
-            app.notify(self.say("image_" + error.reason))
-        except (KeyError, OSError):
-            app.notify(self.say("image_missing"))
+
+    def draw(self, c: "Canvas") -> None:
+        height = _OFFER_HEIGHTS[c.layout] if self._games else 0
+        c.height -= height
+        super().draw(c)
+        top, width = c.height, c.width - 12
+        c.height += height
+        if height and c.area((4, top, width, height), tuple(self._games)):
+            game, words = self._games[0]
+            text = self.say("waiting_games", len(self._games))
+            if not self._games[1:]:
+                text = self.say("waiting_game", self.say(game), dictionary_name(words))
+            c.box(4, top, width, height - 2, YELLOW)
+            x = c.keycap("G", 8, top + (height - 14) // 2, "plain8", WHITE) + 5
+            c.write(text, (x, top, width - x, height - 2), NIGHT, c.body, LEFT)
+            c.button((4, top, width, height), "G")
 
     def on_settings(self) -> None:
         from pickpocket.home.settings import DeviceSettings

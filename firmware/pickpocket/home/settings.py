@@ -1,4 +1,4 @@
-"""The settings that belong to no game: languages, sound, the clock and the self-test."""
+"""The settings that belong to no game: languages, sound, the clock, Family and so on."""
 
 from pickpocket.home.dictionaries import IN_ORDER, dictionary_name, dictionary_order
 from pickpocket.home.selftest import SelfTest
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 class DeviceSettings(Options):
-    names = ("words", "menus", "sound", "motion", "clock", "self_test")
+    names = ("words", "menus", "sound", "motion", "clock", "self_test", "family")
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.say("settings"), app.settings)
@@ -21,6 +21,7 @@ class DeviceSettings(Options):
             "menus": [""] + IN_ORDER,
             "sound": (True, False),
             "motion": (True, False),
+            "family": (False, True),
         }
 
     def shown(self, name: str) -> str:

@@ -5,6 +5,7 @@ import sys
 
 from pickpocket.system.assets import open_asset
 
+CRASH_LOG = "crash.log"
 _PACKAGE = "pickpocket."
 
 

@@ -26,6 +26,11 @@ def bar_height(c: "Canvas", hint_size: int) -> int:
     return _LAYOUTS[c.layout][1][hint_size]
 
 
+def _key_font(c: "Canvas", code: str, usual: "Font") -> "Font":
+    """On a PC, a letter beyond Z is typed with a sign that the usual font makes a speck of."""
+    return font(c.body[0]) if is_own_letter(code) else usual
+
+
 class Bar:
     def __init__(self, say: "Texts", keys: "Keys") -> None:
         self._say = say
@@ -76,7 +81,7 @@ class Bar:
             code, name = hint.split()
             label = self._say("yes_key") if code == "Y" else self._keys.label(code)
             text = name if is_own_letter(name) else self._say(name)
-            width = cap.width(label) + face.width(text) + 7
+            width = _key_font(c, code, cap).width(label) + face.width(text) + 7
             if used + width > c.width:
                 pages.append([])
                 used = 2
@@ -95,7 +100,9 @@ class Bar:
         x = 2
         for code, label, text in pages[self._page % len(pages)]:
             start = x
-            x = c.keycap(label, x, c.height + (height - cap.height - 4) // 2, cap.name)
-            x = c.text(text, x + 2, c.height + (height - face.height) // 2, WHITE, face)
+            key = _key_font(c, code, cap)
+            x = c.keycap(label, x, c.height + (height - key.height - 4) // 2, key.name)
+            y = c.height + (height - face.height) // 2 + is_own_letter(code)  # under its accent
+            x = c.text(text, x + 2, y, WHITE, face)
             x += _LAYOUTS[c.layout][0]
             c.button((start, c.height, x - start, height), code)

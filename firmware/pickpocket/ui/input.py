@@ -7,6 +7,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.app import App
 
+_IN_NAMES = "ÑÅÄÖÆØ"
+
 
 class Input:
     def __init__(self, app: "App") -> None:
@@ -59,10 +61,16 @@ class Input:
         """For a screen that `types_words`."""
         return tuple(SHARED_KEYS.get(letter, letter) + " " + letter for letter in self.letters)
 
+    def own_letters(self) -> str:
+        """Those beyond Z that the front screen takes. Of two that share a key, the first has it."""
+        front = self._app.screens.front
+        if front.types_words:
+            return self.letters
+        return self.letters + _IN_NAMES if front.types_names else ""
+
     def _own_letter(self, key: Key) -> str:
-        """Where it is no letter of the game's, the key means what it does with no shift."""
-        if self._app.screens.front.types_words:
-            for letter in self.letters:
-                if key.code in (letter, SHARED_KEYS.get(letter)):
-                    return letter
+        """Where it is no letter of the screen's, the key means what it does with no shift."""
+        for letter in self.own_letters():
+            if key.code in (letter, SHARED_KEYS.get(letter)):
+                return letter
         return "NONE" if is_own_letter(key.base) else key.base

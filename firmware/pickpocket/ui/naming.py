@@ -33,8 +33,10 @@ class Naming(Prompt):
         self._asking = question
         self._count = count
         self._done = done
+        self.hints = app.input.letter_hints() + tuple(self.hints)
         self.roster = Roster(app.storage)
         self.chosen: list[Profile] = []
+        self._colours: list[int] = []  # theirs in this game
         self.ask()
 
     def ask(self) -> None:
@@ -54,7 +56,7 @@ class Naming(Prompt):
         return any(profile.name[: self.limit] == name[: self.limit] for profile in profiles)
 
     def _paint(self, wanted: int, step: int = 1) -> None:
-        self._colour = free_colour(wanted, [profile.colour for profile in self.chosen], step)
+        self._colour = free_colour(wanted, self._colours, step)
         self.colour = SEATS[self._colour]
 
     def recall(self, profile: Profile) -> None:
@@ -96,7 +98,9 @@ class Naming(Prompt):
             self.typed = ""
             return self.say("same_initials", name)
         self.chosen.append(self.profile_for(name))
-        self.chosen[-1].colour = self._colour
+        self._colours.append(self._colour)
+        if self._recoloured or self.chosen[-1] not in self.roster.profiles:
+            self.chosen[-1].colour = self._colour
         if len(self.chosen) < self._count:
             self.ask()
         else:
@@ -105,6 +109,8 @@ class Naming(Prompt):
 
     def _finish(self) -> None:
         self.roster.seat(self.people())
+        for profile, colour in zip(self.chosen, self._colours):
+            profile.colour = colour  # after they are saved: a clash changes it for one game only
         self.screens.pop()
         self._done(self.chosen)
 

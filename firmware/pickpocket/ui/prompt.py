@@ -32,6 +32,10 @@ class Prompt(Screen):
         self.typed = ""
         self.complaint = ""
 
+    @property
+    def types_names(self) -> bool:  # type: ignore[override]
+        return not self.digits
+
     def key(self, key: "Key") -> None:
         self.complaint = ""
         if key.code == "ENTER":

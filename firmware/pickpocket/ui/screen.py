@@ -22,6 +22,7 @@ class Screen:
     hints: "Sequence[str]" = ()  # each is a key's code, a space, and a text's name or a letter
     hint_size = SMALL_HINTS
     types_words = False  # true if it takes the dictionary's letters beyond Z
+    types_names = False  # true if it takes every letter that a tile can have
     keeps_awake = False  # true while something happens with no key pressed
     tick_ms = 100  # the longest that an idle board leaves between two ticks
 

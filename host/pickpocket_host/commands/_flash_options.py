@@ -25,6 +25,9 @@ micropython_option = click.option(
     metavar="FILE",
     help="MicroPython's .uf2 or .bin for the board, in place of the official download.",
 )
+family_option = click.option(
+    "--family", is_flag=True, help="Start with the Family setting on: rude words are refused."
+)
 
 
 def say(text: str) -> None:
@@ -46,7 +49,7 @@ def named_languages(texts: Sequence[str]) -> list[str] | None:
 
 
 def word_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds --language and --dict, and passes `wishes: Wishes`."""
+    """Adds --language, --dict and --family, and passes `wishes: Wishes`."""
 
     @click.option(
         "--language",
@@ -63,9 +66,13 @@ def word_options(command: Callable[..., Any]) -> Callable[..., Any]:
         metavar="IMAGE",
         help="A dictionary made by `dict build`, to add to the menu under its file's name.",
     )
+    @family_option
     @functools.wraps(command)
-    def with_words(named: tuple[str, ...], images: tuple[Path, ...], **options: Any) -> Any:
-        wishes = Wishes(named_languages(named), own_dictionaries(images), computers_language())
+    def with_words(
+        named: tuple[str, ...], images: tuple[Path, ...], family: bool, **options: Any
+    ) -> Any:
+        own = own_dictionaries(images)
+        wishes = Wishes(named_languages(named), own, computers_language(), family)
         return command(wishes=wishes, **options)
 
     return with_words

@@ -38,7 +38,11 @@ def _image_argument(function: Callable[..., None]) -> Callable[..., None]:
 @command.command()
 @_image_argument
 @dictionary_options
-@click.option("--only", type=click.Choice(list(MARKS)), help="Just the words with this mark.")
+@click.option(
+    "--only",
+    type=click.Choice(list(MARKS)),
+    help="Just the words with this mark. The offensive ones are those that Family refuses.",
+)
 def dump(path: Path | None, image: Path, only: str | None) -> None:
     """Print every word, in order, one a line."""
     with closing(open_image(path or image)) as lexicon:

@@ -99,6 +99,8 @@ def command(
         hidden = None if size else True
         with tqdm(desc="Sending", total=size, unit="B", unit_scale=True, disable=hidden) as bar:
             update.apply(bar.update, _keep)
+        if wishes.family:
+            install.turn_family_on(survey, say)
         remote.clock(datetime.now())
         free = remote.room()[1] * BLOCK // KB
         printed = remote.restart(_BOOT_S)
@@ -113,6 +115,7 @@ def command(
     click.echo(
         f"{sent}. Pickpocket {VERSION} is on the {board['name']}, "
         f"with {', '.join(names)} and {free} KB to spare."
+        + (" Family is on." if wishes.family else "")
     )
 
 

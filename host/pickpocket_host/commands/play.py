@@ -16,10 +16,12 @@ from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.commands._flash_options import family_option
 from pickpocket_host.commands._options import calendar_date, language_code
 from pickpocket_host.emulator import unix
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.packing import settings
 from pickpocket_host.packing.naming import simulator_name
 from pickpocket_host.simulator.lock import in_use
 from pickpocket_host.simulator.script import NotOnScreen, Script
@@ -57,6 +59,7 @@ def _play(script: Path, device: Device) -> None:
 @click.option("--script", type=Path, metavar="FILE", help="Play these keys with no window.")
 @click.option("--language", metavar="L", help=f"Start in one of: {', '.join(LANGUAGES)}.")
 @click.option("--dict", "image", type=Path, metavar="IMAGE", help="Start with this dictionary.")
+@family_option
 @click.option(
     "--display",
     type=click.Choice(["spi", "displayio"], case_sensitive=False),
@@ -96,6 +99,7 @@ def command(
     script: Path | None,
     language: str | None,
     image: Path | None,
+    family: bool,
     display: str | None,
     fullscreen: bool,
     date: datetime | None,
@@ -129,7 +133,7 @@ def command(
         say = partial(click.echo, err=True)
         with (
             in_use(data) if data else nullcontext(),
-            switched_on(config, seed, words, image, data, uf2, timings, say) as chip,
+            switched_on(config, seed, words, image, data, uf2, timings, say, family) as chip,
         ):
             _play(script, chip)
         return
@@ -143,6 +147,8 @@ def command(
             scratch = script and stack.enter_context(TemporaryDirectory())
             data = Path(scratch or click.get_app_dir("pickpocket"))
         stack.enter_context(in_use(data))
+        if family:
+            settings.store(data, {"family": True})
         if gpio:
             signal.signal(signal.SIGTERM, signal.default_int_handler)  # a service's way to stop
             with switch_on(config, data, dictionaries, seed, words) as console:

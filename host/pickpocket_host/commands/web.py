@@ -31,7 +31,7 @@ from pickpocket_host.web.serving import PORT, Server
 @click.option("--no-open", is_flag=True, help="Serve it without opening a browser.")
 def command(output: Path | None, wishes: Wishes, port: int, no_open: bool) -> None:
     """Play in a browser, or write a static site that anyone can play on."""
-    files = site.build(wishes.languages, wishes.own, say)
+    files = site.build(wishes.languages, wishes.own, say, wishes.family)
     if output:
         publish(files, output)
         size = sum(map(len, files.values())) // KB

@@ -50,7 +50,7 @@ class Device:
         raise NotImplementedError
 
     def letters(self) -> str:
-        """Those beyond Z of the game's dictionary."""
+        """Those beyond Z that the screen takes."""
         raise NotImplementedError
 
     def power_cycle(self) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 from io import BytesIO
 
-from pickpocket import VERSION, boot
+from pickpocket import VERSION
 from pickpocket.system import storage
+from pickpocket.system.crash import CRASH_LOG
 from pickpocket.system.ticks import FIRST_YEAR
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.flashing.install import Unsuitable, check_micropython
@@ -90,7 +91,7 @@ def _saves(survey: Survey) -> Iterator[Finding]:
                 state = "needs a newer Pickpocket" if "too_new" in error.args else "is damaged"
                 yield "Saves", f"{path} {state}; the game will set it aside", False
     yield "Saves", f"{sound} sound", True
-    log = f"{SAVES}/{boot.CRASH_LOG}"
+    log = f"{SAVES}/{CRASH_LOG}"
     if survey.sizes.get(log, 0) > 0 and survey.digest(log):
         last = survey.remote.read(log).decode(errors="replace").splitlines()[-2:]
         yield "Last crash", " ".join(map(str.strip, last)), True

@@ -23,7 +23,7 @@ from pickpocket_host.flashing.remote import (
     Remote,
 )
 from pickpocket_host.flashing.survey import STAGED, Survey
-from pickpocket_host.packing import contents, pack
+from pickpocket_host.packing import contents, pack, settings
 from pickpocket_host.packing.contents import (
     LOADER,
     MAIN,
@@ -145,6 +145,25 @@ def choose(
     lost = sorted(images.keys() - staying.keys())
     chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]
     return chosen
+
+
+def turn_family_on(survey: Survey, say: Say) -> None:
+    """In the settings that the board had. Any that it could not read are set aside, as it would."""
+    remote, path = survey.remote, settings.PATH
+    if path not in survey.sizes:  # it has been sent with the rest
+        return
+    save = remote.read(path)
+    try:
+        wanted = settings.changed(save, {"family": True})
+    except ValueError:
+        names = (f"{path.rpartition('.')[0]}.bad{number}" for number in count(1))
+        aside = next(name for name in names if name not in survey.sizes)
+        remote.write(aside, save)
+        say(f"The board's settings could not be read. They are kept as {aside}.")
+        wanted = settings.encode({"family": True})
+    if wanted != save:
+        remote.write(STAGED, wanted)
+        remote.call("os.rename", STAGED, path)
 
 
 @dataclass

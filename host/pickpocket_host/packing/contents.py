@@ -103,6 +103,7 @@ class Wishes:
     languages: Sequence[str] | None = None  # None if the user named none
     own: Sequence[Dictionary] = ()
     local: str = DEFAULT_LANGUAGE  # the computer's language
+    family: bool = False  # whether to turn that setting on
 
 
 @dataclass(frozen=True)
@@ -198,11 +199,12 @@ def _record(board: Board, plan: Plan, present: Present, files: Mapping[str, byte
     )
 
 
-def _first_saves(languages: Sequence[str]) -> dict[str, bytes]:
+def _first_saves(languages: Sequence[str], family: bool) -> dict[str, bytes]:
     """Left to itself, a device would start in the first of the bundled order."""
+    values: dict[str, object] = {"family": True} if family else {}
     if languages and languages[0] != min(languages, key=LANGUAGES.index):
-        return {settings.PATH: settings.encode({"words": languages[0]})}
-    return {}
+        values["words"] = languages[0]
+    return {settings.PATH: settings.encode(values)} if values else {}
 
 
 def choose(
@@ -236,5 +238,5 @@ def choose(
     notes = notes_on(needs, plan, faults)
     if board["cache_kb"] < target.board["cache_kb"]:
         notes.append(f"Memory is short, so the dictionary cache is {board['cache_kb']} KB.")
-    saves = {} if present.record.files else _first_saves(record.languages)
+    saves = _first_saves(() if present.record.files else record.languages, wishes.family)
     return Contents(files, record, pack.notice_pack(target.board, arch), notes, saves)

@@ -57,7 +57,7 @@ def _declared(game: str) -> list[Save]:
 
 
 SAVES = (
-    Save("settings", 100),
+    Save("settings", 160),
     Save("crash", 2 * KB),
     Save(roster.SAVE_NAME, 24 + 42 * roster.MOST_PLAYERS),
     *(save for game in GAMES for save in _declared(game)),

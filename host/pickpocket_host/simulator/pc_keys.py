@@ -1,5 +1,6 @@
 """What a PC's keys stand for on the handheld."""
 
+from pickpocket.system.keys import SHARED_KEYS
 from pickpocket_dict.folding import fold
 from pickpocket_host.simulator.picture import pygame
 
@@ -27,12 +28,14 @@ _SIGNS = {"+": "+", "=": "=", "?": "HELP", "/": "HINT"}
 _CAPS_DIGITS = ("END", "STORED", "UNDO", "PAUSE", "LEFT", "DOWN", "UP", "RIGHT", "HINT", "DELETE")
 _SYM_LETTERS = {pygame.K_k: "+", pygame.K_l: "=", pygame.K_h: "HELP"}
 _SYM_LETTERS |= {pygame.K_n: "Ñ", pygame.K_a: "Å", pygame.K_e: "Ä", pygame.K_o: "Ö"}
+# For a keyboard that lacks these letters. A browser keeps Ctrl+N and the like for itself.
+LETTER_SIGNS = {";": "Ñ", "[": "Å", "]": "Ä", "\\": "Ö"}
 # What the hints on the screen call them.
 LABELS = {
     "ENTER": "Enter", "SPACE": "Space", "DELETE": "Bksp", "BREAK": "Esc", "PAUSE": "Esc",
     "STORED": "Tab", "END": "End", "UNDO": "Ctrl+Z", "HELP": "?", "HINT": "/", "+": "+", "=": "=",
-    "UPDOWN": "↑↓", "LEFTRIGHT": "←→", "Ñ": "Ctrl+N", "Å": "Ctrl+A", "Ä": "Ctrl+E", "Ö": "Ctrl+O",
-}  # fmt: skip
+    "UPDOWN": "↑↓", "LEFTRIGHT": "←→",
+} | {letter: sign for sign, letter in LETTER_SIGNS.items()}  # fmt: skip
 
 
 def meaning(event: pygame.Event, known: set[str], language: str, own: str = "") -> list[str]:
@@ -48,6 +51,8 @@ def meaning(event: pygame.Event, known: set[str], language: str, own: str = "") 
         return [_SYM_LETTERS[event.key]] if _SYM_LETTERS.get(event.key) in known else []
     if event.unicode in _SIGNS:
         return [_SIGNS[event.unicode]]
+    if letter := LETTER_SIGNS.get(event.unicode):
+        return [letter] if any(SHARED_KEYS.get(each, each) == letter for each in own) else []
     place = event.scancode - pygame.KSCAN_1
     if 0 <= place < 10 and not event.unicode.isdigit():
         return [_CAPS_DIGITS[place] if event.mod & pygame.KMOD_SHIFT else str((place + 1) % 10)]

@@ -5,13 +5,13 @@ import time
 from contextlib import closing
 
 from pickpocket.errors import PickpocketError
-from pickpocket.system.keys import is_own_letter
+from pickpocket.system.keys import SHARED_KEYS, is_own_letter
 from pickpocket_dict.image import open_image
 from pickpocket_host.emulator.handheld import Handheld
 from pickpocket_host.export.report import make_report
 from pickpocket_host.simulator.bare_screen import BareScreen
 from pickpocket_host.simulator.face import WIDTH, Face
-from pickpocket_host.simulator.pc_keys import LABELS, meaning
+from pickpocket_host.simulator.pc_keys import LABELS, LETTER_SIGNS, meaning
 from pickpocket_host.simulator.picture import pygame, quietly
 from pickpocket_host.simulator.speaker import Speaker
 
@@ -73,11 +73,13 @@ class Window:
             self._set_mode(self.face is self._case)
         elif event.type == pygame.KEYDOWN and event.scancode not in self._pressed:
             device = self._handheld
-            spelling = (
-                (device.words(), device.letters()) if is_own_letter(event.unicode) else ("", "")
-            )
+            rare = is_own_letter(event.unicode) or event.unicode in LETTER_SIGNS
+            spelling = (device.words(), device.letters()) if rare else ("", "")
             for code in meaning(event, set(typist.chords), *spelling):
-                self._press(event.scancode, code)
+                if code in SHARED_KEYS:  # in a name, the board's key would give the other letter
+                    device.link.command("tap", code)
+                else:
+                    self._press(event.scancode, code)
         elif event.type == pygame.KEYUP:
             self._release(event.scancode)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1:

@@ -24,8 +24,7 @@ _KEYBOARD = {
         "W X Y Z + = SPACE ENTER", "LEFT UP DOWN RIGHT BREAK DELETE",
     ],
     "shifts": {},
-    # A browser keeps Ctrl+N and the like for itself, so letters beyond Z go by their own names.
-    "labels": {code: label for code, label in LABELS.items() if code.isascii()},
+    "labels": LABELS,
     "pick": ["1", "0", "M", "Z"],
 }  # fmt: skip
 

@@ -79,7 +79,10 @@ def _entry(path: str, data: bytes) -> dict[str, object]:
 
 
 def build(
-    languages: Sequence[str] | None = None, own: Sequence[Dictionary] = (), say: Say = str
+    languages: Sequence[str] | None = None,
+    own: Sequence[Dictionary] = (),
+    say: Say = str,
+    family: bool = False,
 ) -> Files:
     """By path, in the order in which to write them. With no `languages`, it has them all."""
     wanted = [code for code in LANGUAGES if languages is None or code in languages]
@@ -104,13 +107,14 @@ def build(
     files[_MANIFEST] = _filled(_MANIFEST, APP=folder)
     licensed = dict.fromkeys(language for _, language in images.values())
     files[_LICENCES] = _licences([code for code in licensed if code in LANGUAGES])
-    version = _stamp(files | {name: (PAGE / name).read_bytes() for name in (*_AT_THE_TOP, _TEXTS)})
+    unfilled = {name: (PAGE / name).read_bytes() for name in (*_AT_THE_TOP, _TEXTS)}
+    version = _stamp(files | unfilled | {"family": bytes([family])})
     binaries = {name: _entry(f"{folder}/{name}", app[name]) for name in _BINARIES}
     spellings = {name: _spellings(*source) for name, source in images.items()}
     texts = json.loads((PAGE / _TEXTS).read_bytes())
     site = json.dumps(
         {"binaries": binaries, "words": words, "spellings": spellings, "texts": texts}
-        | {"version": version},
+        | {"version": version, "family": family},
         ensure_ascii=False,
     )
     modules = "".join(

@@ -123,7 +123,7 @@ class ChipHandheld(Pico):
         return str(self.ask("app.settings['words']"))
 
     def letters(self) -> str:
-        return str(self.ask("app.input.letters"))
+        return str(self.ask("app.input.own_letters()"))
 
     def view(self) -> View:
         self.finish_drawing()

@@ -6,9 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from pickpocket.drivers.folder import Folder
 from pickpocket.errors import PickpocketError
-from pickpocket.system.storage import Settings, Storage
 from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip import toolchain
@@ -19,6 +17,7 @@ from pickpocket_host.files import replace_file
 from pickpocket_host.packing.contents import SAVES, WORDS, own_dictionaries
 from pickpocket_host.packing.fitting import Say
 from pickpocket_host.packing.settings import chosen as chosen_setting
+from pickpocket_host.packing.settings import store
 
 _SAVE_FILES = ("*.sav", "*.log", "*.bad[0-9]*")
 
@@ -28,14 +27,12 @@ def _saves_in(folder: Path | None) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in paths if path.is_file()}
 
 
-def _choosing(words: str, saves: dict[str, bytes]) -> dict[str, bytes]:
-    """The saves, with that dictionary chosen in the settings."""
+def _choosing(values: dict[str, object], saves: dict[str, bytes]) -> dict[str, bytes]:
+    """The saves, with those values in the settings."""
     with TemporaryDirectory() as folder:
         for name, content in saves.items():
             Path(folder, name).write_bytes(content)
-        settings = Settings(Storage(Folder(folder)), "settings", {"words": "en"})
-        settings["words"] = words
-        settings.save()
+        store(Path(folder), values)
         return _saves_in(Path(folder))
 
 
@@ -58,6 +55,7 @@ def switched_on(
     uf2: Path | None,
     timings: Path | None,
     say: Say,
+    family: bool = False,
 ) -> Iterator[ChipHandheld]:
     """`image` is a user's dictionary, and takes the place of `words` as the one to start with.
 
@@ -76,7 +74,9 @@ def switched_on(
     if language in LANGUAGES and f"{WORDS}/{language}.ppd" not in files:
         files = port.game_files(board, seed, [language], own, say)
     if chosen := own[0].name if own else words:
-        saves = _choosing(chosen, saves)
+        saves = _choosing({"words": chosen}, saves)
+    if family:
+        saves = _choosing({"family": True}, saves)
     flash = port.flash(files | {f"{SAVES}/{name}": content for name, content in saves.items()})
     say(f"MicroPython {port.release} on an emulated {port.mcu.chip}")
     chip = TimedHandheld(board, flash, port.symbols()) if timings else ChipHandheld(board, flash)

@@ -58,7 +58,7 @@ class Console:
         return str(self.app.settings["words"])
 
     def letters(self) -> str:
-        return self.app.input.letters
+        return self.app.input.own_letters()
 
     def report(self) -> "Any":
         """The Lattice game whose result or words are on the screen, if any."""

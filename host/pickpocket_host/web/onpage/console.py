@@ -106,6 +106,7 @@ class Console:
             self._painter, self._keys, Clock(time, time), self._saves, self._speaker, power,
             self._library, setup["seed"], short_slices=True,
         )  # fmt: skip
+        app.settings.suggest("family", setup["family"])
         self._keys.stray = app.input.stray
         app.go_home()
         self._pointer = Pointer(app)

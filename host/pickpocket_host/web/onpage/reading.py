@@ -39,6 +39,7 @@ def read_screen(app: "App", pointer: "Pointer") -> "dict[str, Any]":
         "name": type(app.screens.front).__name__,
         "language": app.say.language,
         "words": app.settings["words"],
+        "letters": app.input.own_letters(),
         "lines": [line for area in areas for line in _lines(area.texts)],
         "buttons": [_target(button) for area in areas for button in area.buttons],
         "hints": [{"code": code, "text": text} for code, text in pointer.hints],

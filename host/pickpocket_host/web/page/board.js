@@ -44,7 +44,7 @@ export class Board {
     this.store = store;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     const files = firmware.give(store.files);
-    const setup = { seed, files, words: Object.keys(SITE.words) };
+    const setup = { seed, files, family: SITE.family, words: Object.keys(SITE.words) };
     const { width, height, palette } = firmware.call(
       "start",
       setup,

@@ -12,6 +12,7 @@ import { obtainAll, SITE } from "./site.js";
  * @typedef {{width: number, height: number, palette: number[]}} Panel
  * @typedef {object} Setup
  * @property {number} seed
+ * @property {boolean} family whether that setting is on until somebody changes it
  * @property {string[]} files from `give`
  * @property {string[]} words the names of the site's files of words
  *
@@ -34,6 +35,7 @@ import { obtainAll, SITE } from "./site.js";
  * @property {string} name
  * @property {string} language of its texts
  * @property {string} words the chosen dictionary
+ * @property {string} letters those beyond Z that it takes
  * @property {string[]} lines
  * @property {Target[]} buttons
  * @property {Hint[]} hints

@@ -27,6 +27,8 @@ const NAMED = {
 };
 /** @type {Record<string, string>} */
 const WITH_CONTROL = { z: "UNDO" };
+/** @type {Record<string, string>} for a keyboard that lacks these letters */
+const LETTER_SIGNS = { ";": "Ñ", "[": "Å", "]": "ÄÆ", "\\": "ÖØ" };
 const REPEATING = ["LEFT", "RIGHT", "UP", "DOWN", "DELETE"];
 
 /**
@@ -49,7 +51,10 @@ function meaning(event, board) {
   // A French keyboard's digits need Shift, which nobody has time for in a race.
   if (/^Digit\d$/.test(event.code)) return event.shiftKey ? [] : [event.code.slice(-1)];
   if (key.length > 1) return [];
-  return [...(SITE.spellings[board.read().words]?.[key.toLowerCase()] ?? "")];
+  const { letters, words } = board.read();
+  const meant = LETTER_SIGNS[key] ?? key.toUpperCase();
+  const own = [...letters].find((letter) => meant.includes(letter));
+  return [...(own ?? SITE.spellings[words]?.[key.toLowerCase()] ?? "")];
 }
 
 /** Whether the key is for a dialog or a button of the page's own. @param {KeyboardEvent} event */

@@ -7,6 +7,7 @@ import { find } from "./dom.js";
  * @typedef {typeof import("./texts.json")["en"]} Texts
  * @typedef {object} Site
  * @property {string} version
+ * @property {boolean} family
  * @property {Record<string, Entry>} binaries
  * @property {Record<string, Entry>} words
  * @property {Record<string, Record<string, string>>} spellings by dictionary, é as E and the like

@@ -58,6 +58,8 @@ export class Thumbs {
   #layer = LETTERS;
   /** @type {string[]} */
   #ownLetters = [];
+  /** @type {string[]} those too that a name may have */
+  #moreLetters = [];
   #shown = { keys: "", hints: "", seats: "" };
 
   /** @param {import("./board.js").Board} board */
@@ -66,10 +68,11 @@ export class Thumbs {
   }
 
   /** @param {import("./firmware.js").Reading} reading */
-  follow({ words, language, hints }) {
-    if (this.#changes("keys", [words, language])) {
-      const letters = Object.values(SITE.spellings[words] ?? {}).join("");
-      this.#ownLetters = [...new Set(letters.replace(/[A-Z]/g, ""))];
+  follow({ words, language, letters, hints }) {
+    const spelled = Object.values(SITE.spellings[words] ?? {}).join("");
+    this.#ownLetters = [...new Set(spelled.replace(/[A-Z]/g, ""))];
+    this.#moreLetters = [...new Set([...this.#ownLetters, ...letters])];
+    if (this.#changes("keys", [words, language, this.#moreLetters])) {
       this.#layKeys();
     }
     if (this.#changes("hints", hints)) {
@@ -93,7 +96,7 @@ export class Thumbs {
   }
 
   #layKeys() {
-    const own = this.#layer === LETTERS ? [this.#ownLetters[0] ?? "HELP"] : [...this.#ownLetters];
+    const own = this.#layer === LETTERS ? [this.#ownLetters[0] ?? "HELP"] : [...this.#moreLetters];
     ["#left-keys", "#right-keys"].forEach((half, side) => {
       const codes = this.#layer[side]
         .split(/ +/)
