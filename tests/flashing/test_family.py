@@ -64,6 +64,6 @@ def test_flash_turns_it_on_and_loses_nothing(pickpocket, plug_in, small_words, b
 def test_the_commands_suggest_no_word_that_family_refuses(pickpocket):
     rude = set(pickpocket("dict", "dump", "--only", "offensive").out.split())
     assert "SHIT" in rude and "THIS" not in rude
-    for command in (("solve", "SHEITAXXX"), ("dict", "find", "S?IT")):
+    for command in (("solve", "SHEITAXXX"), ("dict", "find", "--pattern", "S?IT")):
         shown, every = (set(pickpocket(*command, *more).out.split()) for more in ((), ("--all",)))
         assert len(shown) > 3 and not shown & rude and "SHIT" in every
