@@ -178,6 +178,8 @@ def test_a_double_click_opens_one_screen_and_the_hints_wait_for_the_mouse(device
         return left + x * scale, above + y * scale
 
     english = place_of("English")
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):  # with no step in between
+        window.handle(pygame.Event(kind, button=1, pos=english))
     for _ in range(2):
         click(window, device, english)
     assert device.view().screen == "MainMenu"

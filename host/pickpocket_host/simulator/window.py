@@ -77,7 +77,7 @@ class Window:
             spelling = (device.words(), device.letters()) if rare else ("", "")
             for code in meaning(event, set(typist.chords), *spelling):
                 if code in SHARED_KEYS:  # in a name, the board's key would give the other letter
-                    device.link.command("tap", code)
+                    self._point("tap", code)
                 else:
                     self._press(event.scancode, code)
         elif event.type == pygame.KEYUP:
@@ -130,7 +130,7 @@ class Window:
             self._point("hover", *pixel)
             self._point("press", *pixel, 0, self._handheld.clock.ticks())
 
-    def _point(self, action: str, *values: int) -> None:
+    def _point(self, action: str, *values: int | str) -> None:
         self._handheld.link.command("point", action, *values)
 
     def show(self) -> None:

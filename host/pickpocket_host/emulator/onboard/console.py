@@ -20,7 +20,7 @@ class Console:
         self._link = link
         self.display: Any = None  # one that the host has made, in place of the board's
         self._pointer: Pointer | None = None
-        self._tapped: list[Sequence[str]] = []  # the codes of each press that is yet to be taken
+        self._pointed: list[tuple[str, tuple[Any, ...]]] = []  # actions that are yet to be taken
 
     def boot(self, board: "dict[str, Any]", data: str, images: "dict[str, str]", seed: int) -> None:
         from pickpocket.drivers.assembly import assemble
@@ -37,12 +37,14 @@ class Console:
     def step(self, strict: bool) -> bool:
         """A strict step lets a crash out, where a board would show it and go on."""
         app, pointer = self.app, self._pointer
-        if self._tapped and not app.screens.unsettled:
-            app.screens.soon(self._take, self._tapped.pop(0))
+        while self._pointed and not app.screens.unsettled:  # each meets what the last has left
+            action, values = self._pointed.pop(0)
+            if codes := values if action == "tap" else getattr(pointer, action)(*values):
+                app.screens.soon(self._take, codes)
         busy = app.step() if strict else boot.step(app)
         if pointer and pointer.bar.drawn and not app.screens.unsettled:
             pointer.look(app.clock.now())
-        return busy or bool(self._tapped)
+        return busy or bool(self._pointed)
 
     def describe(self) -> str:
         from pickpocket_host.emulator.onboard.probe import describe
@@ -69,16 +71,12 @@ class Console:
 
         self._pointer = Pointer(self.app)
 
-    def point(self, action: str, *values: int) -> None:
-        """The pointer's `press`, `drag`, `release` or `hover`."""
-        self.tap(*getattr(self._pointer, action)(*values) or ())
-
-    def tap(self, *codes: str) -> None:
-        """Keys that pass by the keyboard. They were aimed, so none is stray, and none a PICK."""
-        if codes:
-            self._tapped.append(codes)
+    def point(self, action: str, *values: "Any") -> None:
+        """The pointer's `press`, `drag`, `release` or `hover`; or `tap`, with the codes of keys."""
+        self._pointed.append((action, values))
 
     def _take(self, codes: "Sequence[str]") -> None:
+        """They pass by the keyboard. They were aimed, so none is stray, and none a PICK."""
         app = self.app
         app.input.stray.lift()
         for code in codes:

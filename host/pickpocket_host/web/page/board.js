@@ -93,6 +93,7 @@ export class Board {
    * @param {number} [time]
    */
   point(action, values, time) {
+    if (this.#events.length) this.run(); // what came before may have changed the screen
     if (this.#holds) return;
     const stamp = time === undefined ? [] : [this.#tick(time)];
     this.tap(this.firmware.call("point", this.#tick(), action, [...values, ...stamp]), time);
