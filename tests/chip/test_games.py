@@ -93,7 +93,7 @@ _WALK = (
     ("ENTER C ENTER ENTER A A A A A A A 1 C R U S", "Table"),
     ("T ENTER", "Table"),
     ("Y END Y", "Winner"),
-    ("R", "Review"),
+    ("R", "MissedPlays"),
     ("BREAK N DOWN ENTER", "LatticeMenu"),
     ("DOWN DOWN DOWN ENTER S T A R E", "Build"),
     ("ENTER BREAK END", "Result"),

@@ -36,7 +36,7 @@ def test_the_verdict_and_the_review_explain_a_word(tmp_path, size):
     rig.press("Y")
     claim(rig, 1, "QUIET")
     assert meaning(lexicon(), "QUIET").split()[0] in said(rig)
-    rig.press("N", "END", "Y", "R")
+    rig.press("N", "END", "Y", "R", "ENTER")
     assert re.search(r"=QUI(ET|TE): \w+", said(rig))
 
 

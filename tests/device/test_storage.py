@@ -19,10 +19,11 @@ from pickpocket.lattice.scores import BEST, BestTables, Score, file_best, file_t
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
+from pickpocket.snaffle.screens.opening import saved_record
 
 def everything(storage):
-    lines = SavedGame(storage, "en").load()
-    game = lines and replay(lines, None)
+    lines = saved_record(storage, SavedGame(storage, "en"))
+    game = lines and replay("".join(lines).split("\\n"), None)
     names = [n for n in storage.names("") if not n.startswith("snaffle") and n != BEST]
     found = {n: storage.load(n) for n in names}
     found["best"] = BestTables(storage).lines

@@ -18,6 +18,7 @@ from pickpocket_host.flashing import backup
 from support.flash_files import FlashFiles
 from support.harness import Rig
 from support.lattice_play import choose, open_lattice
+from support.released_scores import as_released
 
 FILES = Path(__file__).parents[1] / "released" / "1"
 SCORES = (FILES / "scores.csv").read_text()
@@ -53,7 +54,7 @@ def test_the_pico(pickpocket, plug_in, kept_cuts, tmp_path):
     assert "PLAYER" in rig.view() and rig.app.storage.names("best-") == []
     device.flash.write_bytes(flash)
     printed = pickpocket("device", "scores", "--csv", "--port", plug_in().port).out
-    assert set(SCORES.splitlines()) < set(printed.splitlines())
+    assert set(SCORES.splitlines()) < set(as_released(printed).splitlines())
 
 
 def updated(pickpocket, plug_in, tmp_path, name):
@@ -107,7 +108,10 @@ def test_the_second_release_s_backup(pickpocket, plug_in, small_words):
     assert pickpocket("device", "restore", files / "backup.zip", *port).status == 0
     assert pickpocket("flash", *port).status == 0
     assert backup.read(files / "backup.zip").items() <= files_in(device.flash).items()
-    assert pickpocket("device", "scores", "--csv", *port).out == (files / "scores.csv").read_text()
+    assert (
+        as_released(pickpocket("device", "scores", "--csv", *port).out)
+        == (files / "scores.csv").read_text()
+    )
 
 
 def reach(image):
@@ -124,4 +128,4 @@ def test_the_backup(pickpocket, plug_in, small_words):
     )
     assert pickpocket("flash", "--language", "fr", *port).status == 0
     assert backup.read(FILES / "backup.zip").items() <= files_in(device.flash).items()
-    assert pickpocket("device", "scores", "--csv", *port).out == SCORES
+    assert as_released(pickpocket("device", "scores", "--csv", *port).out) == SCORES

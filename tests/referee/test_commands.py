@@ -67,7 +67,7 @@ def test_bad_pairs(pickpocket, arguments, stdin, message):
 def test_plays(pickpocket, image, runtime):
     options = "--json", "--plays", "--dict", image, "--runtime", runtime
     result = pickpocket("replay", "-", *options, stdin=RECORD)
-    assert json.loads(result.out)["plays"] == ["MAPLE+EX=EXAMPLE", "MAPLE+S=SAMPLE", "SEX"]
+    assert json.loads(result.out)["plays"] == ["MAPLE+EX=EXAMPLE", "MAPLE+S=SAMPLE"]
 
 
 def test_readable_plays_leave_out_offensive_words(pickpocket, image):

@@ -8,6 +8,7 @@ import pytest
 
 from support.harness import Rig, top
 from support.lattice_play import open_lattice
+from support.released_scores import as_released
 
 FILES = Path(__file__).with_name("2")
 
@@ -35,6 +36,8 @@ def test_lattice_s_game(rig):
 
 def test_exports(pickpocket):
     saves = FILES / "saves"
-    assert pickpocket("scores", "--csv", "--data", saves).out == (FILES / "scores.csv").read_text()
+    printed = pickpocket("scores", "--csv", "--data", saves).out
+    assert "\never,,snaffle," in printed
+    assert as_released(printed) == (FILES / "scores.csv").read_text()
     assert pickpocket("report", "--data", saves).out == (FILES / "report.txt").read_text()
     assert "KI   12  RUSTIC BEREFT BUSBOY" in pickpocket("replay", saves / "snaffle-last.sav").out

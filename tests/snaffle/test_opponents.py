@@ -115,7 +115,7 @@ def test_looking_back_shows_the_steal_that_everyone_missed(rig):
     draw(rig, 5)
     claim(rig, 0, "MAPLE", "Y")
     draw(rig, 2)
-    rig.press("END", "Y", "R")
+    rig.press("END", "Y", "R", "RIGHT")
     assert "3/3" in rig.view() and "The steal you all missed: MAPLE+EX=EXAMPLE" in rig.view()
     rig.press("LEFT")
     assert "AB MAPLE ✓" in rig.view() and "MAPLE: wood of" in rig.view()

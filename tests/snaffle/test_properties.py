@@ -45,10 +45,10 @@ def check_plan(game):
     rects = [Rect(*rect) for rect in (*plan.rects, plan.pool)]
     assert all(Rect(0, 0, CANVAS.width, HEIGHT).holds(rect) for rect in rects)
     assert not any(one.overlaps(other) for one, other in combinations(rects, 2))
-    assert plan.holds(len(game.pool))
+    assert plan.most_tiles() >= len(game.pool)
     for seat, player in enumerate(game.players):
         corner = Corner(player, "")
-        corner.place(plan, seat, player.words, "")
+        plan.place(corner, seat, player.words)
         places = list(corner.places())
         assert sorted([word for word, _, _ in places] + corner.stored) == sorted(player.words)
         for word, x, y in places:

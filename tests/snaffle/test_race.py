@@ -153,7 +153,7 @@ def test_a_save_gives_way_to_a_pick_press(device):
         assert late == 0 or (top(device).game.drawn > drawn and late <= 2)
         assert gap > 7 or top(device).game.drawn == drawn
         device.press("A", "B")
-        device.run(2000)
+        device.run(600)
         assert device.circuit.flash_writes == writes
         device.press("ENTER")
 

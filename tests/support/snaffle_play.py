@@ -22,6 +22,7 @@ def set_up(device, players=2, letters=None):
     game = top(device).game
     if letters:
         game.letters = letters
+        top(device).lobby.saved.save(game, undone=True)  # which writes all of it again
     return game
 
 

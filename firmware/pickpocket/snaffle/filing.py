@@ -25,4 +25,5 @@ def file_game(storage: "Storage", saved: "SavedGame", game: "Game", now: "Calend
                 if profile and rivals and game.drawn > game.left():
                     profile.rating = next_rating(profile.rating, player.score() - max(rivals))
         roster.save()
-    saved.finish(game)
+    storage.save_text("snaffle-last", game.record)
+    saved.discard()

@@ -4,7 +4,6 @@ It takes timed commands by seat, and knows no keyboard and no screen. Whoever ru
 for what has happened, and `view` for how things stand.
 """
 
-from pickpocket.snaffle.advice import advise, ruling
 from pickpocket.snaffle.entry import Entry
 from pickpocket.snaffle.opponents import Opponents
 from pickpocket.snaffle.race import NOBODY, Race
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 
     from pickpocket.lexicon.finder import Finder
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.snaffle.advice import Remark
     from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.system.chance import Random
 
@@ -27,7 +25,7 @@ PICKED, HELD_BACK, ASKED_WHICH, ASKED_IF_VALID, HINTED, DREW, TOOK, FAILED, ENDE
 ANYONE = -2  # in the place of a seat: a command from a keyboard that the table shares
 
 _SCANNED_MS = 60  # by when any keyboard has reported a press: a computer's waits as long
-_COMPUTER_THINKS_MS = 600
+_COMPUTER_THINKS_MS = 1080
 _COMPUTER_KEY_MS = 160
 _OVERRULE_MS = 3000  # how long a referee's decision waits for the table to object
 
@@ -56,7 +54,6 @@ class View:
     text = ""  # what has been typed
     seconds_left = 0  # if claims have a limit
     claims: "Sequence[Claim]" = ()  # to choose among; while JUDGING, the one
-    remarks: "Sequence[Remark]" = ()
     ruling: "bool | None" = None  # what will be decided if nobody answers
 
     def __init__(self, game: "Game") -> None:
@@ -70,8 +67,11 @@ class View:
 class Match:
     """`house_words` are those that the table has accepted before, though they are not listed.
 
-    A command that does not suit the stage, or comes from the wrong seat, does nothing.
+    A command that does not suit the stage, or comes from the wrong seat, does nothing. `submit` and
+    `choose` load code, so give them in a job.
     """
+
+    family = False  # whether an offensive word is refused
 
     def __init__(
         self, game: "Game", lexicon: "Lexicon", house_words: "Container[str]", random: "Random",
@@ -83,13 +83,14 @@ class Match:
         self._race = Race(len(game.players), random.below(len(game.players)))
         self._opponents = Opponents(game, lexicon, random, finder)
         self._entry = Entry(NOBODY)
+        self._leads = [""] * len(game.players)
         self._tiles_asked = self._used_ms = 0
         self.news: list[News] = []
         self.view = View(game)
         self._reopen(now)
 
     def _reopen(self, now: int) -> None:
-        self.view.stage = OPEN
+        self.view.stage, self.view.text, self.view.claims = OPEN, "", ()
         self._race.reset()
         self.resume(now)
 
@@ -105,6 +106,9 @@ class Match:
         elif view.stage == OPEN:
             view.since, view.held_back = now, []
             self._opponents.table_changed(now)
+            if self._game.claiming >= 0:  # the power went, and it is still theirs to finish
+                self._race.reset()
+                self._race.press(self._game.claiming, now)
 
     def _moved(self, news: News, now: int) -> None:
         self.news.append(news)
@@ -118,12 +122,13 @@ class Match:
         self._race.watch(seat, down, at)
 
     def pick(self, seat: int, at: int, letter: str = "", watched: bool = True) -> None:
-        """A press of a seat's PICK key, which may also be a `letter`.
+        """A press of a seat's PICK key, which may also be a `letter`: see `Entry`.
 
         Unless the table is `watched`, the computers are not in the race.
         """
         view, race = self.view, self._race
         if view.stage == OPEN:
+            self._leads[seat] = letter
             if not race.leaders:
                 self._others_press(at, watched)
             if race.leaders or elapsed(view.since, at) >= self._game.lag_ms(seat):
@@ -161,7 +166,9 @@ class Match:
         view, race = self.view, self._race
         view.stage, view.since, view.seat, view.text = TYPING, now, race.decide(), ""
         view.rival, view.margin, view.seconds_left = race.rival, race.margin, self._game.rules.limit
-        self._entry, self._tiles_asked = Entry(view.seat), 0
+        self._entry, self._tiles_asked = Entry(view.seat, self._leads[view.seat]), 0
+        if view.person_is_typing():
+            self._game.claiming = view.seat
         self.news.append(News(PICKED, view.seat))
 
     def ask_for_tile(self, seat: int) -> None:
@@ -179,15 +186,18 @@ class Match:
             self.view.text = self._entry.text
 
     def submit(self, seat: int, now: int) -> None:
+        from pickpocket.snaffle.claiming import claims_of
+
         view = self.view
         if not self._is_typist(seat):
             return
         try:
-            view.claims = self._entry.claims(self._game, self._lexicon, self._game.rules.quick)
+            view.claims = claims_of(self._entry, self._game, self._lexicon, self.family)
         except Misfit as misfit:
-            self._forfeit(misfit.reason, misfit.detail, now)
+            text = "" if misfit.reason == "unlisted" else view.text
+            self._forfeit(text, misfit.reason, misfit.detail, now)
             return
-        if len(view.claims) == 1:
+        if len(view.claims) == 1 and view.claims[0].added:
             self._judge(view.claims[0], now)
         else:
             view.stage, self._used_ms = CHOOSING, elapsed(view.since, now)
@@ -195,8 +205,20 @@ class Match:
 
     def choose(self, seat: int, index: int, now: int) -> None:
         """One of the view's `claims`."""
-        if self.view.stage == CHOOSING and seat in (ANYONE, self.view.seat):
-            self._judge(self.view.claims[index], now)
+        view, entry = self.view, self._entry
+        if view.stage != CHOOSING or seat not in (ANYONE, view.seat):
+            return
+        claim = view.claims[index]
+        if claim.added:
+            self._judge(claim, now)
+            return
+        if claim.word != entry.text:
+            entry.doubts = []
+        view.seat = entry.seat = self._game.claiming = claim.seat
+        view.text = entry.text = claim.word
+        entry.lead = ""
+        self.resume(now)
+        self.submit(ANYONE, now)
 
     def _judge(self, claim: "Claim", now: int) -> None:
         """The dictionary advises and the table decides, unless the device is the referee.
@@ -204,10 +226,13 @@ class Match:
         A computer's claim stands too, unless somebody challenges it in time.
         """
         view, game = self.view, self._game
-        view.stage, view.since, view.claims = JUDGING, now, [claim]
-        view.remarks = advise(claim, self._lexicon, self._house_words)
-        alone = game.rules.referee or game.players[claim.seat].level
-        view.ruling = ruling(view.remarks) if alone else None
+        view.stage, view.since, view.claims, view.ruling = JUDGING, now, [claim], None
+        if game.players[claim.seat].level:
+            view.ruling = True
+        elif game.rules.referee:
+            from pickpocket.snaffle.advice import advise, ruling
+
+            view.ruling = ruling(advise(claim, self._lexicon, self._house_words))
         self.news.append(News(ASKED_IF_VALID, claim.seat, claim))
 
     def answer(self, valid: bool, now: int) -> None:
@@ -220,8 +245,8 @@ class Match:
             self._opponents.avoid(claim.word)
         self._moved(News(TOOK if valid else FAILED, claim.seat, claim, "refused"), now)
 
-    def _forfeit(self, reason: str, detail: str, now: int) -> None:
-        self._game.forfeit(self.view.seat, self.view.text)
+    def _forfeit(self, text: str, reason: str, detail: str, now: int) -> None:
+        self._game.forfeit(self.view.seat, text)
         self._moved(News(FAILED, self.view.seat, None, reason, detail), now)
 
     def end(self, now: int) -> None:
@@ -261,12 +286,13 @@ class Match:
             self._moved(News(DREW, seat), now)
 
     def _computer_types(self, waited: int, now: int) -> bool:
+        """Its last letter comes with the verdict, so a word that can be read can be challenged."""
         view = self.view
         claim = self._opponents.picker.best[view.seat]
         typed = max(0, waited - _COMPUTER_THINKS_MS) // _COMPUTER_KEY_MS
-        if typed > len(claim.word) + 2:
+        if typed >= len(claim.word):
             self._judge(claim, now)
-        if min(typed, len(claim.word)) == len(view.text):
+        if typed == len(view.text):
             return False
         view.text = claim.word[:typed]
         return True
@@ -275,7 +301,7 @@ class Match:
         view, before = self.view, self.view.seconds_left
         view.seconds_left = max(0, self._game.rules.limit - waited // 1000)
         if not view.seconds_left:
-            self._forfeit("too_slow", "", now)
+            self._forfeit("", "too_slow", "", now)
         return before != view.seconds_left
 
     def think(self, budget: int) -> bool:

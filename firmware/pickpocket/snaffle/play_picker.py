@@ -89,11 +89,17 @@ class PlayPicker:
         return False
 
     def _begin_walk(self, olds: "list[str]") -> None:
-        """While there are letters to come, words that none of the players knows are left out."""
-        longest, everyday = 0, self._marks_everyday and self._game.left() > 0
-        for skill in self._skills.values():
+        """While there are letters to come, words that none of the players knows are left out.
+
+        So are those that could not beat what an adviser has.
+        """
+        longest, everyday = 0, self._marks_everyday
+        for seat, skill in self._skills.items():
             longest = max(longest, skill.most if skill else MAX_LETTERS)
-            everyday = everyday and skill is not None and not skill.others
+            if skill:
+                everyday = everyday and not skill.others and self._game.left() > 0
+            elif self._worth[seat] < _FAMILIAR_WORTH:
+                everyday = False
         self._finder.start(
             self._lexicon, self._game.pool, olds, self._consider, first=self._first,
             longest=longest if self._game.left() else MAX_LETTERS, everyday_only=everyday,
@@ -114,7 +120,7 @@ class PlayPicker:
         familiar = bool(marks & EVERYDAY) or unmarked
         for seat in self._skills:
             skill = self._skills[seat]
-            extra = 0 if skill else _FAMILIAR_WORTH * familiar + _FOR_ANYONE_WORTH
+            extra = 0 if skill else _FAMILIAR_WORTH * bool(marks & EVERYDAY) + _FOR_ANYONE_WORTH
             most = _EASE - len(word) if seat == HINTER else points(word) + max(0, points(old))
             if most + extra <= self._worth[seat] or (skill and not skill.knows(word, familiar)):
                 continue
@@ -135,7 +141,10 @@ class PlayPicker:
                 if seat >= 0 or not self._is_allowed(claim):
                     continue
             if worth > self._worth[seat]:
-                self._worth[seat], self.best[seat] = worth, claim
+                self._keep(seat, worth, claim)
+
+    def _keep(self, seat: int, worth: int, claim: Claim) -> None:
+        self._worth[seat], self.best[seat] = worth, claim
 
     def _is_allowed(self, claim: Claim) -> bool:
         for _, old in claim.stolen():

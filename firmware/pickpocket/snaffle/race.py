@@ -5,7 +5,7 @@ from pickpocket.system.ticks import elapsed
 NOBODY = -1
 LATE_MS = 400  # a loser may still be on the way down for this long
 QUIET_MS = 150  # and PICK keys type only after all have been up for this long
-_RIVAL_MS = 1000  # a later press than this was not in the race
+RIVAL_MS = 1000  # a later press than this was not in the race
 
 
 class Race:
@@ -45,7 +45,7 @@ class Race:
         behind = elapsed(self.at, at)
         if self.winner == NOBODY and behind <= 0:
             self.leaders.append(seat)
-        elif self.rival == NOBODY and seat not in self.leaders and behind < _RIVAL_MS:
+        elif self.rival == NOBODY and seat not in self.leaders and behind < RIVAL_MS:
             self.rival, self.margin = seat, max(behind, 1)
 
     def decide(self) -> int:

@@ -2,13 +2,14 @@
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.alphabet import is_letters
+from pickpocket.snaffle.reading import readings
 from pickpocket.snaffle.rules import PLAYER_LINES, RULE_NAMES, VERSION, Game, HouseRules, Misfit
 from pickpocket.snaffle.skill import ADAPTIVE
 from pickpocket.snaffle.store import shuffled_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable
 
     from pickpocket.lexicon.reader import Lexicon
 
@@ -107,7 +108,8 @@ class Reader:
         game = self.game
         seat = -1 if word in ("DRAW", "END") else self._seat(word)
         self.finish()
-        self._check(word == "END" or not game.is_over(), "the game is already over")
+        going = not game.ended and (game.left() or game.pool)  # however long its record is
+        self._check(word == "END" or going, "the game is already over")
         if word == "END":
             game.end()
         elif word == "DRAW":
@@ -132,7 +134,7 @@ class Reader:
         try:
             claims = [
                 claim
-                for claim in self.game.claims(seat, text)
+                for claim in readings(self.game, seat, text)
                 if all(named in (-1, held[0]) for named, held in zip(owners, claim.taken))
             ]
         except Misfit as misfit:
@@ -158,30 +160,3 @@ def replay(lines: "Iterable[str]", lexicon: "Lexicon") -> Game:
     for line in lines:
         reader.feed(line)
     return reader.finish()
-
-
-class Move:
-    """So many tiles that were `drawn`; or a claim, whose `word` is empty if it had none."""
-
-    def __init__(self, drawn: int, initials: str = "", word: str = "", stood: bool = False) -> None:
-        self.drawn = drawn
-        self.initials = initials
-        self.word = word
-        self.stood = stood
-
-
-def opening_lines(game: Game) -> int:
-    """How many lines of its record come before the moves."""
-    return game.record()[0].count("\n")
-
-
-def moves(game: Game) -> "Iterator[Move]":
-    """From its own record, which needs no checking and no replay."""
-    opening = opening_lines(game)
-    for number, line in enumerate(game.lines()):
-        if number >= opening and line != "end":
-            first, second = line.split()[:2]
-            if first == "draw":
-                yield Move(int(second))
-            else:
-                yield Move(0, first, second.rpartition("=")[2].strip("-"), line.endswith(" Y"))

@@ -11,8 +11,10 @@ if TYPE_CHECKING:
 
 VERSION = 2  # of records
 INITIALS = 2  # the most that a player has
+COMPUTERS = "ZX PC QL XT"  # the initials that the device gives them
 RULE_NAMES = ("quick", "referee", "rearrange", "join", "shortest", "limit", "auto", "hints")
 PLAYER_LINES = ("computer", "bonus", "head", "safe")  # of a record
+MOST_LOGGED = 6000  # bytes of moves, after which a game is over
 _PART = 200  # characters of the log, after which a new part begins
 
 
@@ -92,6 +94,11 @@ class Claim:
 class Game:
     """Seats are numbered clockwise from the top left. `letters` is the whole store, in order."""
 
+    size = 0  # of the log, in bytes
+    # What a save holds beside the record, or -1:
+    claiming = -1  # the seat of a person who has won a race, and has yet to win or lose by it
+    hour = -1  # at which it ended, as `hour_of` counts them
+
     def __init__(self, initials: "Sequence[str]", letters: str) -> None:
         self.players = [Player(name, seat) for seat, name in enumerate(initials)]
         self.letters = letters
@@ -111,60 +118,17 @@ class Game:
         return self.drawn % len(self.players) if self.left() else -1
 
     def is_over(self) -> bool:
-        return self.ended or not (self.left() or self.pool)
+        return self.ended or self.size > MOST_LOGGED or not (self.left() or self.pool)
 
     def winners(self) -> "list[Player]":
         best = max(player.score() for player in self.players)
         return [player for player in self.players if player.score() == best]
 
     def claims(self, seat: int, text: str, quick: bool = False) -> "list[Claim]":
-        """Every reading of what `seat` typed, the default first. Raises Misfit if there is none.
+        """As `readings`, whose code it loads."""
+        from pickpocket.snaffle.reading import readings
 
-        With `quick`, a bare word that the pool cannot make may be a steal.
-        """
-        left, equals, word = text.replace(" ", "").partition("=")
-        olds = left.split("+")
-        added = olds.pop()
-        word = word if equals else left
-        if not left + equals:
-            raise Misfit("no_word")
-        letters = left.replace("+", "") + word
-        if bool(olds) != bool(equals) or "" in olds or not (letters and is_letters(letters)):
-            raise Misfit("bad_form")
-        most = 2 if self.rules.join else 1
-        if len(olds) > most:
-            raise Misfit("too_many", str(most))
-        if len(word) < self.rules.shortest:
-            raise Misfit("too_short", str(self.rules.shortest))
-        if olds:
-            steals = self._spelled_out(seat, olds, added, word)
-        elif not without(word, self.pool):
-            return [Claim(seat, word, word)]
-        else:
-            steals = self._steals(seat, word) if quick else []
-            if not steals:
-                lacking = self._nearest(word) if quick else without(word, self.pool)
-                raise Misfit("missing", " ".join(lacking))
-        allowed = [claim for claim in steals if not self.objection(claim)]
-        if not allowed:
-            raise Misfit(self.objection(steals[0]))
-        return allowed
-
-    def _spelled_out(self, seat: int, olds: "list[str]", added: str, word: str) -> "list[Claim]":
-        held = [each for each in self.corner_words(seat) if each[1] in olds]
-        ways = list(self.pairs(held)) if len(olds) > 1 else [(each,) for each in held]
-        ways = [way if way[0][1] == olds[0] else (way[1], way[0]) for way in ways]
-        ways = [way for way in ways if [old for _, old in way] == olds]
-        if not ways:
-            absent = [old for old in olds if old not in [each[1] for each in held]]
-            raise Misfit("no_such_word", (absent or olds)[0])
-        if not added:
-            raise Misfit("nothing_added")
-        if without(added, self.pool):
-            raise Misfit("missing", " ".join(without(added, self.pool)))
-        if sorted("".join(olds) + added) != sorted(word):
-            raise Misfit("other_letters", word)
-        return [Claim(seat, word, added, way) for way in ways]
+        return readings(self, seat, text, quick)
 
     def objection(self, claim: Claim) -> str:
         """Why the house rules forbid a claim whose letters fit, as the name of a text; or ""."""
@@ -185,14 +149,11 @@ class Game:
     def is_safe(self, owner: int, word: str) -> bool:
         return self.left() > 0 and self.players[owner].safe_until.get(word, 0) > self.drawn
 
-    def _clockwise(self, seat: int) -> "list[int]":
-        """Every seat, with this one last."""
-        return [(seat + step) % len(self.players) for step in range(1, len(self.players) + 1)]
-
     def corner_words(self, seat: int) -> "list[Held]":
         """Each owner and word once: clockwise from `seat`, whose own come last."""
         found = []
-        for owner in self._clockwise(seat):
+        for step in range(1, len(self.players) + 1):
+            owner = (seat + step) % len(self.players)
             for old in self.players[owner].words:
                 if (owner, old) not in found:
                     found.append((owner, old))
@@ -204,27 +165,6 @@ class Game:
             twice = self.players[one[0]].words.count(one[1]) > 1
             for other in held[at if twice else at + 1 :]:
                 yield one, other
-
-    def _steals(self, seat: int, word: str) -> "list[Claim]":
-        """Joins are tried only if no one word will do."""
-        held = [each for each in self.corner_words(seat) if not without(each[1], word)]
-        claims = self._fitting(seat, word, ((each,) for each in held))
-        return claims or self._fitting(seat, word, self.pairs(held if self.rules.join else []))
-
-    def _fitting(self, seat: int, word: str, ways: "Iterator[tuple[Held, ...]]") -> "list[Claim]":
-        claims = []
-        for way in ways:
-            olds = "".join(old for _, old in way)
-            added = without(word, olds)
-            if 0 < len(added) == len(word) - len(olds) and not without(added, self.pool):
-                claims.append(Claim(seat, word, added, way))
-        return claims
-
-    def _nearest(self, word: str) -> str:
-        """The fewest letters that `word` lacks, from the pool alone or with one corner word."""
-        olds = [old for _, old in self.corner_words(0) if not without(old, word)]
-        lacks = [without(word, old + self.pool) for old in [""] + olds if len(old) < len(word)]
-        return min(lacks, key=len)
 
     def draw(self) -> str:
         letter = self.letters[self.drawn]
@@ -238,8 +178,6 @@ class Game:
         olds = "".join(self.players[owner].initials + ":" + old + "+" for owner, old in claim.taken)
         text = olds + claim.added + "=" + claim.word if olds else claim.word
         self._note(player.initials + " " + text + (" Y" if valid else " N"))
-        if len(self.log[-1]) > _PART:
-            self.log.append("")
         if not valid:
             player.penalties += 1
             return
@@ -264,6 +202,9 @@ class Game:
         player.penalties += 1
 
     def end(self) -> None:
+        """A claim that is left unfinished is a miss."""
+        if self.claiming >= 0:
+            self.forfeit(self.claiming)
         self._note("end")
         self.ended = True
 
@@ -271,8 +212,12 @@ class Game:
         return "draw %d\n" % (self.drawn - self._logged) if self.drawn > self._logged else ""
 
     def _note(self, line: str) -> None:
-        self.log[-1] += self._draws() + line + "\n"
-        self._logged = self.drawn
+        line = self._draws() + line + "\n"
+        self.log[-1] += line
+        self.size += len(line.encode())
+        self._logged, self.claiming = self.drawn, -1
+        if len(self.log[-1]) > _PART:
+            self.log.append("")
 
     def has_moves(self) -> bool:
         return bool(self.drawn or self.log[0])

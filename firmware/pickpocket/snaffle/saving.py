@@ -15,38 +15,28 @@ if TYPE_CHECKING:
     from pickpocket.system.storage import Storage
 
 
-def _checksum(parts: "Iterable[str]") -> int:
+def checksum(parts: "Iterable[str]") -> int:
     crc = 0
     for part in parts:
         crc = crc32(part.encode(), crc)
     return crc & 0xFFFFFF
 
 
-def _lines(file: "Iterable[bytes]") -> "list[str]":
-    return [line.decode() for line in file]
-
-
 class SavedGame:
     def __init__(self, storage: "Storage", words: str) -> None:
         self._storage = storage
         self.name = "snaffle-game-" + words
-        self._latest = "snaffle-latest-" + words
+        self.latest = "snaffle-latest-" + words
         self._parts = 0  # how many the game's log had when the large file was written
         self._crc = 0
-
-    def load(self) -> "list[str]":
-        """The lines of the whole record, or none."""
-        lines: list[str] = self._storage.load_with(self.name, _lines) or []
-        latest = lines and self._storage.load(self._latest, (int, str))
-        if latest and latest[0] == _checksum(lines):
-            lines += latest[1].split("\n")
-        return lines
+        self.claiming = -1  # the game's, when it was last saved
 
     def save(self, game: "Game", undone: bool = False) -> None:
         """The order of the two writes makes a power cut between them leave a real position."""
+        self.claiming = game.claiming
         if undone or len(game.log) != self._parts:
             parts = game.record()[:-1]
-            self._crc, self._parts = _checksum(parts), 0
+            self._crc, self._parts = checksum(parts), 0
             if undone:
                 self._save_latest(game)
             if not self._storage.save_text(self.name, lambda: parts):
@@ -55,13 +45,12 @@ class SavedGame:
         self._save_latest(game)
 
     def _save_latest(self, game: "Game") -> None:
-        self._storage.save_often(self._latest, [self._crc, game.latest()])
-
-    def finish(self, game: "Game") -> None:
-        self._storage.save_text("snaffle-last", game.record)
-        self.discard()
+        text = game.latest()
+        if max(game.claiming, game.hour) >= 0:
+            text += "# %d %d" % (game.claiming, game.hour)
+        self._storage.save_often(self.latest, [self._crc, text])
 
     def discard(self) -> None:
         self._storage.delete(self.name)
-        self._storage.delete(self._latest)
+        self._storage.delete(self.latest)
         self._parts = 0

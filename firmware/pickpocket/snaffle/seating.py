@@ -1,14 +1,23 @@
-"""What a game takes from the people who are remembered."""
+"""What a game takes from the settings, and from the people who are remembered."""
 
-from pickpocket.snaffle.rules import INITIALS
+from pickpocket.snaffle.rules import INITIALS, RULE_NAMES, HouseRules
 from pickpocket.system.roster import FIRST_RATING, free_colour
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game, Player
     from pickpocket.system.roster import Profile, Roster
+    from pickpocket.system.storage import Settings
 
 _SAFE_LETTERS = 3  # for each step of a handicap
+
+
+def house_rules(settings: "Settings") -> HouseRules:
+    rules = HouseRules()
+    for name in RULE_NAMES:
+        if settings[name] != getattr(rules, name):
+            setattr(rules, name, settings[name])
+    return rules
 
 
 def give_handicap(player: "Player", steps: int) -> None:

@@ -17,6 +17,7 @@ from pickpocket_dict.image import open_image
 from pickpocket_host.export import scores
 from pickpocket_host.export.report import PARTS, make_report
 from pickpocket_host.export.saves import read_save, report_fields, saved_names
+from pickpocket_host.export.standings import with_standings
 
 Command = Callable[..., Any]
 
@@ -66,7 +67,8 @@ def export_scores(saves: Path, as_csv: bool, output: Path | None) -> None:
     faults: list[str] = []
     rows = list(scores.score_rows(saves, faults))
     as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
-    _deliver(scores.as_csv(rows) if as_csv else scores.as_text(rows), output)
+    text = scores.as_csv(rows) if as_csv else scores.as_text(rows)
+    _deliver(with_standings(text, saves, as_csv, faults), output)
     for fault in faults:
         click.echo(f"pickpocket: {fault}; its scores are left out", err=True)
     if faults:

@@ -105,7 +105,7 @@ def _saves(port: str | None) -> Iterator[Path]:
 @port_option
 @score_options
 def scores(port: str | None, **options: Any) -> None:
-    """Print the device's Lattice scores."""
+    """Print the device's Lattice scores and Snaffle standings."""
     with _saves(port) as saves:
         export_scores(saves, **options)
 

@@ -9,5 +9,5 @@ from pickpocket_host.commands._exports import data_option, export_scores, score_
 @data_option
 @score_options
 def command(**options: Any) -> None:
-    """Print the simulator's Lattice scores."""
+    """Print the simulator's Lattice scores and Snaffle standings."""
     export_scores(**options)

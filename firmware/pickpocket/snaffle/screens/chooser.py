@@ -1,6 +1,5 @@
-"""Choosing among the readings of a claim."""
+"""Choosing among the readings of a claim, or saying who was typing it."""
 
-from pickpocket.snaffle.match import ANYONE
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
@@ -10,18 +9,27 @@ if TYPE_CHECKING:
 
 class Chooser(Menu):
     def __init__(self, table: "Table") -> None:
-        super().__init__(table.app, table.say("which", table.name(table.view.seat)))
-        self._table = table
         self._claims = table.view.claims
+        question = "which" if self._claims[0].added else "whose"
+        super().__init__(table.app, table.say(question, table.name(table.view.seat)))
+        self._table = table
+
+    def work(self) -> bool:
+        return self._table.work()
 
     def count(self) -> int:
         return len(self._claims)
 
     def row(self, index: int) -> "tuple[str, str]":
         claim = self._claims[index]
+        if not claim.added:
+            return claim.word.partition("+")[0], self._table.name(claim.seat)
         owners = " ".join(self._table.name(owner) for owner, _ in claim.taken)
         return claim.olds() or claim.word, owners or self.say("pool")
 
     def choose(self, index: int) -> None:
-        self._table.match.choose(ANYONE, index, self.app.clock.now())
+        self.screens.soon(self._submit, index)
+
+    def _submit(self, index: int) -> None:
+        self._table.match.choose(self._table.view.seat, index, self.app.clock.now())
         self._table.follow()

@@ -1,6 +1,5 @@
 """A player's corner of the table: initials, key and score, and the words."""
 
-from pickpocket.snaffle.screens.plan import MARGIN, pitch, word_gap
 from pickpocket.ui.canvas import RIGHT
 from pickpocket.ui.colours import CLEAR, GREEN, NIGHT, SEATS, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, font
@@ -10,8 +9,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from pickpocket.snaffle.rules import Player
-    from pickpocket.snaffle.screens.plan import Plan
-    from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.canvas import Canvas, Rect
+    from pickpocket.ui.font import Font
 
 _WIDE_BAND = 95
 # The fonts of the figures in a wide band and in a narrow one, and that of the PICK key.
@@ -19,7 +18,15 @@ _LAYOUTS = ((CAPITALS[2:], CAPITALS[3:], "bold8"), (CAPITALS[4:], CAPITALS[4:], 
 
 
 class Corner:
-    """`stored` has the words that there is no room for."""
+    """A `Plan` gives it these, and keeps in `stored` the words that there is no room for."""
+
+    edge: "Rect"  # beside the pool
+    band: "Rect"
+    below: "Rect"
+    face: "Font"
+    spacing: "tuple[int, int, int]"  # of the words: their margin, their lines and their gaps
+    shown: "tuple[str, ...]"
+    stored: "list[str]"
 
     def __init__(self, player: "Player", key: str) -> None:
         self._player = player
@@ -27,46 +34,38 @@ class Corner:
         self.colour = SEATS[player.colour]
         self.score = self.last_score = player.score()
 
-    def place(self, plan: "Plan", seat: int, words: "list[str]", claimed: str) -> None:
+    def update(self, claimed: str = "") -> None:
         """`claimed` is the word, if any, that the table is being asked about."""
-        x, y, width, height = self.rect = plan.rects[seat]
-        self._band = (x, y, width, plan.band)
-        self._words_rect = (x, y + plan.band, width, height - plan.band)
-        self._face = plan.face
-        self._words, self._claimed = plan.shown[seat], claimed
-        self.stored = list(words)
-        for word in self._words:
-            self.stored.remove(word)
+        self._claimed = claimed
         self.last_score, self.score = self.score, self._player.score()
         self.mark([])
 
     def mark(self, safe: "list[str]") -> None:
         self._safe = safe
-        self._state = (
-            tuple(self._words), self._claimed, tuple(safe), self._face.number, len(self.stored),
-        )  # fmt: skip
+        self._state = (self.shown, self._claimed, tuple(safe), self.face.number, len(self.stored))
 
     def places(self) -> "Iterator[tuple[str, int, int]]":
         """Each word, and where it starts: one to a line if there are lines enough."""
-        left, y, width, height = self._words_rect
-        face = self._face
-        listed = len(self._words) * pitch(face) < height
-        x, y = left + MARGIN, y + face.height // 4 + 1
-        for word in self._words:
+        left, y, width, height = self.below
+        face = self.face
+        margin, pitch, gap = self.spacing
+        listed = len(self.shown) * pitch < height
+        x, y = left + margin, y + face.height // 4 + 1
+        for word in self.shown:
             end = x + face.width(word)
-            if x > left + MARGIN and (listed or end > left + width - MARGIN):
-                x, end, y = left + MARGIN, end - x + left + MARGIN, y + pitch(face)
+            if x > left + margin and (listed or end > left + width - margin):
+                x, end, y = left + margin, end - x + left + margin, y + pitch
             yield word, x, y
-            x = end + word_gap(face)
+            x = end + gap
 
     def draw(self, c: "Canvas", lit: bool, score: int) -> None:
-        if c.area(self._band, (score, lit)):
+        if c.area(self.band, (score, lit)):
             self._draw_band(c, lit, score)
-        if c.area(self._words_rect, self._state, CLEAR):
+        if c.area(self.below, self._state, CLEAR):
             self._draw_words(c)
 
     def _draw_band(self, c: "Canvas", lit: bool, score: int) -> None:
-        x, y, width, band = self._band
+        x, y, width, band = self.band
         c.box(x, y, width, band, self.colour)
         wide, narrow, cap = _LAYOUTS[c.layout]
         figures = wide if width >= _WIDE_BAND else narrow
@@ -80,14 +79,14 @@ class Corner:
         c.write(str(score), (end + 1, y, x + width - end - 3, band), NIGHT, figures, RIGHT)
 
     def _draw_words(self, c: "Canvas") -> None:
-        face = self._face
+        face = self.face
         for count, (word, x, y) in enumerate(self.places(), 1):
-            if word == self._claimed and count == len(self._words):
-                edge = (pitch(face) - face.height) // 2
+            if word == self._claimed and count == len(self.shown):
+                edge = (self.spacing[1] - face.height) // 2
                 c.box(x - 2, y - edge, face.width(word) + 4, face.height + 2 * edge, self.colour)
                 c.text(word, x, y, NIGHT, face)
             else:
                 c.text(word, x, y, GREEN if word in self._safe else WHITE, face)
-        x, y, width, height = self._words_rect
+        x, y, width, height = self.below
         for index in range(min(len(self.stored), width // 4 - 1)):  # a mark for each
             c.fill(x + 3 + index * 4, y + height - 1, 3, 1, YELLOW)

@@ -1,9 +1,9 @@
 """What all of Snaffle's screens share, and the jobs that lead from one to the next."""
 
 from pickpocket.lexicon.finder import Finder
-from pickpocket.snaffle.rules import RULE_NAMES, HouseRules
+from pickpocket.lexicon.library import meaning_of
+from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket.snaffle.saving import SavedGame
-from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,15 +12,13 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Game, Player
-
-_MOST_HOUSE_WORDS = 60
-_SHAPES = {
-    "pick": (str, str, str, str), "shortest": range(3, 5), "limit": range(3601),
-    "auto": range(3601),
-}  # fmt: skip
+    from pickpocket.system.storage import Settings
 
 
 class Lobby:
+    house_words: "list[str]"
+    settings: "Settings"
+
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         self.app = app
         self.say = app.say
@@ -28,48 +26,27 @@ class Lobby:
         self.lexicon = lexicon
         self.finder = Finder()  # made while the heap still has large holes
         self.saved = SavedGame(app.storage, app.settings["words"])
-        self._words_name = "snaffle-words-" + app.settings["words"]
-        self.house_words: list[str] = app.storage.load(self._words_name, [str]) or []
-        defaults = {name: getattr(HouseRules, name) for name in RULE_NAMES}
-        defaults.update(short=False, pick=app.keys.pick)
-        self.settings = Settings(app.storage, "snaffle-settings", defaults, _SHAPES)
+        self.words_name = "snaffle-words-" + app.settings["words"]
 
-    def house_rules(self) -> HouseRules:
-        rules = HouseRules()
-        for name in RULE_NAMES:
-            setattr(rules, name, self.settings[name])
-        return rules
+    def save_words(self) -> None:
+        self.app.storage.save(self.words_name, self.house_words)
 
-    def remember(self, word: str) -> None:
-        self.house_words.append(word)
-        del self.house_words[:-_MOST_HOUSE_WORDS]
-        self.app.storage.save(self._words_name, self.house_words)
-
-    def forget(self, word: str) -> None:
-        self.house_words.remove(word)
-        self.app.storage.save(self._words_name, self.house_words)
+    def meaning(self, word: str) -> str:
+        """Ask for it in a job. An offensive word has none."""
+        return "" if self.lexicon.lookup(word) & OFFENSIVE else meaning_of(self.lexicon, word)
 
     def open(self) -> None:
-        lines = self.saved.load()  # and replayed afterwards: nested, the two would fill the stack
-        if lines:
-            self.screens.soon(self._resume, lines, "")
-        else:
-            self.set_up([])
+        from pickpocket.snaffle.screens.opening import open_lobby
+
+        open_lobby(self)
 
     def undo(self, game: "Game") -> None:
-        self.screens.replace(self._resume, game.lines(undone=True), "undone")
+        self.screens.replace(self.resume, game.lines(undone=True), "undone")
 
-    def _resume(self, lines: "Iterable[str]", news: str) -> None:
-        from pickpocket.snaffle.resuming import resumed
+    def resume(self, parts: "Iterable[str]", news: str) -> None:
+        from pickpocket.snaffle.screens.resuming import resume
 
-        game = resumed(lines, self.lexicon, self.app.storage, self.house_rules())
-        if not game:
-            self.app.storage.set_aside(self.saved.name)
-            self.set_up([])
-            return
-        if news == "undone":
-            self.saved.save(game, undone=True)
-        self.play(game, news)
+        resume(self, parts, news)
 
     def set_up(self, players: "list[Player]") -> None:
         """With `players`, a rematch."""
@@ -96,6 +73,7 @@ class Lobby:
 
         table = Table(self, game, news or "how_to_claim")
         self.screens.push(table)
+        self.screens.soon(table.arrange)
         if news:
             table.uncovered()
         else:

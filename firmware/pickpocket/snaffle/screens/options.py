@@ -80,5 +80,6 @@ class HouseWords(Menu):
             self.screens.push(Confirm(self.app, self.title, question, self._forget))
 
     def _forget(self) -> None:
-        self._lobby.forget(self._words[self.index])
+        del self._words[self.index]
+        self._lobby.save_words()
         self.index = max(0, self.index - 1)

@@ -1,9 +1,13 @@
 """Shares the table's room among the corners and the pool, so that every word stays in view."""
 
+from pickpocket.ui.colours import CREAM, FELT, PANEL
 from pickpocket.ui.font import font
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pickpocket.snaffle.rules import Claim
+    from pickpocket.snaffle.screens.corner import Corner
+    from pickpocket.snaffle.screens.layout import Layout
     from pickpocket.ui.canvas import Canvas, Rect
     from pickpocket.ui.font import Font
 
@@ -65,14 +69,24 @@ class Plan:
         self.rects: list[Rect] = [self.pool] * len(words)
         self._divide(self._sides[0], 0, left)
         self._divide(self._sides[1], c.width - right, right)
-        del self._widths
 
     def _pool_width(self, tiles: int) -> int:
         down = (self._height - 1) // self._tile
         return max(_LEAST_COLUMNS, -(-tiles // down)) * self._tile
 
-    def holds(self, tiles: int) -> bool:
-        return self._pool_width(tiles) <= self.pool[2]
+    def most_tiles(self) -> int:
+        return (self._height - 1) // self._tile * (self.pool[2] // self._tile)
+
+    def place(self, corner: "Corner", seat: int, words: "list[str]") -> None:
+        x, y, width, height = self.rects[seat]
+        corner.edge = (x - GUTTER if x else width, y, GUTTER, height)
+        corner.band = (x, y, width, self.band)
+        corner.below = (x, y + self.band, width, height - self.band)
+        corner.face = self.face
+        corner.spacing = (MARGIN, pitch(self.face), word_gap(self.face))
+        corner.shown, corner.stored = tuple(self.shown[seat]), list(words)
+        for word in corner.shown:
+            corner.stored.remove(word)
 
     def _tall(self, seat: int, width: int) -> int:
         rows = _rows(self._widths[seat], width - 2 * MARGIN, word_gap(self.face))
@@ -108,3 +122,22 @@ class Plan:
             upper = max(upper, self._tall(seats[0], width))
             self.rects[seats[1]] = (x, upper, width, height - upper - 1)
         self.rects[seats[0]] = (x, 0, width, upper - 1)
+
+
+def arrange(layout: "Layout", claim: "Claim | None" = None, newest: int = CREAM) -> None:
+    """For the game as it stands, or as it would with the `claim` that is being judged."""
+    game, c = layout.game, layout.canvas
+    pool, words = game.after(claim) if claim else (game.pool, [p.words for p in game.players])
+    plan = Plan(c, layout.strip[1], words, len(pool))
+    x, _, width, height = layout.pool = plan.pool
+    layout.most_tiles = plan.most_tiles()
+    right = x + width + GUTTER
+    layout.cloths = (
+        ((0, 0, x - GUTTER, height), PANEL),
+        (plan.pool, FELT),
+        ((right, 0, c.width - right, height), PANEL),
+    )
+    for seat, corner in enumerate(layout.corners):
+        plan.place(corner, seat, words[seat])
+        corner.update(claim.word if claim and claim.seat == seat else "")
+    layout.lay_out_pool(pool, newest)

@@ -1,7 +1,7 @@
 """Naming the players, and telling each their PICK key."""
 
-from pickpocket.snaffle.rules import INITIALS, Game, Player
-from pickpocket.snaffle.seating import give_handicap, recall
+from pickpocket.snaffle.rules import COMPUTERS, INITIALS, Game, Player
+from pickpocket.snaffle.seating import give_handicap, house_rules, recall
 from pickpocket.snaffle.skill import ADAPTIVE, LADDER
 from pickpocket.snaffle.store import SHORT_SIZE, SIZE, shuffled_store
 from pickpocket.system.roster import Profile, Roster
@@ -22,7 +22,6 @@ _FRAMES = 12  # of shuffling
 # What the arrows offer for a seat: a level and a handicap.
 _KINDS = ((0, 0), (1, 0), (2, 0), (3, 0), (ADAPTIVE, 0), (0, 3), (0, 2), (0, 1))
 _NAMED_LEVELS = (1, 2, 3, ADAPTIVE)
-_COMPUTERS = ("ZX", "PC", "QL", "XT")
 _LINES = (28, 16)  # the height of each under the briefing, by layout
 
 
@@ -33,7 +32,7 @@ def _new_game(lobby: "Lobby", players: "list[Player]") -> Game:
     for new, old in zip(game.players, players):
         new.level = old.level
         give_handicap(new, old.bonus)
-    game.rules = lobby.house_rules()
+    game.rules = house_rules(lobby.settings)
     recall(game, Roster(lobby.app.storage))
     return game
 
@@ -88,8 +87,10 @@ class Initials(Naming):
             super().key(key)
 
     def _computer_name(self) -> str:
+        """If it can be, one that nobody who is remembered has."""
         seat, taken = len(self.chosen), [profile.name[:INITIALS] for profile in self.chosen]
-        return next(name for name in _COMPUTERS[seat:] + _COMPUTERS if name not in taken)
+        names = [name for name in (COMPUTERS.split() * 2)[seat:] if name not in taken]
+        return ([name for name in names if not self.roster.find(name, INITIALS)] or names)[0]
 
     def profile_for(self, name: str) -> Profile:
         profile = Profile(name) if self._level else super().profile_for(name)
@@ -147,7 +148,11 @@ class Briefing(Screen):
                     c.write(label, (x + 2, top, wide - 4, tall - 3), NIGHT, c.heading)
                     continue
                 label = self.say("presses", player.initials)
-                c.write(label, (x + 2, top, wide - size - 8, tall - 3), NIGHT, c.heading)
+                upper = (tall - 3) // 2 if player.bonus else tall - 3
+                c.write(label, (x + 2, top, wide - size - 8, upper), NIGHT, c.heading)
+                if player.bonus:
+                    place = (x + 2, top + upper, wide - size - 8, tall - 3 - upper)
+                    c.write(self.say("handicap", player.bonus), place, NIGHT, c.small)
                 key = self._lobby.settings["pick"][seat]
                 c.tile(key, x + wide - size - 3, top + (tall - size) // 2, size, NIGHT, WHITE)
         if c.area((0, bottom, width, 2 * line), self._frame):

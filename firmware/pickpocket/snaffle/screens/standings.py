@@ -1,6 +1,6 @@
 """The standings, a page at a time."""
 
-from pickpocket.snaffle.standings import EVENING, EVER, Standings
+from pickpocket.snaffle.standings import COMPUTER, EVENING, EVER, Standings
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import MIST, PANEL, WHITE, YELLOW
 from pickpocket.ui.dialogs import Confirm
@@ -27,7 +27,7 @@ class StandingsTable(Screen):
     def key(self, key: "Key") -> None:
         if key.nav in ("LEFT", "RIGHT", "UP", "DOWN"):
             self._first += _ROWS
-            if self._first >= len(self._standings.tables[self._name]):
+            if self._first >= len(self._standings.ranked(self._name)):
                 self._name, self._first = EVER if self._name == EVENING else EVENING, 0
         elif key.code == "R":
             self.screens.push(
@@ -48,12 +48,15 @@ class StandingsTable(Screen):
             ("", self.say("wins"), self.say("games"), self.say("total"))
         ]
         for tally in self._standings.ranked(self._name)[self._first : self._first + _ROWS]:
-            rows.append((tally.initials, tally.wins, tally.games, tally.points))
-        pitch, span = height // (_ROWS + 1), width // 4
+            name = tally.initials.rstrip(COMPUTER)
+            name = name if name == tally.initials else self.say("computer", name)
+            rows.append((name, tally.wins, tally.games, tally.points))
+        pitch, span = height // (_ROWS + 1), width * 2 // 9
         for index, row in enumerate(rows):
             if index % 2:
                 c.fill(0, y + index * pitch, width, pitch, PANEL)
             for column, value in enumerate(row):
                 colour = MIST if index == 0 else YELLOW if column == 1 else WHITE
-                cell = (column * span + 6, y + index * pitch, span - 12, pitch)
+                wide = span if column else width - 3 * span
+                cell = (width - (3 - column) * span - wide + 3, y + index * pitch, wide - 6, pitch)
                 c.write(str(value), cell, colour, c.body, RIGHT if column else LEFT)

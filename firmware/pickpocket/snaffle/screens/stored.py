@@ -46,3 +46,6 @@ class Stored(Pager):
 
     def tick(self, now: int) -> bool:
         return self._claiming and self._table.tick(now)
+
+    def work(self) -> bool:
+        return self._claiming and self._table.work()

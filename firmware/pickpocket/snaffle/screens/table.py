@@ -1,6 +1,5 @@
 """The table: passes keys to the match, and shows, sounds and saves what comes of them."""
 
-from pickpocket.lexicon.library import meaning_of
 from pickpocket.snaffle.match import (
     ANYONE,
     ASKED_IF_VALID,
@@ -13,15 +12,17 @@ from pickpocket.snaffle.match import (
     OPEN,
     PICKED,
     TOOK,
+    TYPING,
     Match,
 )
-from pickpocket.snaffle.race import NOBODY
-from pickpocket.snaffle.rules import points
-from pickpocket.snaffle.screens.layout import COUNTING, TURNING, Layout
-from pickpocket.snaffle.screens.strip import draw_entry, draw_news, draw_verdict, remark_line
+from pickpocket.snaffle.race import NOBODY, RIVAL_MS
+from pickpocket.snaffle.screens.layout import COUNTING, FLYING, TURNING, Layout
+from pickpocket.snaffle.screens.strip import draw_answers, draw_entry, draw_news
 from pickpocket.system.ticks import elapsed
-from pickpocket.ui.colours import MIST, SEATS, WHITE
+from pickpocket.ui.canvas import LEFT
+from pickpocket.ui.colours import CREAM, MIST, SEATS
 from pickpocket.ui.dialogs import Confirm
+from pickpocket.ui.font import font
 from pickpocket.ui.screen import NO_HINTS, SMALL_HINTS, Screen
 from pickpocket.ui.sounds import PICK, SNATCH, TICK, TILE, WORD, WRONG
 
@@ -33,11 +34,13 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Claim, Game
     from pickpocket.snaffle.screens.lobby import Lobby
     from pickpocket.system.keys import Key
-    from pickpocket.ui.canvas import Canvas
+    from pickpocket.ui.canvas import Canvas, Rect
 
 _FLASH_MS = 400
 _WORD_PACE_MS = 1000  # another letter this soon after one that drew is somebody typing a word
+_AFTER_PICK_MS = 1600  # by when a word would be begun, and before a computer's can be challenged
 _TICKING_S = 3
+_MOST_HOUSE_WORDS = 60
 _PITCHES = (100, 126, 150, 200)  # by seat
 _TABLE_HINTS = (
     "SPACE draw", "HINT hint", "BREAK pause", "HELP help", "END end", "UNDO undo", "STORED stored",
@@ -45,8 +48,18 @@ _TABLE_HINTS = (
 _CLAIM_HINTS = ("ENTER claim", "DELETE delete", "+ plus", "= equals")
 
 
+def _is_word(last: "Key", key: "Key") -> bool:
+    letters = last.code != key.code and last.is_letter() and key.is_letter()
+    return letters and elapsed(last.at, key.at) < _WORD_PACE_MS
+
+
 class Table(Screen):
     types_words = True
+    # Of a verdict, from verdict.py. The last line is the meaning's, if it has rows yet to fill.
+    lines: "list[tuple[str, Rect, int, Sequence[str]]]"
+    meaning_rows: int
+    answers: "list[tuple[str, ...]]"
+    answers_width: int
 
     def __init__(self, lobby: "Lobby", game: "Game", news: str) -> None:
         app = lobby.app
@@ -55,6 +68,7 @@ class Table(Screen):
         self.game = game
         now = app.clock.now()
         self.match = Match(game, lobby.lexicon, lobby.house_words, app.random, now, lobby.finder)
+        self.match.family = app.settings["family"]
         self.view = self.match.view
         self._keys = [
             "" if p.level else key for p, key in zip(game.players, lobby.settings["pick"])
@@ -64,7 +78,6 @@ class Table(Screen):
         self._lit = True  # whether the flashing initials are
         self._title = ""  # over a claim
         self._title_rival = NOBODY
-        self._meaning: str | None = ""  # of the word being judged; None until it is looked up
         self._drew: Key | None = None  # the last key, if it drew a letter
         self._open_table(self.say(news))
 
@@ -74,6 +87,7 @@ class Table(Screen):
     def _open_table(self, news: str) -> None:
         game = self.game
         self._news = news
+        self.lines, self.meaning_rows, self.answers, self.layout.flights = [], 0, [], []
         self.hint_size = SMALL_HINTS
         self.hints = _TABLE_HINTS if game.left() else _TABLE_HINTS[1:]
         self.keeps_awake = automatic = bool(game.left() and game.rules.auto)
@@ -82,6 +96,11 @@ class Table(Screen):
         self._prompt = (
             self.say(drawing, self.name(turn)) if game.left() else self.say("store_empty")
         )
+
+    def arrange(self, newest: int = CREAM) -> None:
+        from pickpocket.snaffle.screens.plan import arrange
+
+        arrange(self.layout, None, newest)
 
     def uncovered(self) -> None:
         self.screens.listener = self
@@ -125,7 +144,12 @@ class Table(Screen):
         watched = self.screens.front is self
         if view.stage == OPEN or view.person_is_typing():
             self.screens.pop_to(self)
-        match.pick(seat, key.at, key.code if key.is_letter() else "", watched)
+        else:
+            self.app.input.stray.interrupt(key.at, _AFTER_PICK_MS)
+        letter = key.code if key.is_letter() else ""
+        if view.stage == OPEN and self._drew and _is_word(self._drew, key):
+            letter = self._drew.code + letter
+        match.pick(seat, key.at, letter, watched)
         return True
 
     def key(self, key: "Key") -> None:
@@ -135,12 +159,14 @@ class Table(Screen):
             app.screens.soon(self._show_stored)
         elif view.stage == JUDGING:
             self._answer(key)
-        elif view.stage != OPEN:
+        elif view.person_is_typing():
             if key.code == "ENTER":
-                match.submit(ANYONE, app.clock.now())
-                self.follow()
+                app.screens.soon(self._submit)
             else:
                 match.type(ANYONE, key.code)
+        elif view.stage != OPEN:
+            if key.is_letter():  # somebody thinks that the race is theirs
+                app.input.interrupt()
         elif key.is_letter() or key.code == "SPACE":
             self._draw_letter(key, drew)
         elif key.code == "END":
@@ -154,6 +180,10 @@ class Table(Screen):
         elif key.code == "HELP":
             app.show_help()
 
+    def _submit(self) -> None:
+        self.match.submit(ANYONE, self.app.clock.now())
+        self.follow()
+
     def _show_stored(self) -> None:
         from pickpocket.snaffle.screens.stored import Stored
 
@@ -162,8 +192,7 @@ class Table(Screen):
     def _draw_letter(self, key: "Key", last: "Key | None") -> None:
         if key.base in self._keys or self.view.held_back:
             return
-        other = last and last.code != key.code and last.is_letter() and key.is_letter()
-        if last and other and elapsed(last.at, key.at) < _WORD_PACE_MS:
+        if last and _is_word(last, key):
             self._news = self.say("pick_first")
             self.app.input.stray.interrupt(key.at, _WORD_PACE_MS)
         else:
@@ -172,14 +201,16 @@ class Table(Screen):
 
     def _answer(self, key: "Key") -> None:
         answer = self.app.input.answer(key)
-        if key.code == "R" and not self.view.remarks[0].vote:
+        if key.code == "R" and self.answers[2:]:
             self.app.input.stray.answered(key)
-            self.lobby.remember(self.view.claims[0].word)
+            self.lobby.house_words.append(self.view.claims[0].word)
+            del self.lobby.house_words[:-_MOST_HOUSE_WORDS]
+            self.lobby.save_words()
             answer = True
         if answer is not None:
             self.match.answer(answer, self.app.clock.now())
             self.follow()
-        elif not self._keys[self.view.claims[0].seat]:  # somebody thinks that the race is theirs
+        elif key.code != "SPACE" and not self._keys[self.view.seat]:  # somebody is still typing
             self.app.input.interrupt()
 
     def ask_to_end(self) -> None:
@@ -194,7 +225,7 @@ class Table(Screen):
         stage, seconds = view.stage, view.seconds_left
         changed = match.advance(now, self.app.keys.waiting())
         if match.news:
-            if stage != OPEN:  # time has run out, or a computer has had its say
+            if stage != OPEN and view.stage == OPEN:  # time has run out
                 self.app.input.interrupt()
             self.follow()
         elif seconds > view.seconds_left <= _TICKING_S:
@@ -206,14 +237,23 @@ class Table(Screen):
         return True
 
     def work(self) -> bool:
-        if self._meaning is None and self.view.stage == JUDGING:
+        view, saved = self.view, self.lobby.saved
+        if self.game.claiming != saved.claiming and (
+            view.stage != TYPING or elapsed(view.since, self.app.clock.now()) >= RIVAL_MS
+        ):
+            saved.save(self.game)  # now that nobody can still be racing
+        if self.meaning_rows:
             self.screens.soon(self._look_up)
         busy = self.match.think(self.app.slice_us)
         self.follow()
         return busy
 
     def _look_up(self) -> None:
-        self._meaning = meaning_of(self.lobby.lexicon, self.view.claims[0].word)
+        lead, rect, colour, fonts = self.lines.pop()
+        text = lead + self.lobby.meaning(self.view.claims[0].word)
+        text = font("plain6").clip(text, rect[2], self.meaning_rows)
+        self.lines.append((text, rect, colour, fonts))
+        self.meaning_rows = 0
         self.app.renderer.redraw()
 
     def follow(self) -> None:
@@ -233,11 +273,16 @@ class Table(Screen):
                     self.screens.soon(self._show_choices)
                 elif news.kind == ASKED_IF_VALID and news.claim:
                     self.hint_size = NO_HINTS  # the answers have buttons, and the strip its room
-                    self._meaning = None if self.lobby.lexicon.has_meanings() else ""
-                    self.layout.show_claim(news.claim)
+                    self.screens.soon(self._ask, news.claim)
                     self.app.speaker.play(SNATCH if news.claim.stolen() else TILE)
                 else:
                     self._moved(news)
+
+    def _ask(self, claim: "Claim") -> None:
+        from pickpocket.snaffle.screens.verdict import ask
+
+        ask(self, claim)
+        self.app.motion.start(FLYING, 400)
 
     def _picked(self, seat: int) -> None:
         self.hints = _CLAIM_HINTS if self._keys[seat] else ()
@@ -246,6 +291,8 @@ class Table(Screen):
         if self.hints:
             self.hints = self.app.input.letter_hints() + self.hints
             self.app.input.stray.lift()
+        elif self.view.rival != NOBODY and self._keys[self.view.rival]:
+            self.app.input.stray.interrupt(self.view.since, _AFTER_PICK_MS)
         self._title = ""
         self.app.speaker.play(PICK, _PITCHES[seat])
 
@@ -257,28 +304,32 @@ class Table(Screen):
 
     def _moved(self, news: "News") -> None:
         """A move is saved before it is shown."""
-        app, claim, name = self.app, news.claim, self.name(news.seat)
+        app, layout, claim, name = self.app, self.layout, news.claim, self.name(news.seat)
         self.lobby.saved.save(self.game)
+        for corner in layout.corners if news.kind != DREW else ():
+            corner.update()
+        newest = layout.corners[news.seat].colour if news.kind == DREW else CREAM
+        if len(self.game.pool) > layout.most_tiles or (news.kind == FAILED and claim):
+            self.screens.soon(self.arrange, newest)
+        else:
+            layout.lay_out_pool(self.game.pool, newest)
         if news.kind == DREW:
             app.speaker.play(TILE)
-            self.layout.add_tile(self.layout.corners[news.seat].colour)
             app.motion.start(TURNING, 160)
             self._open_table(self.say("how_to_claim"))
         elif news.kind == FAILED:
             app.speaker.play(WRONG)
-            self.layout.lay_out()
             app.motion.stop()
             self._open_table(self.say("penalty", name, self.say(news.reason, news.detail)))
         elif news.kind == TOOK and claim:
             app.speaker.play(WORD, _PITCHES[news.seat])
-            self.layout.lay_out()
             app.motion.start(COUNTING, 450)
             verb = "stole" if claim.stolen() else "made"
-            self._open_table(self.say(verb, name, claim.word, self._victims(claim)))
+            self._open_table(self.say(verb, name, claim.word, self.victims(claim)))
         if self.game.is_over():
             self.lobby.play(self.game, "")
 
-    def _victims(self, claim: "Claim") -> str:
+    def victims(self, claim: "Claim") -> str:
         return " & ".join(sorted({self.name(owner) for owner, _ in claim.stolen()}))
 
     def _claim_title(self) -> str:
@@ -303,30 +354,14 @@ class Table(Screen):
         elif view.stage == JUDGING:
             layout.draw(c)
             strip = (0, strip[1], c.width, c.height - strip[1])
-            if c.area(strip, (view.since, self._meaning)):
-                draw_verdict(c, strip, self._verdict_lines(), self._meaning, self._answers())
+            if c.area(strip, (view.since, self.meaning_rows, len(self.lines))) and self.lines:
+                for text, rect, colour, fonts in self.lines:
+                    c.write(text, rect, colour, fonts, LEFT)
+                wide = self.answers_width
+                draw_answers(c, (c.width - wide, strip[1], wide, strip[3]), self.answers)
         else:
             layout.draw(c)
             title = self._claim_title()
             if c.area(strip, (view.text, title), layout.corners[view.seat].colour):
                 invitation = self.say("type_word") if self._keys[view.seat] else ""
                 draw_entry(c, strip, title, view.text, invitation)
-
-    def _verdict_lines(self) -> "list[tuple[str, int]]":
-        say, claim, ruling = self.say, self.view.claims[0], self.view.ruling
-        question = say("is_it_valid" if ruling is None else "ruled_%d" % ruling)
-        source = "steals" if claim.stolen() else "grows" if claim.taken else "from_pool"
-        story = say(source, self.name(claim.seat), claim.written(), self._victims(claim))
-        lines = [(question, WHITE), (story, self.layout.corners[claim.seat].colour)]
-        return lines + [remark_line(say, remark) for remark in self.view.remarks]
-
-    def _answers(self) -> "list[tuple[str, ...]]":
-        say, claim = self.say, self.view.claims[0]
-        gain = points(claim.word) + self.game.players[claim.seat].bonus
-        answers: list[tuple[str, ...]] = [
-            ("Y", say("yes_key"), "%s +%d" % (say("yes_button"), gain)),
-            ("N", "N", say("no_button") + " -1"),
-        ]
-        if not self.view.remarks[0].vote:
-            answers.append(("R", "R", say("remember")))
-        return answers

@@ -1,5 +1,6 @@
 """The end of a game."""
 
+from pickpocket.snaffle.rules import MOST_LOGGED
 from pickpocket.ui.colours import CLEAR, NIGHT, SEATS, WHITE
 from pickpocket.ui.confetti import confetti
 from pickpocket.ui.screen import Screen, heading
@@ -33,6 +34,18 @@ class Winner(Screen):
         self.app.speaker.play(FANFARE)
         self.app.motion.start(_CHEERING, 2400)
 
+    def work(self) -> bool:
+        if self.game.hour < 0 and not self.filed:
+            self.screens.soon(self._note_end)
+        return False
+
+    def _note_end(self) -> None:
+        """The board may be switched off here, and file the game on another day."""
+        from pickpocket.snaffle.standings import hour_of
+
+        self.game.hour = hour_of(self.app.clock.calendar())
+        self.lobby.saved.save(self.game)
+
     def _file(self) -> None:
         from pickpocket.snaffle.filing import file_game
 
@@ -43,9 +56,9 @@ class Winner(Screen):
             self.filed, self.hints = True, self.hints[:-1]
 
     def _review(self) -> None:
-        from pickpocket.snaffle.screens.review import Review
+        from pickpocket.snaffle.screens.missed import MissedPlays
 
-        self.screens.push(Review(self.lobby, self.game))
+        self.screens.push(MissedPlays(self.lobby, self.game))
 
     def key(self, key: "Key") -> None:
         screens, lobby = self.screens, self.lobby
@@ -74,7 +87,8 @@ class Winner(Screen):
         players, winners = self.game.players, self.game.winners()
         _, y, width, height = rect
         line = _LINES[c.layout]
-        c.write(self.say("another"), (4, y + height - line, width - 8, line), WHITE, c.heading)
+        another = self.say("record_full" if self.game.size > MOST_LOGGED else "another")
+        c.write(another, (4, y + height - line, width - 8, line), WHITE, c.heading)
         span = min((width - 8) // len(players), 100)
         floor = y + height - line - 1
         tallest = floor - y - 2 * line - 6

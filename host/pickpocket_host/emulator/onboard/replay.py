@@ -1,7 +1,9 @@
 """`pickpocket replay`, on either interpreter."""
 
 from pickpocket.lexicon.finder import Finder
-from pickpocket.lexicon.reader import Lexicon
+from pickpocket.lexicon.reader import OFFENSIVE, Lexicon
+from pickpocket.snaffle.history import History
+from pickpocket.snaffle.missed import Missed
 from pickpocket.snaffle.play_picker import batches
 from pickpocket.snaffle.record import RecordError, replay
 
@@ -10,7 +12,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def outcome(text: str, image: str, with_plays: bool = False) -> "dict[str, Any]":
+def outcome(
+    text: str, image: str, with_plays: bool = False, with_missed: bool = False
+) -> "dict[str, Any]":
     lexicon = Lexicon(image, bytearray(1 << 20))
     plays = []
     try:
@@ -22,8 +26,11 @@ def outcome(text: str, image: str, with_plays: bool = False) -> "dict[str, Any]"
             while finder.step(1_000_000):
                 pass
             for word, marks, letters in found:
-                if letters in ways and len(word) >= game.rules.shortest:
-                    plays.append((word, marks, "+".join(old for _, old in ways[letters][0])))
+                if letters in ways and len(word) >= game.rules.shortest and not marks & OFFENSIVE:
+                    plays.append((word, "+".join(old for _, old in ways[letters][0])))
+        missed = Missed(History(game), lexicon, finder)
+        while with_missed and missed.search(1_000_000):
+            pass
     except RecordError as error:
         return {"error": str(error)}
     finally:
@@ -34,4 +41,5 @@ def outcome(text: str, image: str, with_plays: bool = False) -> "dict[str, Any]"
         "players": [(player.initials, player.score(), player.words) for player in game.players],
         "winners": [player.initials for player in game.winners()],
         "plays": plays,
+        "missed": [(claim.word, claim.written(), step) for _, step, claim in missed.plays],
     }

@@ -1,0 +1,84 @@
+"""Makes ready all that the table shows while it is asked about a claim."""
+
+from pickpocket.snaffle.advice import advise
+from pickpocket.snaffle.rules import points
+from pickpocket.snaffle.screens.plan import arrange
+from pickpocket.ui.colours import CYAN, GREEN, MIST, WHITE, YELLOW
+from pickpocket.ui.font import TEXT, font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.snaffle.rules import Claim
+    from pickpocket.snaffle.screens.layout import Layout
+    from pickpocket.snaffle.screens.table import Table
+
+_MOST_FLYING = 6
+_TIGHT_LINE = 10
+_LAYOUTS = ((72, TEXT[1:]), (54, TEXT[2:]))  # the answers' width, and the question's fonts
+
+
+def ask(table: "Table", claim: "Claim") -> None:
+    say, ruling, lobby = table.say, table.view.ruling, table.lobby
+    question = say("is_it_valid" if ruling is None else "ruled_%d" % ruling)
+    source = "steals" if claim.stolen() else "grows" if claim.taken else "from_pool"
+    story = say(source, table.name(claim.seat), claim.written(), table.victims(claim))
+    lines = [(question, WHITE), (story, table.layout.corners[claim.seat].colour)]
+    remarks = advise(claim, lobby.lexicon, lobby.house_words)
+    for remark in remarks:
+        vote = remark.vote
+        mark, colour = ("? ", MIST) if vote is None else ("✓ ", GREEN) if vote else ("✗ ", YELLOW)
+        lines.append((mark + say(remark.name, remark.detail), colour))
+    _place(table, lines)
+
+    gain = points(claim.word) + table.game.players[claim.seat].bonus
+    table.answers = [
+        ("Y", say("yes_key"), "%s +%d" % (say("yes_button"), gain)),
+        ("N", "N", say("no_button") + " -1"),
+    ]
+    if not remarks[0].vote:
+        table.answers.append(("R", "R", say("remember")))
+    _fly(table.layout, claim)
+
+
+def _place(table: "Table", lines: "list[tuple[str, int]]") -> None:
+    """Room is kept for the meaning under the lines. Where there is none, it takes the third's."""
+    c, y = table.app.canvas, table.layout.strip[1]
+    wide, question_fonts = _LAYOUTS[c.layout]
+    width, height = c.width - wide - 5, c.full_height - y
+    table.lines = []
+    table.answers_width = wide
+    pitch, table.meaning_rows = height // max(3, len(lines)), 0
+    if table.lobby.lexicon.has_meanings():
+        lead = lines.pop(2)[0][:2] if (len(lines) + 1) * _TIGHT_LINE > height else ""
+        rows = table.meaning_rows = 2 if (len(lines) + 2) * _TIGHT_LINE <= height else 1
+        pitch = height // (len(lines) + rows)
+        table.lines.append((lead, (3, y + len(lines) * pitch, width, rows * pitch), CYAN, c.small))
+    for index, (text, colour) in enumerate(lines):
+        while font("plain6").width(text) >= width:
+            text = text.rstrip(".")[:-1] + ".."
+        fonts = c.small if index else question_fonts
+        table.lines.insert(index, (text, (3, y + index * pitch, width, pitch), colour, fonts))
+
+
+def _fly(layout: "Layout", claim: "Claim") -> None:
+    """Its tiles fly to the claimer's corner: from other corners, and from the pool."""
+    starts: list[tuple[str, int, int]] = []
+    for owner, old in claim.taken:
+        for word, x, y in layout.corners[owner].places():
+            if word == old:
+                starts += [(each, x + layout.flying_size * at, y) for at, each in enumerate(old)]
+                break
+    pool = layout.game.pool
+    for letter in claim.added:
+        row, column = divmod(pool.index(letter), layout.across)
+        pool = pool.replace(letter, " ", 1)
+        starts.append((letter, layout.left + column * layout.size, row * layout.size))
+    arrange(layout, claim)
+    corner = layout.corners[claim.seat]
+    places = list(corner.places())
+    _, x, y = places[-1] if places else ("", 0, 0)
+    step = corner.face.width(claim.word) // len(claim.word)
+    layout.flights = [
+        start + (x + step * claim.word.index(start[0]) - 4, y - 4, corner.colour)
+        for start in starts[-_MOST_FLYING:]
+    ]
