@@ -118,7 +118,7 @@ def test_looking_back_shows_the_steal_that_everyone_missed(rig):
     rig.press("END", "Y", "R", "RIGHT")
     assert "3/3" in rig.view() and "The steal you all missed: MAPLE+EX=EXAMPLE" in rig.view()
     rig.press("LEFT")
-    assert "AB MAPLE ✓" in rig.view() and "MAPLE: wood of" in rig.view()
+    assert "AB MAPLE ✓" in rig.view() and "MAPLE: a tree" in rig.view()
     assert "missed" not in rig.view()
     rig.press("LEFT")
     assert "You all missed AMPLE" in rig.view()
