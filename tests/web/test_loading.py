@@ -33,6 +33,15 @@ def test_the_first_visit_is_small_and_the_next_needs_no_network(open_tab, host):
     resume_lattice(tab.reload())
 
 
+def test_a_site_for_families_starts_with_that_on_and_it_can_be_turned_off(open_tab, host):
+    host.files.update(builder.build(["en"], family=True))
+    (tab := open_tab()).press("ENTER", "DOWN", "DOWN", "ENTER", "UP")
+    assert "Family ← on →" in tab.text()
+    tab.press("ENTER", "BREAK")
+    tab.reload().press("ENTER", "DOWN", "DOWN", "ENTER")
+    assert "Family ← off →" in tab.text()
+
+
 def test_chromium_would_install_it(open_tab):
     tab = open_tab().wait_until_kept()
     session = tab.page.context.new_cdp_session(tab.page)

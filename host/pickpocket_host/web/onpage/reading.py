@@ -19,7 +19,8 @@ def _lines(texts: "list[Text]") -> "list[str]":
     last_y, last = 0, ""
     for rect, text, _ in texts:
         if lines and abs(last_y - rect[1]) <= _SAME_LINE:
-            lines[-1] += text if len(last) == len(text) == 1 and not text.isdigit() else " " + text
+            tiles = len(last) == len(text) == 1 and not (text.isdigit() or text == "→")
+            lines[-1] += text if tiles and last != "←" else " " + text
         else:
             lines.append(text)
         last_y, last = rect[1], text
