@@ -35,7 +35,7 @@ class Skill:
         self.longest, self._longer = divmod(_at(_LONGEST, strength), 100)
         self.most = self.longest + bool(self._longer)  # it knows a few that are a letter longer
         self.everyday = _at(_EVERYDAY, strength)
-        self.others = _at(_OTHERS, strength)
+        self.others = _at(_OTHERS, strength - strength % _RUNG)  # none until Fair is well passed
         self.reaction_ms = self.spread_ms = _at(_REACTION_MS, strength)
 
     def knows(self, word: str, familiar: bool) -> bool:
