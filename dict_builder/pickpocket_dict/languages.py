@@ -24,8 +24,8 @@ class Language:
     place: int = 0  # in lists of languages, from place.txt
     frequencies: list[int] = field(default_factory=list)  # fixed, since seeds depend on them
     hunspell: list[str] = field(default_factory=list)  # a Debian package, its version and its .dic
-    inflections: list[str] = field(default_factory=list)  # endings that make no new word
-    transparent: list[str] = field(default_factory=list)  # endings that any stem of 4 takes
+    transparent: list[str] = field(default_factory=list)  # endings that seldom end a word by chance
+    no_halves: list[str] = field(default_factory=list)  # words that often do, unlike a compound's
     infinitives: list[str] = field(default_factory=list)  # their endings, in lower case
     doubles_consonants: bool = False  # after a short vowel, before an ending
 

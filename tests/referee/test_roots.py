@@ -29,13 +29,16 @@ CASES = {
         JEU JEUX ending -X, VENDRE VENDRAIENT ending -AIENT, VEND VENDUES ending -UES,
         APPELER APPELLERA ending -ERA, FAIRE DEFAIRE prefix DE-, LIRE RELIRE prefix RE-,
         MAIS MAISON lookalike, CHAT CHATEAU lookalike, MER MERCI lookalike,
-        PAIN SAPIN rearranged""",
+        PAIN SAPIN rearranged, SEPT SEPTIEME ending -IEME,
+        FIN FINEMENT ending -EMENT, LUXE LUXUEUX ending -UEUX, BOUT BOUTEILLE lookalike,
+        METHODE METHODOLOGIE ending -OLOGIE, CHARISME CHARISMATIQUE ending -ATIQUE""",
     "nl": """BOEK BOEKEN ending -EN, KAT KATTEN ending -EN, HUIS HUISJE ending -JE,
         KIND KINDEREN ending -EREN, BOOM BOMEN ending -EN, HUIS HUIZEN ending -EN,
         PRATEN PRAATTEN ending -EN, MOOI MOOISTE ending -STE, WERK GEWERKT prefix GE-,
         AANKOMEN AANGEKOMEN prefix GE-, GELUK ONGELUKKIG prefix ON-, VOET VOETBAL compound BAL,
         STAD STADSPARK compound PARK, BOM BOOM rearranged, MAN MAAND rearranged,
-        OOR KOOR lookalike""",
+        OOR KOOR lookalike, BAK BAKKER ending -ER, ZES ZESDE ending -DE, DIEP DIEPTE ending -TE,
+        MOED MOEDER lookalike""",
     "de": """KIND KINDERN ending -ERN, HAUS HAEUSER ending -ER, BUCH BUECHER ending -ER,
         MUTTER MUETTER form, BAUM BAEUMCHEN ending -CHEN, ALT AELTESTE ending -ESTE,
         FRAU FRAUEN ending -EN, FREUND FREUNDINNEN ending -INNEN, SPIEL GESPIELT prefix GE-,
@@ -44,7 +47,8 @@ CASES = {
         EIS REISE lookalike, TOR MOTOR lookalike, REIS SERIE rearranged""",
     "es": """NIÑO NIÑOS ending -S, AÑO AÑOS ending -S, LUZ LUCES ending -ES,
         HACER DESHACER prefix DES-, RAPIDA RAPIDAMENTE ending -MENTE, CASA CASITA ending -ITA,
-        SOL SOLDADO lookalike, MAR MARTES lookalike, AÑO BAÑO lookalike, ROMA AMORES rearranged""",
+        SOL SOLDADO lookalike, MAR MARTES lookalike, AÑO BAÑO lookalike, ROMA AMORES rearranged,
+        FAVOR FAVORECER ending -ECER, PAN PANADERO ending -ADERO, PAN PANICO lookalike""",
 }
 ON_MICROPYTHON = """
 import json
@@ -83,14 +87,30 @@ def test_reasons_on_micropython(any_micropython):
     ]
 
 
-@pytest.mark.parametrize("name", ["pairs-tuning.tsv", "pairs-held-out.tsv"])
-def test_agreement_with_labelled_pairs(pickpocket, name):
-    text = Path(__file__).with_name(name).read_text()
+@pytest.mark.parametrize(
+    ("language", "name"),
+    [("en", "pairs-tuning"), ("en", "pairs-held-out")] + [(c, f"drawn-{c}") for c in LANGUAGES],
+)
+def test_agreement_with_labelled_pairs(pickpocket, language, name):
+    text = Path(__file__).with_name(f"{name}.tsv").read_text("utf-8")
     labels = [line.split()[2] for line in text.splitlines()[1:]]
-    answers = pickpocket("dict", "root", "-", stdin=text).out.split()
+    answers = pickpocket("dict", "root", "-", "--language", language, stdin=text).out.split()
     agreed = Counter(a for a, b in zip(labels, answers, strict=True) if a == b)
+    floor = 0.85 if name.startswith("drawn") else 0.9  # a guard: benchmarks/referee.py measures
     for label in ("same", "different"):
-        assert agreed[label] >= 0.9 * labels.count(label)
+        assert agreed[label] >= floor * labels.count(label)
+
+
+def test_rules_doubt_a_short_stem_and_trust_a_long_one(own_image):
+    image = own_image("fr")
+    image.with_suffix(".roots").write_bytes(pack_exceptions([]))
+    pairs = ("MER", "MERS"), ("MER", "MERITE"), ("CAMION", "CAMIONNETTE"), ("VERITE", "SEVERITE")
+    pairs += ("BUREAU", "BUREAUCRATE"), ("THEATRALE", "AMPHITHEATRALE")
+    with closing(open_image(image)) as lexicon:
+        assert [judge(*pair, lexicon)[:2] for pair in pairs] == [
+            (True, "ending"), (False, "lookalike"), (True, "ending"), (False, "lookalike"),
+            (True, "form"), (True, "form"),
+        ]  # fmt: skip
 
 
 @pytest.fixture
@@ -145,7 +165,8 @@ def test_the_released_format_and_its_size():
 def test_affix_files_are_sorted_and_small(language):
     text = (languages.FOLDER / language / "affixes.txt").read_text("utf-8")
     *tables, respellings, shortest, end = text.split("\n")
-    assert len(text) < 1000 and len(tables) == 3 and re.fullmatch(r"\d+ \d+", shortest) and not end
+    assert len(text) < 1000 and len(tables) == 3 and re.fullmatch(r"(\d+ \d+ ?){1,2}", shortest)
+    assert not end
     assert all(
         re.fullmatch(r"\+[A-Z]+|[A-Z]{1,2}[<=>][A-Z]+", each) for each in respellings.split()
     )

@@ -18,8 +18,11 @@ from pickpocket_dict.recipes.packages import Packages
 from pickpocket_dict.roots import MAX_EXCEPTIONS, pack_exceptions
 
 _SHED = ("", "E", "ED", "ES", "ING", "S", "Y")
-_OTHERS_EXCEPTIONS = 5000  # with the index, three blocks of a Pico's flash
+_OTHERS_EXCEPTIONS = 9000  # with the index, five blocks of a Pico's flash
+_MORE_EXCEPTIONS = {"de": 15_000, "nl": 15_000}  # eight blocks, for their many compounds
 _KNOWN = 3.0  # on wordfreq's scale: rarer words are left to the rules
+_LESS_KNOWN = {"nl": 2.6}  # its everyday compounds are rarer than that
+_FAMILIAR = 4.6  # and commoner ones come to a player's mind no sooner
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,11 @@ _Case = tuple[str, str, bool, float]  # two words, whether the root is the same,
 
 def _is_steal(old: str, new: str) -> bool:
     return len(old) < len(new) and all(old.count(each) <= new.count(each) for each in old)
+
+
+def _letters(word: str) -> frozenset[tuple[str, int]]:
+    """Its tiles, so that a steal's old word is a subset of the new one."""
+    return frozenset((letter, word.count(letter, 0, at)) for at, letter in enumerate(word))
 
 
 def _pairs(words: Mapping[str, int], families: Families) -> Iterator[tuple[str, str, bool]]:
@@ -80,20 +88,29 @@ def _english(words: Mapping[str, int], packages: Packages) -> Iterator[_Case]:
 
 def _other(rules: Lexicon, words: Mapping[str, int], packages: Packages) -> Iterator[_Case]:
     kin = Kin(words, rules.language, packages, lambda old, new: judge(old, new, rules))
-    known = [word for word, fame in kin.fame.items() if fame >= _KNOWN]
-    by_stem, by_lemma = defaultdict(list), defaultdict(list)
+    least = _LESS_KNOWN.get(rules.language, _KNOWN)
+    known = [
+        word
+        for word, fame in kin.fame.items()
+        if fame >= _KNOWN or (fame >= least and words[word] & EVERYDAY)
+    ]
+    by_stem, by_root = defaultdict(list), defaultdict(list)
     for word in known:
-        for end in range(max(len(word) - 4, 3), len(word) + 1):
+        for end in range(max(len(word) - 3, 3), len(word) + 1):
             by_stem[word[:end]].append(word)
-        for lemma in kin.lemmas(word):
-            by_lemma[lemma].append(word)
+        for root in kin.ancestors(word):
+            by_root[root].append(word)
+    letters = {word: _letters(word) for word in known}
     for new in known:
         parts = {new[at:end] for at in range(len(new)) for end in range(at + 3, len(new) + 1)}
-        letters = set(new)
-        olds = {old for part in parts for old in by_stem.get(part, ()) if letters.issuperset(old)}
-        for old in olds.union(*(by_lemma[lemma] for lemma in kin.lemmas(new))):
-            if _is_steal(old, new):
-                odds = kin.fame[old] + kin.fame[new] + (old in new) - 0.15 * len(new)
+        olds = {old for part in parts for old in by_stem.get(part, ())}
+        for old in olds.union(*(by_root[root] for root in kin.ancestors(new))):
+            if letters[old] < letters[new]:
+                # Players build on a word as it stands, and on a lemma rather than its forms.
+                plain = (old[:-1] in new) + 0.4 * (kin.is_lemma(old) + kin.is_lemma(new))
+                plain += new.startswith(old) and not kin.lemmas(old).isdisjoint(kin.lemmas(new))
+                fame = sum(min(kin.fame[word], _FAMILIAR) for word in (old, new))
+                odds = fame + plain - 0.1 * len(new)
                 yield old, new, kin.same(old, new), odds
 
 
@@ -105,11 +122,14 @@ def exceptions(language: str, packages: Packages) -> tuple[bytes, int, int]:
     if language == "en":
         cases, most = _english(words, packages), MAX_EXCEPTIONS
     else:
-        cases, most = _other(rules, words, packages), _OTHERS_EXCEPTIONS
+        cases = _other(rules, words, packages)
+        most = _MORE_EXCEPTIONS.get(language, _OTHERS_EXCEPTIONS)
     # Pairs can share a fingerprint, and then the likeliest decides whether it is stored.
     likeliest: dict[int, tuple[float, bool]] = {}
     for old, new, same, odds in cases:
         ruled = judge(old, new, rules)[0]
+        if not (ruled or old[0] == new[0] or old[:2] in new):
+            continue  # the device would not look it up
         key = fingerprint(narrow(old), narrow(new), ruled)
         claim = odds, ruled != same
         likeliest[key] = max(claim, likeliest.get(key, claim))

@@ -16,6 +16,7 @@ from pathlib import Path
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket_dict.languages import FOLDER
 from pickpocket_dict.recipes import wordnet
+from pickpocket_dict.recipes.derivations import Labels
 from pickpocket_dict.recipes.packages import Packages
 from pickpocket_dict.recipes.weights import Evidence, fit, score
 
@@ -119,7 +120,8 @@ class Families:
         self._topic = lru_cache(4000)(self._topic_of)
         self._meaning = cache(self._meaning_of)
         self._main_meaning = cache(self._main_meaning_of)
-        self._parents = cache(self._parents_of)
+        labels = Labels("en")
+        self._parents = cache(lambda word: labels.mend(word, self._parents_of(word)))
         self._sides = cache(self._sides_of)
 
         # How often WordNet bears out each affix: nearly always for -NESS, seldom for A-.

@@ -1,23 +1,21 @@
 """Which words share a root, in a language that has no WordNet to ask.
 
-A table of inflections settles the forms of one word. Past that, the device's affix rules propose a
-derivation, and it is believed unless chance explains it as well: most strings of three letters
-are words, so a short stem needs an affix that seldom ends or begins a word by accident.
+Tables lead from a form to its lemmas, and from some lemmas to the words that they are derived
+from. Spelling proposes the rest, and the language's `families.txt` has the last word.
 """
 
-import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 
 from pickpocket_dict.folding import fold
-from pickpocket_dict.languages import FOLDER, about
+from pickpocket_dict.languages import about
+from pickpocket_dict.recipes.derivations import Labels, derivations, other_lemmas
 from pickpocket_dict.recipes.packages import Packages
+from pickpocket_dict.recipes.stems import SAFE_STEM, Judge, Stems
 from pickpocket_dict.recipes.usage import zipf
-
-Judge = Callable[[str, str], tuple[bool, str, str]]
 
 _LIST_LEMMAS = """
 import sys
@@ -26,11 +24,8 @@ sys.stdout.reconfigure(encoding="utf-8")
 for form, lemma in DefaultDictionaryFactory().get_dictionary(sys.argv[1]).items():
     print(form, lemma, sep="\\t")
 """
-_SHORT_SYLLABLE = re.compile("[^AEIOU]*[AEIOU][^AEIOUWXJ]")
-_SAFE_STEM = 5  # letters, which another word seldom holds by chance
-_TRUSTED = {4: 0.5, 3: 0.8}  # by the stem's length: how well an affix must be borne out
 _VERB_FORMS = 5  # a word that ends like an infinitive and has so many forms is a verb
-_COMMON = 3.6  # on wordfreq's scale, for the short half of a compound
+_USED = 2.5  # on wordfreq's scale
 
 
 def lemma_table(packages: Packages, language: str) -> list[list[str]]:
@@ -43,86 +38,86 @@ class Kin:
     def __init__(
         self, words: Mapping[str, int], language: str, packages: Packages, judge: Judge
     ) -> None:
-        self._facts = facts = about(language)
-        self._judge = cache(judge)
+        facts = about(language)
+        self._judge = judge
+        folded = cache(lambda text: fold(text, language, facts.own_letters))
         self.fame: dict[str, float] = {}
         for spelling, value in zipf(packages, language).items():
-            if (word := fold(spelling, language, facts.own_letters)) in words:
+            if value >= _USED and (word := folded(spelling)) in words:
                 self.fame.setdefault(word, value)
-        self._lemmas: dict[str, set[str]] = defaultdict(set)
+
         table = lemma_table(packages, language)
-        forms = Counter(lemma for _, lemma in table)
-        self._verbs = {
-            fold(lemma, language, facts.own_letters)
-            for lemma, count in forms.items()
+        verbs = {
+            folded(lemma)
+            for lemma, count in Counter(lemma for _, lemma in table).items()
             if count >= _VERB_FORMS and lemma.islower() and lemma.endswith(tuple(facts.infinitives))
         }
-        for entry in table:
-            if (form := fold(entry[0], language, facts.own_letters)) in self.fame:
-                self._lemmas[form].add(fold(entry[1], language, facts.own_letters))
-        self._heads = {word for word in self.fame if word in self.lemmas(word)}
-        tables = (FOLDER / language / "affixes.txt").read_text("utf-8").splitlines()
-        self._shed = ["", *(affix[:-1] for affix in tables[2].split())]
-        self._trust = cache(self._trust_of)
+        self._lemmas: dict[str, set[str]] = defaultdict(set)
+        for form, lemma in table + other_lemmas(packages, language):
+            if folded(form) in self.fame and folded(lemma) in words:
+                self._lemmas[folded(form)].add(folded(lemma))
+        self._heads: dict[str, float] = {}  # each lemma, with the fame of its commonest form
+        for word, value in self.fame.items():
+            for lemma in sorted(self._lemmas.get(word, [word])):
+                self._heads.setdefault(lemma, value)
 
-    def lemmas(self, word: str) -> set[str]:
-        return self._lemmas.get(word) or {word}
+        self._stems = Stems(language, self._heads, verbs, judge)
+
+        self._parents: dict[str, set[str]] = defaultdict(set)
+        for pair in derivations(packages, language):
+            word, base = map(folded, pair)
+            if len(base) > 2 and base in words:
+                self._parents[word].add(base)
+        self._labels = Labels(language)
+        self._bases = cache(self._bases_of)
+        self.ancestors = cache(self._ancestors_of)
 
     def same(self, old: str, new: str) -> bool:
-        olds, news = self.lemmas(old), self.lemmas(new)
-        if olds & news or old in news:
+        if self.ancestors(old) & self.ancestors(new):
             return True
-        if not self._judge(old, new)[0]:
-            return False
-        return any(
-            self._derives(*sorted((base, word), key=len)) for base in olds | {old} for word in news
-        )
-
-    def _trust_of(self, affix: str) -> float:
-        """Of the long words that have the affix, the share that are another word without it."""
-        letters = affix.strip("-")
-        if affix.startswith("-"):
-            stems = [word.removesuffix(letters) for word in self._heads if word.endswith(letters)]
+        if old in self._stems.prefixes and len(old) > 3:  # ONDER, ONDERZOEK
+            return self._judge(old, new)[0]
+        # Their root may be no word by itself: OPTIMISTE, OPTIMISME.
+        olds, news = ({each[: SAFE_STEM + 1] for each in self.lemmas(word)} for word in (old, new))
+        same, reason, detail = self._judge(old, new)
+        is_infixed = detail in ("GE-", "ZU-") and old[:2] == new[:2] and len(old) > SAFE_STEM
+        # A table's one lemma may hide the reading that is meant: WEES in WEESHUIS.
+        if reason == "compound" and new in self._heads and min(len(old), len(detail)) > 3:
+            is_plain = new == old + detail and old not in self._stems.prefixes
         else:
-            stems = [word.removeprefix(letters) for word in self._heads if word.startswith(letters)]
-        stems = [stem for stem in stems if len(stem) >= _SAFE_STEM]
-        found = sum(any(stem + ending in self._heads for ending in self._shed) for stem in stems)
-        return found / (len(stems) + 3)
+            is_plain = len(old) > SAFE_STEM and new == detail[:-1] + old
+        return same and (is_plain or is_infixed or not olds.isdisjoint(news))
 
-    def _derives(self, base: str, word: str) -> bool:
-        same, reason, detail = self._judge(base, word)
-        if not same:
-            return False
-        if reason == "compound":
-            halves = (base, detail)
-            joined = (a + link + b for a, b in (halves, halves[::-1]) for link in ("", "S"))
-            whole = word in joined or len(detail) >= _SAFE_STEM
-            known = all(len(half) >= _SAFE_STEM or self._is_common(half) for half in halves)
-            return whole and known and len(base + detail) > 6
-        stem = max(size for size in range(len(base) + 1) if base[:size] in word)
-        if reason == "form" or max(stem, len(base) - 1) >= _SAFE_STEM:
-            return True
-        if reason == "prefix":
-            trusted = self._trust(detail) > _TRUSTED[max(stem, 3)]
-            likely = trusted or len(base) >= _SAFE_STEM or {base, word} <= self._verbs
-            return likely and word == detail[:-1] + base and self._is_head(base)
-        ending = detail[1:]
-        if self._facts.doubles_consonants and _SHORT_SYLLABLE.fullmatch(base):
-            if word == base + ending and ending[0] in "AEIOU":
-                return False
-            if word == base + base[-1] + ending and word in self._verbs:
-                return True
-        if len(base) > 3 and ending in self._facts.transparent:
-            return True
-        if ending in self._facts.inflections or not self._is_head(base) or stem < 3:
-            return False
-        if stem == 3 < len(base) and base[3:] in "AO":  # a vowel that only marks its gender
-            stem += 1
-        return self._trust(detail) > _TRUSTED[stem] or (stem > 3 and word in self._verbs)
+    def is_lemma(self, word: str) -> bool:
+        return word in self._heads
 
-    def _is_head(self, word: str) -> bool:
-        """The tables give each form one lemma, so a noun may hide behind the verb made from it."""
-        return word in self._heads or (len(word) > 3 and self.fame.get(word, 0) >= _COMMON + 1)
+    def lemmas(self, word: str) -> set[str]:
+        return self._lemmas.get(word, set()) | {word}
 
-    def _is_common(self, word: str) -> bool:
-        return word in self._heads and self.fame[word] >= _COMMON
+    def _ancestors_of(self, word: str) -> set[str]:
+        """The word itself, its lemmas, the words that those are formed from, and so on."""
+        found = self.lemmas(word)
+        waiting = list(found)
+        while waiting:
+            bases = self._bases(waiting.pop()) - found
+            found |= bases
+            waiting += bases
+        return found
+
+    def _bases_of(self, word: str) -> set[str]:
+        bases = self._parents.get(word, set()).union(self._stems.inflected(word))
+        if word in self._heads:
+            bases |= self._stems.bases(word).union(self._last_halves(word))
+            # A participle is a lemma too, and still belongs to its verb.
+            bases |= {lemma for lemma in self.lemmas(word) if lemma[:4] == word[:4]}
+        else:
+            bases |= self.lemmas(word)
+        return self._labels.mend(word, bases)
+
+    def _last_halves(self, word: str) -> Iterator[str]:
+        """The table lacks many forms of long words, but has what they end in: OP-GEROEPEN."""
+        for at in range(2, len(word) - SAFE_STEM) if self._stems.has_compounds else ():
+            front, half = word[:at], word[at:]
+            is_front = front in self._stems.prefixes or (at > 3 and front in self.fame)
+            if is_front and half in self.fame and half not in self._heads:
+                yield half

@@ -44,7 +44,8 @@ class _Affixes:
         lines = (language_file(language, "affixes.txt") or _PLAIN_RULES).split(b"\n")
         self.prefixes, self.endings, self.shed = lines[:3]
         self.respellings = lines[3].split()
-        self.shortest_half, self.shortest_old = map(int, lines[4].split())
+        sizes = (lines[4] + b" 0 99").split()[:4]
+        self.shortest_half, self.shortest_old, self.shortest_stem, self.safe_stem = map(int, sizes)
 
 
 _affixes_by_language: "dict[str, _Affixes]" = {}  # each is read when it is first needed
@@ -117,14 +118,16 @@ def _by_rule(
             break
     if parts:
         front, rest = parts
-        if front or rest:
-            return (
-                (True, "prefix", front[-11:] + b"-")
-                if front
-                else (True, "ending", b"-" + rest[-11:])
-            )
-        return True, "form", b""
+        added = len(front) + len(rest)
+        stem = len(old) if new.startswith(old) else len(new) - added
+        likely = added < 3 or stem >= affixes.shortest_stem
+        if front:
+            return likely, "prefix", front[-11:] + b"-"
+        return (likely, "ending", b"-" + rest[-11:]) if rest else (True, "form", b"")
 
+    # So long a stem seldom stands in another word by chance, whatever is round it.
+    at = new.find(old[: max(affixes.safe_stem, len(old) - 3)])
+    safe = at >= 0 and len(old) >= affixes.safe_stem + 2 * (at > 0)
     at = new.find(old)
     if at >= 0 and _is_half(old, affixes.shortest_old, lexicon):
         rest = new[at + len(old) :]
@@ -137,13 +140,13 @@ def _by_rule(
                 marks = len(part) > 2 and lexicon.lookup(widen(part))
                 if marks:
                     return (
-                        len(part) + (marks >> 1 & 1) >= affixes.shortest_half,
+                        safe or len(part) + (marks >> 1 & 1) >= affixes.shortest_half,
                         "compound",
                         part[:12],
                     )
                 if not other or other[-1 if at else 0] != _S:
                     break
-    return False, "form", b""
+    return safe, "form", b""
 
 
 def fingerprint(old: bytes, new: bytes, same: bool) -> int:
