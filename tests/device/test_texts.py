@@ -99,7 +99,15 @@ def tour_home(rig):
     each_row(rig)
     rig.press("UP", "UP", "ENTER")
     each_row(rig)
-    rig.press("UP", "ENTER", "BREAK", "UP", "ENTER", "UP")
+    rig.press("UP", "UP", "ENTER", "BREAK", "UP", "ENTER", "UP")
+    back_to(rig, "MainMenu")
+    saves = ("snaffle-game-nl", "lattice-game-en")
+    for name in saves:
+        rig.app.storage.save(name, 0)
+        rig.press("BREAK", "ENTER")
+    rig.press("G")
+    for name in saves:
+        rig.app.storage.delete(name)
     back_to(rig, "Welcome")
 
 
