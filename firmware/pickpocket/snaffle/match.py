@@ -167,6 +167,7 @@ class Match:
         view.stage, view.since, view.seat, view.text = TYPING, now, race.decide(), ""
         view.rival, view.margin, view.seconds_left = race.rival, race.margin, self._game.rules.limit
         self._entry, self._tiles_asked = Entry(view.seat, self._leads[view.seat]), 0
+        self._opponents.picker.stop()
         if view.person_is_typing():
             self._game.claiming = view.seat
         self.news.append(News(PICKED, view.seat))

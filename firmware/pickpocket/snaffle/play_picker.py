@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.rules import Game, Held
     from pickpocket.snaffle.skill import Skill
 
-    Ways = dict[str, list[tuple[Held, ...]]]  # by their letters: the words that a play could take
+    Ways = dict[str, tuple[tuple[Held, ...], ...]]  # by their letters: the words a play could take
 
 # In place of a seat: the best play to tell the whole table of, and the easiest.
 ADVISER = -1
@@ -28,15 +28,15 @@ _PAIRS_A_WALK = 30
 def batches(game: "Game", longest: int) -> "Iterator[Ways]":
     """What to search with, a walk of the dictionary at a time: single words, and then pairs."""
     held = game.corner_words(0)
-    ways: Ways = {"": [()]}
+    ways: Ways = {"": ((),)}
     for each in held:
-        ways.setdefault(each[1], []).append((each,))
+        ways[each[1]] = ways.get(each[1], ()) + ((each,),)
     yield ways
     ways = {}
     for pair in game.pairs(held) if game.rules.join else ():
         letters = pair[0][1] + pair[1][1]
         if len(letters) < longest:
-            ways.setdefault(letters, []).append(pair)
+            ways[letters] = ways.get(letters, ()) + (pair,)
         if len(ways) == _PAIRS_A_WALK:
             yield ways
             ways = {}
@@ -71,10 +71,14 @@ class PlayPicker:
         self.best = {}
         self.found = False  # whether there is any play at all
 
+    def stop(self) -> None:
+        """`best` stays, and the room that the search took is given back."""
+        self._left, self._ways, self._batches = 0, {}, iter(())
+
     def step(self, budget: int) -> bool:
         if self._left <= 0:
-            return False
-        if self._walking:
+            self.stop()
+        elif self._walking:
             self._walking = self._finder.step(budget)
             # Not from the finder's own call, since the referee would be deep in a small stack.
             for seat, word, old, extra in self._shortlist:
@@ -86,6 +90,7 @@ class PlayPicker:
             self._begin_walk(olds)
             self._walking = True
             return True
+        self.stop()
         return False
 
     def _begin_walk(self, olds: "list[str]") -> None:

@@ -30,6 +30,7 @@ class Layout:
     pool: "Rect"
     most_tiles: int  # that the pool has room for
     cloths: "tuple[tuple[Rect, int], ...]"
+    landing: "tuple[str, int, int, int, int]"  # a claim's word, its place, spacing and colour
 
     def __init__(self, app: "App", game: "Game", keys: "list[str]") -> None:
         self.canvas = c = app.canvas
@@ -38,8 +39,7 @@ class Layout:
         strip, self.flying_size, _ = _LAYOUTS[c.layout]
         self.strip = (0, table_height(c), c.width, strip)
         self._whole = (0, 0, c.width, self.strip[1])
-        # Each is a letter, from where, to where, and its tile's colour.
-        self.flights: list[tuple[str, int, int, int, int, int]] = []
+        self.flights: list[tuple[str, int, int]] = []  # each a letter, and from where
         self.corners = [Corner(player, key) for player, key in zip(game.players, keys)]
 
     def lay_out_pool(self, letters: str, newest: int) -> None:
@@ -98,6 +98,8 @@ class Layout:
         motion = self._motion
         part = motion.part(FLYING) % WHOLE
         if c.area(self._whole, part, CLEAR) and part:
-            for letter, x, y, to_x, to_y, colour in self.flights:
+            word, left, to_y, step, colour = self.landing
+            for letter, x, y in self.flights:
+                to_x = left + step * word.index(letter)
                 x, y = motion.between(FLYING, x, to_x), motion.between(FLYING, y, to_y)
                 c.tile(letter, x, y, self.flying_size, colour)

@@ -63,7 +63,7 @@ class Lobby:
     def play(self, game: "Game", news: str) -> None:
         """With no `news`, the game comes back paused."""
         if game.is_over():
-            self.screens.replace(self._show_winner, game)
+            self.screens.replace(self.show_winner, game)
         else:
             self.saved.save(game)
             self.screens.replace(self._show_table, game, news)
@@ -79,10 +79,16 @@ class Lobby:
         else:
             table.pause()
 
-    def _show_winner(self, game: "Game") -> None:
+    def show_winner(self, game: "Game", filed: "bool | None" = None) -> None:
+        """`filed` is given on the way back from the review."""
         from pickpocket.snaffle.screens.winner import Winner
 
-        self.screens.push(Winner(self, game))
+        self.screens.push(Winner(self, game, filed))
+
+    def show_review(self, game: "Game", filed: bool) -> None:
+        from pickpocket.snaffle.screens.missed import MissedPlays
+
+        self.screens.push(MissedPlays(self, game, filed))
 
     def show_standings(self) -> None:
         from pickpocket.snaffle.screens.standings import StandingsTable

@@ -3,6 +3,7 @@
 from pickpocket.snaffle.history import History
 from pickpocket.snaffle.missed import Missed
 from pickpocket.snaffle.rules import points
+from pickpocket.system.ticks import elapsed
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
@@ -12,36 +13,43 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
 
 _LONGEST_LABEL = 26
+_REDRAW_MS = 500
 
 
 class MissedPlays(Menu):
     hints = ("UPDOWN move", "ENTER choose", "LEFTRIGHT step", "BREAK back")
 
-    def __init__(self, lobby: "Lobby", whole: "Game") -> None:
+    def __init__(self, lobby: "Lobby", whole: "Game", filed: bool) -> None:
         super().__init__(lobby.app, lobby.say("missed_best"))
         self._lobby = lobby
+        self._winner = whole, filed
+        self._shown = self.app.clock.now()
         self._history = History(whole)
-        self.missed = Missed(self._history, lobby.lexicon, lobby.finder)
+        self._missed = Missed(self._history, lobby.lexicon, lobby.finder)
+        self._plays = self._missed.plays  # as they are shown
 
     def uncovered(self) -> None:
-        self.missed.interrupt()
+        self._missed.interrupt()
+
+    def back(self) -> None:
+        self.screens.replace(self._lobby.show_winner, *self._winner)
 
     def work(self) -> bool:
-        missed, steps = self.missed, self._history.steps
-        at, plays = missed.at, missed.plays
+        missed, steps, now = self._missed, self._history.steps, self.app.clock.now()
         busy = missed.search(self.app.slice_us)
-        if missed.at != at or missed.plays is not plays:
-            self.note = "%d%%" % (10 * (steps - missed.at) // steps * 10) if missed.at else ""
+        if busy and not (missed.at and elapsed(self._shown, now) < _REDRAW_MS):
+            self._shown, self._plays = now, missed.plays
+            self.note = "%d%%" % (100 * (steps - missed.at) // steps) if missed.at else ""
             self.app.renderer.redraw()
         return busy
 
     def count(self) -> int:
-        return len(self.missed.plays) or 1
+        return len(self._plays) or 1
 
     def row(self, index: int) -> "tuple[str, str]":
-        if not self.missed.plays:
-            return self.say("looking" if self.missed.at else "missed_none"), ""
-        claim = self.missed.plays[index][2]
+        if not self._plays:
+            return self.say("looking" if self._missed.at else "missed_none"), ""
+        claim = self._plays[index][2]
         label = claim.written() if len(claim.written()) <= _LONGEST_LABEL else claim.word
         return label[:_LONGEST_LABEL], "+%d" % points(claim.word)
 
@@ -52,11 +60,14 @@ class MissedPlays(Menu):
             super().key(key)
 
     def choose(self, index: int) -> None:
-        plays = self.missed.plays
-        _, step, claim = plays[index] if plays else (0, self._history.steps, None)
+        _, step, claim = self._plays[index] if self._plays else (0, self._history.steps, None)
         self.screens.soon(self._review, step, claim)
 
     def _review(self, step: int, claim: "Claim | None") -> None:
         from pickpocket.snaffle.screens.review import Review
 
-        self.screens.push(Review(self._lobby, self._history, step, claim))
+        self.screens.push(
+            Review(
+                self._lobby, self._history, step, claim, self.screens.pop if claim else self.back
+            )
+        )

@@ -140,4 +140,9 @@ def arrange(layout: "Layout", claim: "Claim | None" = None, newest: int = CREAM)
     for seat, corner in enumerate(layout.corners):
         plan.place(corner, seat, words[seat])
         corner.update(claim.word if claim and claim.seat == seat else "")
+    if claim:
+        corner = layout.corners[claim.seat]
+        _, x, y = ([("", 0, 0)] + list(corner.places()))[-1]
+        step = plan.face.width(claim.word) // len(claim.word)
+        layout.landing = (claim.word, x - 4, y - 4, step, corner.colour)
     layout.lay_out_pool(pool, newest)

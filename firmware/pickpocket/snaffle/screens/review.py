@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pickpocket.snaffle.history import History
     from pickpocket.snaffle.rules import Claim
     from pickpocket.snaffle.screens.lobby import Lobby
+    from pickpocket.system.hardware import Action
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
@@ -20,16 +21,17 @@ _MOST_PLAYS = 3000
 
 
 class Review(Screen):
-    """Opened for a `claim` that was missed, it goes back to their list; else to the winner."""
+    """It opens at `step`, where it tells of the `claim` if one is given."""
 
     hints = ("LEFTRIGHT step", "UPDOWN ends", "BREAK back")
 
     def __init__(
-        self, lobby: "Lobby", history: "History", step: int, claim: "Claim | None"
+        self, lobby: "Lobby", history: "History", step: int, claim: "Claim | None", back: "Action"
     ) -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
         self._history = history
+        self._back = back
         self._chosen = step, claim
         self._picker = PlayPicker(lobby.lexicon, lobby.finder)
         self.game = history.game
@@ -81,9 +83,7 @@ class Review(Screen):
         if key.nav in steps:
             self._go(self._history.step + steps[key.nav])
         elif key.nav == "BREAK":
-            self.screens.pop()
-            if not self._chosen[1]:
-                self.screens.pop()
+            self._back()
 
     def draw(self, c: "Canvas") -> None:
         self._layout.draw(c)

@@ -87,6 +87,7 @@ class Table(Screen):
     def _open_table(self, news: str) -> None:
         game = self.game
         self._news = news
+        self._unread = ["picked", "type_word", "claim", "delete", "plus", "equals"]
         self.lines, self.meaning_rows, self.answers, self.layout.flights = [], 0, [], []
         self.hint_size = SMALL_HINTS
         self.hints = _TABLE_HINTS if game.left() else _TABLE_HINTS[1:]
@@ -97,10 +98,10 @@ class Table(Screen):
             self.say(drawing, self.name(turn)) if game.left() else self.say("store_empty")
         )
 
-    def arrange(self, newest: int = CREAM) -> None:
+    def arrange(self, claim: "Claim | None" = None, newest: int = CREAM) -> None:
         from pickpocket.snaffle.screens.plan import arrange
 
-        arrange(self.layout, None, newest)
+        arrange(self.layout, claim, newest)
 
     def uncovered(self) -> None:
         self.screens.listener = self
@@ -244,6 +245,8 @@ class Table(Screen):
             saved.save(self.game)  # now that nobody can still be racing
         if self.meaning_rows:
             self.screens.soon(self._look_up)
+        while self._unread:  # so that a PICK need not wait for them
+            self.say(self._unread.pop())
         busy = self.match.think(self.app.slice_us)
         self.follow()
         return busy
@@ -282,6 +285,7 @@ class Table(Screen):
         from pickpocket.snaffle.screens.verdict import ask
 
         ask(self, claim)
+        self.screens.soon(self.arrange, claim)
         self.app.motion.start(FLYING, 400)
 
     def _picked(self, seat: int) -> None:
@@ -310,7 +314,7 @@ class Table(Screen):
             corner.update()
         newest = layout.corners[news.seat].colour if news.kind == DREW else CREAM
         if len(self.game.pool) > layout.most_tiles or (news.kind == FAILED and claim):
-            self.screens.soon(self.arrange, newest)
+            self.screens.soon(self.arrange, None, newest)
         else:
             layout.lay_out_pool(self.game.pool, newest)
         if news.kind == DREW:

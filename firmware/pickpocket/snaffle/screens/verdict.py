@@ -2,7 +2,6 @@
 
 from pickpocket.snaffle.advice import advise
 from pickpocket.snaffle.rules import points
-from pickpocket.snaffle.screens.plan import arrange
 from pickpocket.ui.colours import CYAN, GREEN, MIST, WHITE, YELLOW
 from pickpocket.ui.font import TEXT, font
 
@@ -37,7 +36,7 @@ def ask(table: "Table", claim: "Claim") -> None:
     ]
     if not remarks[0].vote:
         table.answers.append(("R", "R", say("remember")))
-    _fly(table.layout, claim)
+    table.layout.flights = _starts(table.layout, claim)
 
 
 def _place(table: "Table", lines: "list[tuple[str, int]]") -> None:
@@ -60,7 +59,7 @@ def _place(table: "Table", lines: "list[tuple[str, int]]") -> None:
         table.lines.insert(index, (text, (3, y + index * pitch, width, pitch), colour, fonts))
 
 
-def _fly(layout: "Layout", claim: "Claim") -> None:
+def _starts(layout: "Layout", claim: "Claim") -> "list[tuple[str, int, int]]":
     """Its tiles fly to the claimer's corner: from other corners, and from the pool."""
     starts: list[tuple[str, int, int]] = []
     for owner, old in claim.taken:
@@ -73,12 +72,4 @@ def _fly(layout: "Layout", claim: "Claim") -> None:
         row, column = divmod(pool.index(letter), layout.across)
         pool = pool.replace(letter, " ", 1)
         starts.append((letter, layout.left + column * layout.size, row * layout.size))
-    arrange(layout, claim)
-    corner = layout.corners[claim.seat]
-    places = list(corner.places())
-    _, x, y = places[-1] if places else ("", 0, 0)
-    step = corner.face.width(claim.word) // len(claim.word)
-    layout.flights = [
-        start + (x + step * claim.word.index(start[0]) - 4, y - 4, corner.colour)
-        for start in starts[-_MOST_FLYING:]
-    ]
+    return starts[-_MOST_FLYING:]

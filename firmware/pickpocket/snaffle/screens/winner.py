@@ -24,15 +24,18 @@ class Winner(Screen):
 
     hints: "Sequence[str]" = ("Y rematch", "N menu", "R review", "T standings", "UNDO undo")
 
-    def __init__(self, lobby: "Lobby", game: "Game") -> None:
+    def __init__(self, lobby: "Lobby", game: "Game", filed: "bool | None") -> None:
         super().__init__(lobby.app)
         self.lobby = lobby
         self.game = game
-        self.filed = False
+        self.filed = bool(filed)
+        if filed:
+            self.hints = self.hints[:-1]
         names = [player.initials for player in game.winners()]
         self._title = self.say("tie" if names[1:] else "won", " & ".join(names))
-        self.app.speaker.play(FANFARE)
-        self.app.motion.start(_CHEERING, 2400)
+        if filed is None:
+            self.app.speaker.play(FANFARE)
+            self.app.motion.start(_CHEERING, 2400)
 
     def work(self) -> bool:
         if self.game.hour < 0 and not self.filed:
@@ -55,11 +58,6 @@ class Winner(Screen):
         ):
             self.filed, self.hints = True, self.hints[:-1]
 
-    def _review(self) -> None:
-        from pickpocket.snaffle.screens.missed import MissedPlays
-
-        self.screens.push(MissedPlays(self.lobby, self.game))
-
     def key(self, key: "Key") -> None:
         screens, lobby = self.screens, self.lobby
         answer = self.app.input.answer(key)
@@ -72,7 +70,7 @@ class Winner(Screen):
             else:
                 screens.close_all()
         elif key.code == "R":
-            screens.soon(self._review)
+            screens.replace(lobby.show_review, self.game, self.filed)
         elif key.code == "UNDO" and not self.filed:
             lobby.undo(self.game)
 
