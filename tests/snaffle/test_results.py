@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pytest
 
+from device.bare import run_bare
 from pickpocket.drivers.folder import Folder
 from pickpocket.snaffle import SAVES
 from pickpocket.snaffle.rules import MOST_LOGGED, Game
@@ -47,6 +48,21 @@ def test_a_full_record_ends_the_game_and_fits_its_saves(tmp_path, miss):
     assert "CAT" in rig.view() or "ACT" in rig.view()
     rig.press("LEFT", "UP", "DOWN", "BREAK", "N")
     assert MOST_LOGGED < rig.app.storage.size("snaffle-last") <= SAVES[4][1]
+
+
+THE_LONGEST_GAME = """
+press("ENTER ENTER ENTER", "Table")
+while screen() == "Table":
+    press("1 ENTER")
+press("UNDO 1 ENTER R", "MissedPlays")
+press("LEFT UP DOWN BREAK N", "MainMenu")
+print(app.storage.size("snaffle-last"))
+"""
+
+
+def test_the_longest_game_is_resumed_ended_and_reviewed_in_a_pico_s_heap(pico_heap, tmp_path):
+    save_a_game(tmp_path, "", MOST_LOGGED - 9)
+    assert int(run_bare(pico_heap, THE_LONGEST_GAME, tmp_path)) > MOST_LOGGED
 
 
 def test_a_longer_game_from_before_the_limit_opens_whole(tmp_path):

@@ -145,7 +145,7 @@ class Table(Screen):
         watched = self.screens.front is self
         if view.stage == OPEN or view.person_is_typing():
             self.screens.pop_to(self)
-        else:
+        elif view.stage == TYPING:  # a computer was quicker
             self.app.input.stray.interrupt(key.at, _AFTER_PICK_MS)
         letter = key.code if key.is_letter() else ""
         if view.stage == OPEN and self._drew and _is_word(self._drew, key):
