@@ -11,7 +11,7 @@ from pickpocket_dict.textfile import UNICODE, decode, encodings_of
 
 _SAMPLE = 5000
 _BEYOND_ASCII = re.compile(r"[^\0-\x7f]")
-_PUNCTUATION = "’‘“”„«»–—…•·\xa0¿¡€£°©®™§×→"
+_PUNCTUATION = "’‘“”„«»–—…•·\xa0¿¡€£°©®™§×→¨´½²"
 # What the two bytes of an accented letter in UTF-8 look like in Windows-1252.
 _GARBLED = re.compile("Ã[\xa1-\xbf‰ˆ€‡–œŸ„]|Å[“’]|â€")
 
@@ -27,7 +27,7 @@ def _place(text: str, at: int, name: str) -> tuple[str, str]:
 def _is_misspelled(text: str, at: int, letters: str) -> bool:
     before, letter, after = text[max(at - 1, 0) : at], text[at], text[at + 1 : at + 2]
     if letter in _PUNCTUATION:
-        inside = before.isalpha() and after.isalpha() and letter not in "’–—·\xa0"
+        inside = before.isalpha() and after.isalpha() and letter not in "’´–—·\xa0"
         return inside or (letter in "…·€" and before.isupper() != after.isupper())
     if not (letter in letters + letters.upper() if letters else letter.isalpha()):
         return True
@@ -62,7 +62,8 @@ def text_of(data: bytes, name: str, aside: Aside) -> str:
             aside.notes.append(f"{place}: read as {encoding}: {word} (--encoding names another)")
             return text
         complaint = complaint or f"{place}: not Unicode, and as {encoding} it has {word!r}"
+    unsaid = "its --language or " * (aside.language == Aside.language)
     raise PickpocketError(
-        f"{complaint}, which is not how {aside.language} is spelled; give its --language or its "
+        f"{complaint}, which is not how {aside.language} is spelled; give {unsaid}its "
         "--encoding, or save it as UTF-8"
     )

@@ -37,8 +37,11 @@ SURE_WORD_LABELS: list[str] = _FILE["word_labels"].split()
 WORD_LABELS: list[str] = SURE_WORD_LABELS + _FILE["loose_labels"].split()
 MEANING_LABELS: list[str] = _FILE["meaning_labels"].split()
 OTHER_LABELS = set(_FILE["other_labels"].split())
+PART_LABELS = set(_FILE["part_labels"].split())
+TAGS = set(_FILE["tags"].split())
 ABOUT_LABELS = set(_FILE["about_labels"].split())
 LANGUAGE_NAMES = {name for each in HABITS.values() for name in each.names}
+ARTICLES = {article for each in HABITS.values() for article in each.articles}
 LABELS = {*WORD_LABELS, *MEANING_LABELS, *OTHER_LABELS, *LANGUAGE_NAMES}
 
 

@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable
 from itertools import groupby
 from operator import methodcaller
+from textwrap import shorten
 
 from pickpocket.errors import PickpocketError
-from pickpocket_dict import glossary, structured, tables
+from pickpocket_dict import glossary, structured, tables, worksheets
 from pickpocket_dict.aside import Aside
 from pickpocket_dict.markup import INVISIBLE, Articles, plain_word, unstyled
 from pickpocket_dict.tables import Entry, Row, is_number, is_sorted, precedes, share, spread
@@ -23,18 +24,19 @@ _BULLET = re.compile(
 _NUMBERED_ROW = re.compile(r"(?:\d+[.)]\s*+[^\s\d.),;]++[\s,;]*+){2,}")
 _GROUP = re.compile(r"([^:,;\t]+):\s+((?:[^:,;]+[,;]){2,}+[^:,;]*)")
 _DEFINED = re.compile(r"(\S+?)(?::\s|\s+[-–—=:#]\s|\s+#|\s+[(\[]|\s{2,}|\t)")
-_BEFORE_MEANING = re.compile(r"""^[-–—=:#,;"'”’»\s\d.]*""")
+_BEFORE_MEANING = re.compile(r"""^(\s*\([^()]{1,12}\)(?=\s*[-–—=:]))?[-–—=:#,;"'”’»\s\d.]*""")
 _QUOTED = re.compile(r'"[^"]*"|&#?\w+;|<[^<>]*>')  # with HTML, which may hold a delimiter too
-_FLAGGED = re.compile(r"[^\s/,;|=:<]+/\S+")
+_FLAGGED = re.compile(r"[^\s/,;|=:<]+/(\S+)")
 _DELIMITERS = "\t;,|=:"
 _QUOTES = "\"'“”„‘’«»`"
 _TITLE_LINES = 12
 
 
-def _lines(text: str) -> tuple[list[Entry], list[int]]:
-    """The lines that hold something, and how many of them stand above each gap."""
+def _lines(text: str) -> tuple[list[Entry], list[int], set[int]]:
+    """The lines that hold something, how many stand above each gap, and which had a bullet."""
     lines: list[Entry] = []
     gaps: list[int] = []
+    bulleted: set[int] = set()
     for number, line in enumerate(text.split("\n"), 1):
         if line.isalpha():
             lines.append((number, line))
@@ -45,12 +47,15 @@ def _lines(text: str) -> tuple[list[Entry], list[int]]:
             line = line.strip(" \u00a0")
             if line[0].isdigit() and _NUMBERED_ROW.fullmatch(line.strip()):
                 lines += [(number, word) for word in re.findall(r"[^\s\d.),;]+", line)]
+                bulleted.add(number)
                 continue
-            line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+            if bullet := _BULLET.match(line):
+                line = line[bullet.end() :]
+                bulleted.add(number)
             lines.append((number, unstyled(line)))
         elif len(lines) == 1 and line.strip()[:3] in ("---", "===") and not gaps:
             gaps.append(1)  # an underlined title
-    return lines, [gap for gap in gaps if gap < len(lines)]
+    return lines, [gap for gap in gaps if gap < len(lines)], bulleted
 
 
 def _shape(line: str) -> tuple[object, ...]:
@@ -68,6 +73,8 @@ def _title_lines(lines: list[Entry], gaps: list[int]) -> int:
     for index, gap in enumerate(gaps[:3]):
         block, body = [line for _, line in lines[top:gap]], lines[gap:]
         if len(block) > _TITLE_LINES or len(body) < min(len(block) + 1, 3):
+            break
+        if len(block) > 2 and all(map(str.isalpha, block)):
             break
         if any(tables.names_columns(re.split(f"[{_DELIMITERS}]", line)) for line in block):
             break
@@ -195,8 +202,8 @@ def _without_head(text: str, name: str) -> str:
 
 
 def _body(text: str, name: str, aside: Aside) -> list[Entry]:
-    """The lines below the title, and below any such as "Date: 3 May"."""
-    lines, gaps = _lines(_without_head(text, name))
+    """The lines below the title, and below any such as "Date: 3 May", less the headings."""
+    lines, gaps, bulleted = _lines(_without_head(text, name))
     top = _title_lines(lines, gaps)
     if share(":" in line for _, line in spread(lines[top + 2 :])) < 0.5:
         for index, (_, line) in enumerate(lines[: min(_TITLE_LINES, len(lines) - 2)]):
@@ -206,9 +213,14 @@ def _body(text: str, name: str, aside: Aside) -> list[Entry]:
     if top:
         aside.notes.append(f"{name}:{lines[0][0]}: taken as the title: {lines[0][1].strip()[:60]}")
         del lines[:top]
+    if found := worksheets.headings(lines, [gap - top for gap in gaps if gap > top], bulleted):
+        named = ", ".join(line.strip() for at, line in lines if at in found)
+        aside.notes.append(f"{name}:{min(found)}: taken as headings: {shorten(named, 200)}")
+        lines = [(at, line) for at, line in lines if at not in found]
     counted = len(lines) > 1 and lines[0][1].strip().isdecimal()  # by the number of its entries
     del lines[:counted]
-    if share(_FLAGGED.match(line) for _, line in spread(lines)) > (0.1 if counted else 0.5):
+    flags = (_FLAGGED.match(line) for _, line in spread(lines))  # or endings, as in alto/a
+    if share(f and (counted or not f[1].islower()) for f in flags) > (0.1 if counted else 0.5):
         raise PickpocketError(
             f"{name}: a hunspell dictionary without its affixes; put its .aff file beside it"
         )
@@ -263,8 +275,12 @@ def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entr
         return found
     if not (lines := _body(text, name, aside)):
         return []
+    if not column and (found := worksheets.beside_alphagrams(lines, name, aside)):
+        return found
     if (found := _groups(lines, name, column, aside)) is not None:
         return found
+    if column != tables.ALL and (sides := worksheets.separated(lines)):
+        return [(at, _first_word(cell)) for at, cell in tables.pick(sides, column, name, aside)]
 
     sample = [line for _, line in spread(lines)]
     delimiter = _delimiter(sample, aside.language)

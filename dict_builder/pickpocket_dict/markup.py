@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
-from pickpocket_dict.glossary import HABITS, habits
+from pickpocket_dict.glossary import ARTICLES, HABITS, habits
 
 _WORD = r"(?:[^\W\d_]|[\u0300-\u036f])++"
 _STYLES = "a|b|i|u|em|strong|span|font|big|small|sub|sup|mark|img"
@@ -24,8 +24,9 @@ _LINK = re.compile(rf"[{{<]({_WORD})=[a-z]+[}}>]")
 _LEAD = re.compile(rf"\s*<({_WORD})=([a-z]+)>")
 _GRAMMAR = re.compile(r"\[(n|v|adj|adv|interj|prep|pron|conj|article)\b[^\[\]]*\]")
 _SET_OFF = re.compile(rf"{_WORD}($|\s*[^\w\s]|\s\s|\t| [mfn]\b)")
-_GENDER = r"(?:n\.? ?)?[mfn]|[mf]\.? ?pl|pl|masc|fem|v|adj|adv"
-_GENDERED = re.compile(rf"({_WORD}),? (?:{_GENDER})\.?|({_WORD}) ?[(\[{{][^()]{{1,30}}[)\]}}]")
+_GENDER = r"(?:n\.? ?)?[mfn]|[mf]\.? ?pl|pl|masc|fem|v[it]?|adj|adv|noun|verb"
+_GENDERED = re.compile(rf"({_WORD}),? (?:{_GENDER})\.?|({_WORD}) ?[(\[{{/][^()]{{1,30}}[)\]}}/]")
+_EXCLAIMED = re.compile(rf"[¡¿]*({_WORD})\s?[!?]*")
 
 _TWO_FORMS = re.compile(
     rf"({_WORD})(?:(?: ?/ ?-?|,? -)[a-zà-ü]{{1,3}}|(?:,| ?/) ?(?:\S{{1,3}} )?({_WORD}))( ?\(.*\))?"
@@ -46,9 +47,12 @@ def plain_word(cell: str) -> str:
     if "<" in cell or "&" in cell or "[" in cell or not cell.isascii():
         cell = _unescaped(HTML_TAG.sub("", _BREAK.sub("\t", cell)))
     cell = unstyled(cell.strip())
-    if forms := _TWO_FORMS.fullmatch(cell):  # alto/a; heureux, heureuse
+    if exclaimed := _EXCLAIMED.fullmatch(cell):
+        return exclaimed[1]
+    if forms := _TWO_FORMS.fullmatch(cell):  # alto/a; beau/belle; heureux, heureuse
         stem = forms[1][: max(3, len(forms[1]) - 3)]
-        return forms[1] if (forms[2] or stem).startswith(stem) else cell
+        either = "/" in cell and forms[1].lower() not in ARTICLES
+        return forms[1] if either or (forms[2] or stem).startswith(stem) else cell
     return gendered[1] or gendered[2] if (gendered := _GENDERED.fullmatch(cell)) else cell
 
 

@@ -9,6 +9,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket_dict.aside import Aside, is_phrase
 from pickpocket_dict.folding import fold
 from pickpocket_dict.glossary import (
+    ARTICLES,
     HABITS,
     LABELS,
     LANGUAGE_NAMES,
@@ -137,12 +138,11 @@ def bare(cells: list[str], language: str) -> list[str]:
 def _word_column(sample: Sequence[Row], width: int, name: str, language: str) -> int | None:
     """The column of a table with no telling header; None if every cell is a word of the list."""
     columns = [bare(_column(sample, index), language) for index in range(width)]
-    articles = {article for each in HABITS.values() for article in each.articles}
     wordy = [
         index
         for index, cells in enumerate(columns)
-        if share(map(is_word, cells)) > 0.5
-        and share(len(cell) > 1 and cell.lower() not in articles for cell in cells) > 0.5
+        if share(map(is_word, cells)) > (0.5 if index else 0.25)  # phrases don't turn a list round
+        and share(len(cell) > 1 and cell.lower() not in ARTICLES for cell in cells) > 0.5
     ]
     # A column that repeats itself holds a category, such as the part of speech.
     varied = [at for at in wordy if len(set(columns[at])) > 0.6 * len(columns[at])] or wordy

@@ -15,7 +15,7 @@ from pickpocket_dict import accents, containers, layouts
 from pickpocket_dict.aside import Aside
 from pickpocket_dict.folding import fold
 from pickpocket_dict.languages import about
-from pickpocket_dict.tables import Entry, spread
+from pickpocket_dict.tables import Entry, share, spread
 from pickpocket_dict.textfile import decode
 
 MIN_LETTERS = 3
@@ -24,11 +24,7 @@ NAME = "capitalised, so taken as names (--keep-capitals keeps them)"
 ABBREVIATION = "in capitals, so taken as abbreviations (--keep-capitals keeps them)"
 _EXAMPLES = 3
 FOREIGN = "with letters that do not fold to A-Z"
-_SPACE, _DIGIT, _PUNCTUATION = (
-    "with a space (--column 1 takes the first word)",
-    "with a digit",
-    "with punctuation",
-)
+_SPACE, _DIGIT, _PUNCTUATION = "with a space", "with a digit", "with punctuation"
 _FAULTS = (
     (re.compile(r"\s"), _SPACE),
     (re.compile(r"\d"), _DIGIT),
@@ -156,6 +152,12 @@ def _check_form(entries: list[Entry], language: str, name: str, column: str | No
         raise PickpocketError(
             f"{name}: {len(foreign) / len(words):.0%} of its words are in an alphabet that the "
             f"tiles lack, such as {foreign[0][:45]}; only the Latin alphabet can be played"
+        )
+    long = [entry.upper() for entry, _ in words if len(entry) > 4]
+    if not column and len(long) > 2 and share(list(each) == sorted(each) for each in long) > 0.9:
+        raise PickpocketError(
+            f"{name}: its entries look like alphagrams, such as {long[0][:45]}; say which "
+            "--column has the words (--column 1 takes these)"
         )
     odd = [(at, entry) for at, entry, why in sample if why in (_SPACE, _DIGIT, _PUNCTUATION)]
     if 2 * len(odd) > len(sample) and not column:
