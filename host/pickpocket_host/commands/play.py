@@ -1,7 +1,8 @@
 import secrets
 import shutil
 import signal
-from contextlib import ExitStack, closing, nullcontext
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -10,17 +11,21 @@ from tempfile import TemporaryDirectory
 import click
 
 from pickpocket.errors import PickpocketError
+from pickpocket.system.crash import CRASH_LOG
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.definitions import definitions_for
 from pickpocket_dict.image import open_image, verify
 from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.blinka.console import switch_on
 from pickpocket_host.boards.loading import REFERENCE, load_board
+from pickpocket_host.commands._dispatch import OUR_FAULT
 from pickpocket_host.commands._flash_options import family_option
 from pickpocket_host.commands._options import calendar_date, language_code
 from pickpocket_host.emulator import unix
+from pickpocket_host.emulator.crashes import Crash, noticing_crashes
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.emulator.handheld import Handheld
+from pickpocket_host.files import replace_file
 from pickpocket_host.packing import settings
 from pickpocket_host.packing.naming import simulator_name
 from pickpocket_host.simulator.lock import in_use
@@ -45,6 +50,19 @@ def _play(script: Path, device: Device) -> None:
     except NotOnScreen as error:
         click.echo(f"pickpocket: {error}", err=True)
         click.get_current_context().exit(1)
+
+
+@contextmanager
+def _telling_of_crashes(data: Path | None) -> Iterator[None]:
+    try:
+        with noticing_crashes():
+            yield
+    except Crash as crash:
+        click.echo(f"pickpocket: {crash.where}the firmware crashed\n{crash}", nl=False, err=True)
+        if data:
+            data.mkdir(parents=True, exist_ok=True)
+            replace_file(data / CRASH_LOG, str(crash).encode())
+        click.get_current_context().exit(OUR_FAULT)
 
 
 @click.command()
@@ -133,6 +151,7 @@ def command(
         say = partial(click.echo, err=True)
         with (
             in_use(data) if data else nullcontext(),
+            _telling_of_crashes(data),
             switched_on(config, seed, words, image, data, uf2, timings, say, family) as chip,
         ):
             _play(script, chip)
@@ -147,6 +166,7 @@ def command(
             scratch = script and stack.enter_context(TemporaryDirectory())
             data = Path(scratch or click.get_app_dir("pickpocket"))
         stack.enter_context(in_use(data))
+        stack.enter_context(_telling_of_crashes(data))
         if family:
             settings.store(data, {"family": True})
         if gpio:

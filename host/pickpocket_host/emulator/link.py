@@ -8,8 +8,8 @@ from contextlib import suppress
 from tempfile import TemporaryFile
 from typing import Any
 
-from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.circuit import Circuit
+from pickpocket_host.emulator.crashes import Stopped
 from pickpocket_host.emulator.own_copy import OwnCopy
 from pickpocket_host.emulator.unix import MicroPython
 
@@ -88,8 +88,9 @@ class PipeLink:
                 self._send("reply", result)
         self._process.wait()
         self._printed.seek(0)
-        last_lines = self._printed.read().decode(errors="replace").splitlines()[-5:]
-        raise PickpocketError("MicroPython stopped: " + " ".join(map(str.strip, last_lines)))
+        printed = self._printed.read().decode(errors="replace")
+        last_lines = " ".join(map(str.strip, printed.splitlines()[-5:]))
+        raise Stopped(f"MicroPython stopped: {last_lines}", printed)
 
     def close(self) -> None:
         self._process.kill()

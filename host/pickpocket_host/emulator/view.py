@@ -48,7 +48,8 @@ class View:
             elif kind != "text":
                 self._complaints.append(f"{kind}: {value}")
             elif value[0].strip():
-                self.texts.append(Text(value[0], value[1], Rect(*rect), area))
+                text = value[0].replace("\0", "□")  # a character that the fonts lack
+                self.texts.append(Text(text, value[1], Rect(*rect), area))
 
     def lines(self) -> list[str]:
         """The texts, an area at a time. Tiles that lie in a row read as one word."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.folding import fold
 from pickpocket_dict.textfile import read_text
+from pickpocket_host.emulator.crashes import noticing_crashes
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.simulator.face import Face
 from pickpocket_host.simulator.film import SUFFIXES, Film
@@ -41,11 +42,13 @@ class Script:
 
     @contextmanager
     def _at_line(self, number: int) -> Iterator[None]:
+        where = f"{self._path}: line {number}: "
         try:
-            yield
+            with noticing_crashes(where):
+                yield
         except PickpocketError as error:
             kind = NotOnScreen if isinstance(error, NotOnScreen) else PickpocketError
-            raise kind(f"{self._path}: line {number}: {error}") from None
+            raise kind(f"{where}{error}") from None
 
     def play(self) -> None:
         for number, step in self._steps:

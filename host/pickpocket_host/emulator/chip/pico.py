@@ -70,7 +70,7 @@ class Pico(Device):
         lines = [line.strip() for line in said.splitlines() if line.strip()]
         last = [line for line in lines if not re.match('MicroPython v|Type "help|>>>', line)][-6:]
         words = f"; it said: {' / '.join(last)}" if last else ""
-        return ChipFault(f"{what}, {self.clock.us / 1e6:.3f} s after power-on{words}")
+        return ChipFault(f"{what}, {self.clock.us / 1e6:.3f} s after power-on{words}", said)
 
     def _run(self, until_us: float, until_idle: bool, typed: bytes) -> tuple[dict[str, Any], bytes]:
         contacts = " ".join(sorted(self.keyboard.closed))

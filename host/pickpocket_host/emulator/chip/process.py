@@ -10,14 +10,14 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any, Protocol
 
-from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.chip import toolchain
+from pickpocket_host.emulator.crashes import Stopped
 
 _MAIN = Path(__file__).with_name("js") / "main.mjs"
 PATIENCE_SECONDS = 120  # for one reply, which never covers more than a second of the chip's time
 
 
-class ChipFault(PickpocketError):
+class ChipFault(Stopped):
     """The chip panicked, hung, or left the game."""
 
 
