@@ -8,12 +8,14 @@ from itertools import pairwise
 import pytest
 from pypdf import PdfReader
 
+from pickpocket.errors import PickpocketError
 from pickpocket.lattice.deal import spelled_code
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import entries, open_image
 from pickpocket_host.puzzles.hiding import Layout
+from pickpocket_host.puzzles.making import Maker
 from pickpocket_host.puzzles.tracing import Unwanted
 from support.harness import top
 from support.lattice_play import choose, open_lattice
@@ -90,7 +92,7 @@ def test_only_a_word_s_own_letters_may_spell_an_offensive_one(puzzle):
     for each in puzzle("hat sit its tin sea axe", "--size", 10, "--count", 3):
         assert check(each) == set()
     assert "ASS" in check(puzzle("class sat has")[0])
-    assert "the Family setting refuses SHIT" in puzzle("cat shit").err
+    assert "take S**T out of the list" in puzzle("cat shit").err
 
 
 @pytest.mark.parametrize(("size", "language"), [(3, "en"), (5, "en"), (10, "en"), (5, "es")])
@@ -156,6 +158,20 @@ def test_the_pdf_has_sheets_and_then_answers(puzzle, tmp_path, paper, width):
     for each, sheet, key in zip(made, texts[:2], texts[2:], strict=True):
         assert all(part in sheet for part in ("Nombre", "canción", each["letters"], each["code"]))
         assert "Soluciones" in key and "Ñandú" in key and "Soluciones" not in sheet
+
+
+def test_a_sheet_s_command_solves_it_in_its_language(puzzle, pickpocket, tmp_path):
+    puzzle("Kirche Straße", "--language", "de", "-o", tmp_path / "out.pdf")
+    text = PdfReader(tmp_path / "out.pdf").pages[0].extract_text()
+    assert "STRASSE" in pickpocket(*text.partition("pickpocket ")[2].split()).out
+
+
+def test_a_hopeless_list_shows_progress_and_is_given_up_early():
+    dice, told = random.Random(1), []
+    words = ["".join(dice.sample("ABCDEFGHIJKLMNOP", 6)) for _ in range(20)]
+    with pytest.raises(PickpocketError, match="would fit a 4x4"):
+        next(Maker({"A": 1}, Unwanted([]), dice, told.append).hiding(words, 4))
+    assert told == sorted(told) and len(set(told)) > 10 and told[-1] < 30
 
 
 def test_lengths_keep_the_words_off_the_sheet(puzzle, tmp_path):

@@ -48,8 +48,14 @@ def test_the_readable_list_leads_with_long_words_and_hides_offensive_ones(solve)
         "",
         "3 words of 4 letters or more, 4 points",
         "That counts 1 offensive word, which --all shows.",
+        "Dictionary: words.ppd.",
     ]
     assert "  LOAD ODAX\n" in solve(BOARD, "--all").out
+
+
+def test_it_names_the_dictionary_that_it_used(pickpocket):
+    assert "Dictionary: English (--language" in pickpocket("solve", BOARD).out
+    assert "Dictionary: German" in pickpocket("solve", BOARD, "--language", "de").out
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,9 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     """A bar on stderr, which appears only once the work has taken a while."""
     shape = "{desc} {percentage:3.0f}% |{bar}| {elapsed}"
     interval = 0.2 if sys.stderr.isatty() else 5
-    with tqdm(desc=doing, delay=2, leave=False, mininterval=interval, bar_format=shape) as bar:
+    with tqdm(
+        desc=doing, delay=2, leave=False, mininterval=interval, miniters=0, bar_format=shape
+    ) as bar:
 
         def show(done: int, total: int) -> None:
             bar.total = total

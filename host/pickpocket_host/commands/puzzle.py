@@ -60,14 +60,12 @@ def _too_many(name: str, count: int) -> PickpocketError:
 
 def _check_words(words: list[str], unwanted: Unwanted) -> None:
     if refused := [word for word in words if word in unwanted.words]:
-        raise PickpocketError(
-            f"the Family setting refuses {', '.join(refused)}, so no sheet may hold it; take it "
-            "out of the list"
-        )
+        masked = ", ".join(word[0] + "*" * (len(word) - 2) + word[-1] for word in refused)
+        raise PickpocketError(f"no sheet may hold a rude word; take {masked} out of the list")
     if holders := [word for word in words if unwanted.within(word)]:
         _note(
-            f"A word that the Family setting refuses is spelled within {', '.join(holders)}, "
-            "forwards or backwards. It can be traced there, and nowhere else."
+            f"A sharp-eyed pupil may spot a rude word inside {', '.join(holders)}, read forwards "
+            "or backwards. The sheets hold no other."
         )
 
 
@@ -96,7 +94,11 @@ def _puzzles(
             unwanted = Unwanted(word for word, marks in entries(lexicon) if marks & OFFENSIVE)
         _check_words(words, unwanted)
         progress = stack.enter_context(progress_bar("Making sheets"))
-        maker = Maker(frequencies, unwanted, Random(seed), lambda: progress(len(made), count))
+
+        def busy(percent: int) -> None:
+            progress(100 * len(made) + percent, 100 * count)
+
+        maker = Maker(frequencies, unwanted, Random(seed), busy)
         endless: Iterator[Puzzle] = (
             maker.hiding(words, size) if words else maker.dealing(lexicon, size or DEALT_SIZE)
         )

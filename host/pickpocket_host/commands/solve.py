@@ -19,8 +19,10 @@ from pickpocket.errors import PickpocketError
 from pickpocket.lattice.deal import from_code, spelled_code
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid, points
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE, ImageError, Lexicon
+from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.folding import fold
 from pickpocket_dict.image import cache_size, open_image
+from pickpocket_dict.languages import about
 from pickpocket_dict.textfile import line_batches
 from pickpocket_host.commands._options import dictionary_options, runtime_option
 from pickpocket_host.emulator.onboard.solve import answers
@@ -159,8 +161,13 @@ def _readable(solution: dict[str, Any], request: _Request, show_all: bool) -> It
     )
     if hidden := len(words) - len(shown):
         yield f"That counts {_counted(hidden, 'offensive word')}, which --all shows."
-    if request.lexicon.complete_to:
-        yield f"This dictionary stops at {request.lexicon.complete_to} letters."
+    lexicon = request.lexicon
+    if lexicon.language in LANGUAGES and Path(lexicon.path) == bundled_path(lexicon.language):
+        yield f"Dictionary: {about(lexicon.language).names[0].title()} (--language names another)."
+    else:
+        yield f"Dictionary: {Path(lexicon.path).name}."
+    if lexicon.complete_to:
+        yield f"This dictionary stops at {lexicon.complete_to} letters."
 
 
 @click.command()

@@ -5,7 +5,7 @@ lifted and laid again after one of them, and the change is kept unless it makes 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import reduce
 from operator import or_
 from random import Random
@@ -29,12 +29,13 @@ class Layout:
         self.work = 0  # attempts to lay a word
         self._unwanted, self._random = unwanted, random
 
-    def hide(self, words: Sequence[str], effort: int) -> bool:
-        """Lay them all, unless that takes more than `effort` attempts."""
+    def hide(self, words: Sequence[str], effort: int, busy: Callable[[int], None]) -> bool:
+        """Lay them all, unless that takes more than `effort` attempts. `busy` hears how many."""
         random = self._random
         longest_first = sorted(words, key=lambda word: -len(word) - 3 * random.random())
         waiting = [word for word in longest_first if not self.lay(word)]
         while waiting and self.work < effort:
+            busy(self.work)
             before, cost = dict(self.paths), self._cost(waiting)
             first, *others = random.sample(waiting, len(waiting))
             lifted = [self._lift() for _ in range(min(_LIFTED, len(before)))]

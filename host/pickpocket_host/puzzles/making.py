@@ -26,6 +26,7 @@ _TRIAL = 3  # a size will do if it gives so many lattices with a trial's effort
 _TRIAL_EFFORT = 1800
 _SHEET_EFFORT = 10_000
 _LAYOUT_EFFORT = 2500  # after which a lattice is begun again
+_HOPELESS = 4  # if so many words are still left over then
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class Maker:
     frequencies: Mapping[str, int]  # of the letters that fill spare tiles
     unwanted: Unwanted
     random: Random
-    busy: Callable[[], None] = lambda: None  # called now and then
+    busy: Callable[[int], None] = lambda percent: None  # of the effort that a sheet may take
+    _spent: int = 0  # on this sheet
 
     def hiding(self, words: Sequence[str], size: int | None) -> Iterator[Puzzle]:
         """Different puzzles without end, each with all of `words`."""
@@ -61,6 +63,7 @@ class Maker:
                 most = max(most, layout.most, key=len)
                 if puzzle and puzzle.letters not in seen:
                     seen.add(puzzle.letters)
+                    self._spent = 0
                     yield puzzle
                     break
             else:
@@ -76,15 +79,22 @@ class Maker:
         if reduce(or_, map(Counter, words)).total() > size * size:
             return
         while effort > 0:
-            self.busy()
+            self._report(0)
             layout, puzzle = Layout(size, self.unwanted, self.random), None
-            if layout.hide(words, min(effort, _LAYOUT_EFFORT)) and layout.fill(self.frequencies):
+            hidden = layout.hide(words, min(effort, _LAYOUT_EFFORT), self._report)
+            if hidden and layout.fill(self.frequencies):
                 letters = layout.board.spelled()
                 if _is_clear(code := spelled_code(Grid(letters, size)), size):
                     paths = {word: layout.board.numbers(layout.paths[word]) for word in words}
                     puzzle = Puzzle(size, letters, code, paths)
             effort -= layout.work
+            self._spent += layout.work
             yield layout, puzzle
+            if len(words) - len(layout.most) >= _HOPELESS:
+                return
+
+    def _report(self, work: int) -> None:
+        self.busy(min(99, 100 * (self._spent + work) // _SHEET_EFFORT))
 
     def _no_room(
         self, words: Sequence[str], size: int, most: list[str], made: int
@@ -119,7 +129,7 @@ class Maker:
         """As dealt, which keeps its code short; or else with some letters drawn again."""
         dice, deals = chance.Random(self.random.getrandbits(30)), 0
         while True:
-            self.busy()
+            self.busy(0)
             dealt = deal(lexicon, lexicon.language, size, dice, Solver(), _LONG_SLICE)
             grid, code = next(filter(None, dealt))
             layout = Layout(size, self.unwanted, self.random)

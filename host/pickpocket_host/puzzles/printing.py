@@ -12,6 +12,7 @@ from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_host.puzzles.making import Puzzle
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -31,7 +32,7 @@ class _Pages:
             registerFont(TTFont(font, str(files("font_source_sans_pro") / "files" / f"{font}.ttf")))
         texts = tomllib.loads((files(__package__) / "texts.toml").read_text("utf-8"))
         self._say: dict[str, str] = texts.get(language, texts["en"])
-        self._paper = PAPERS[paper]
+        self._language, self._paper = language, PAPERS[paper]
         # Its stubs take the font's name for a number.
         self.pdf = Canvas(file, self._paper, invariant=True, initialFontName=_PLAIN)  # type: ignore[arg-type]
         self.pdf.setTitle(self._say["title"])
@@ -80,7 +81,7 @@ class _Pages:
         code = textwrap.wrap(" ".join(textwrap.wrap(puzzle.code, 5)), 65)
         if len(puzzle.code) < 10:
             code = [puzzle.code]
-        top, bottom = 78, _HEIGHT - 13 * len(code) - 10
+        top, bottom = 78, _HEIGHT - 13 * len(code) - 23
         side = min(_LARGEST_LATTICE, _LARGEST_TILE * puzzle.size, bottom - top - rows * pitch - 16)
         self._lattice(puzzle, (_WIDTH - side) / 2, top, side / puzzle.size, _BOLD)
 
@@ -97,10 +98,13 @@ class _Pages:
             for start in (x + 13 + at * step for at in range(len(word))):
                 pdf.line(start, -y, start + 0.75 * step, -y)
 
-        y = _HEIGHT - 13 * (len(code) - 1)
+        y = _HEIGHT - 13 * len(code)
         self._write(say["code"], 0, y, 10, _BOLD)
         for index, line in enumerate(code):
             self._write(line, 42, y + 13 * index, 10, room=_WIDTH - 42)
+        if self._language in LANGUAGES:
+            command = f"pickpocket solve --language {self._language} --code {puzzle.code}"
+            self._write(command, 42, _HEIGHT, 8, room=_WIDTH - 42)
         pdf.showPage()
 
     def answers(self, puzzle: Puzzle, number: int, shown: Mapping[str, str]) -> None:
