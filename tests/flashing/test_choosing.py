@@ -19,7 +19,7 @@ from pickpocket_host.commands import _asking
 from pickpocket_host.commands._locale import computers_language
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.contents import Target, Wishes, own_dictionaries
-from pickpocket_host.packing.naming import simulator_name
+from pickpocket_host.packing.naming import name_each, name_meant, simulator_name
 from pickpocket_host.packing.reserve import Room
 from support.harness import lexicon
 
@@ -139,6 +139,24 @@ def test_a_list_with_a_language_s_name_is_numbered(pickpocket, image, small_word
     assert held == {"fr-2": own.read_bytes(), "fr": (small_words / "fr.ppd").read_bytes()}
     names = [simulator_name(tmp_path / f"{stem}.ppd") for stem in ("EN", "Gran's Wörter")]
     assert names == ["EN-2", "Gran's Wörter"]
+
+
+def test_an_image_says_what_it_holds(pickpocket, small_words, tmp_path):
+    (own := tmp_path / "fr.ppd").write_bytes(pack({"CHAT": 0}, language="fr"))
+    line = "image", "--board", REFERENCE, "-o", tmp_path / "a.bin", "--language", "es"
+    said = pickpocket(*line, "--dict", own).out
+    assert "fr.ppd is called fr-2 in the menu" in said
+    assert "with es, fr-2 and " in said and "kept for saves" in said
+
+
+def test_a_list_s_name_keeps_its_letters_and_its_file_finds_it(tmp_path):
+    paths = [tmp_path / f"{stem}.ppd" for stem in ("große", "Łódź cœur", "Tür v1.2", "fr")]
+    names = name_each(paths, {})
+    assert names == ["grosse", "Lodz-coeur", "Tur-v1-2", "fr-2"]
+    sources = {name: path.stem for name, path in zip(names, paths, strict=True)}
+    for name, path in zip(names, paths, strict=True):
+        assert {name_meant(each, names, sources) for each in (name, path.name, str(path))} == {name}
+    assert [name_meant(each, names, sources) for each in ("Tür v1.2", "fr")] == ["Tur-v1-2", "fr"]
 
 
 @pytest.mark.parametrize(("stem", "name"), [("en", "en-2"), ("a\tb\nc", "a-b-c")])

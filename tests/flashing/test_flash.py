@@ -60,7 +60,7 @@ def test_a_device_through_its_life(pickpocket, plug_in, small_words, tmp_path):
     assert "exists" in refusal(pickpocket("device", "backup", tmp_path / "b.zip", *port))
     before = files_in(device.flash)
     assert "it has: Gran-s-Worter" in refusal(pickpocket("flash", *port, "--remove-dict", "x"))
-    assert pickpocket("flash", *port, "--remove-dict", "Gran-s-Worter").status == 0
+    assert pickpocket("flash", *port, "--remove-dict", "Gran's Wörter.ppd").status == 0
     assert not [path for path in files_in(device.flash) if "Gran" in path]
     put(device, {"/saves/a.sav": save("2"), "/saves/b.sav": b"junk", "/words/nl.ppd": b"junk"})
     doctor = pickpocket("device", "doctor", *port)

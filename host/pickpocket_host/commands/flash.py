@@ -33,6 +33,7 @@ from pickpocket_host.flashing import backup, cautions, install, interpreter, rep
 from pickpocket_host.flashing.bootstrap import Bootstrap
 from pickpocket_host.flashing.remote import Remote, SilentError
 from pickpocket_host.packing.contents import Contents, Wishes
+from pickpocket_host.packing.notes import holdings
 
 _BOOT_S = 15
 
@@ -41,7 +42,12 @@ _BOOT_S = 15
 @click.option("--board", "name", metavar="B", help="A board's name, or a board file.")
 @port_option
 @word_options
-@click.option("--remove-dict", multiple=True, metavar="NAME", help="Take off one of your own.")
+@click.option(
+    "--remove-dict",
+    multiple=True,
+    metavar="NAME",
+    help="Take off one of your own, by its name or its file's.",
+)
 @micropython_option
 @click.option("--reinstall", is_flag=True, help="Replace MicroPython too. The files are kept.")
 @click.option("--yes", "-y", is_flag=True, help="Ask nothing that has a usual answer.")
@@ -102,7 +108,7 @@ def command(
         if wishes.family:
             install.turn_family_on(survey, say)
         remote.clock(datetime.now())
-        free = remote.room()[1] * BLOCK // KB
+        free = remote.room()[1] * BLOCK
         printed = remote.restart(_BOOT_S)
     if "Traceback" in printed:
         cause = printed.partition("\r\nMicroPython ")[0].strip().splitlines()[-1]
@@ -110,11 +116,10 @@ def command(
             f"the files are on the board, but the game did not start ({cause}): "
             f"check that {board['name']} is the right --board"
         )
-    names = dict.fromkeys(contents.manifest.languages + contents.manifest.own)
     sent = f"Sent {-(-size // KB)} KB" if size else "Nothing to send"
     click.echo(
         f"{sent}. Pickpocket {VERSION} is on the {board['name']}, "
-        f"with {', '.join(names)} and {free} KB to spare."
+        f"with {holdings(contents.manifest.dictionaries, free)}."
         + (" Family is on." if wishes.family else "")
     )
 

@@ -5,13 +5,14 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.loading import load_board
-from pickpocket_host.boards.mcus import KB, MB, MCUS, blank_build, heap_under, mcu_of
+from pickpocket_host.boards.mcus import MB, MCUS, blank_build, heap_under, mcu_of
 from pickpocket_host.commands._flash_options import micropython_option, say, word_options
 from pickpocket_host.files import replace_file
 from pickpocket_host.flashing import cautions, interpreter
 from pickpocket_host.packing import partitions
-from pickpocket_host.packing.contents import Wishes
+from pickpocket_host.packing.contents import MANIFEST, Manifest, Wishes
 from pickpocket_host.packing.image import board_files, littlefs_image
+from pickpocket_host.packing.notes import holdings
 from pickpocket_host.shell import shown
 
 
@@ -79,7 +80,8 @@ def command(
             f"{shown('esptool', 'write-flash', hex(mcu.files_at), output)}."
         )
     replace_file(output, data)
-    click.echo("\n".join([*notes, f"Wrote {output}, with {free // KB} KB to spare. {how}"]))
+    held = holdings(Manifest.decode(files[MANIFEST]).dictionaries, free)
+    click.echo("\n".join([*notes, f"Wrote {output}, with {held}. {how}"]))
     say(
         "Warning: it replaces every file on the device, scores too. "
         "`pickpocket flash` keeps them, and `pickpocket device backup` copies them."

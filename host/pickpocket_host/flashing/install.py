@@ -40,7 +40,7 @@ from pickpocket_host.packing.contents import (
     word_name,
 )
 from pickpocket_host.packing.fitting import Dictionary, Say
-from pickpocket_host.packing.naming import name_each, source_of
+from pickpocket_host.packing.naming import name_each, name_meant, source_of
 from pickpocket_host.packing.reserve import blocks
 
 Keep = Callable[[str, bytes], object]
@@ -123,6 +123,7 @@ def choose(
 ) -> Contents:
     """Unless languages are named, every word that the board has. The user's dictionaries stay."""
     before, facts = survey.manifest, survey.remote.facts
+    removed = [name_meant(typed, before.own, before.sources) for typed in removed]
     if unknown := [name for name in removed if name not in before.own]:
         raise PickpocketError(
             f"the board has no dictionary of yours called {unknown[0]}; "

@@ -74,6 +74,10 @@ class Manifest:
     def board_name(self) -> str:
         return self.board if isinstance(self.board, str) else str(self.board["name"])
 
+    @property
+    def dictionaries(self) -> list[str]:
+        return list(dict.fromkeys(self.languages + self.own))
+
     def own_files(self) -> dict[str, str]:
         return {path: digest for path, digest in self.files.items() if word_name(path) in self.own}
 

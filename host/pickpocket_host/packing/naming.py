@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES
+from pickpocket_dict.folding import fold
 
 _LONGEST = 16  # what the menu shows
 _TAIL = 4  # of a longer name, since that is where a year or an edition stands
@@ -20,7 +21,8 @@ def source_of(path: Path) -> str:
 
 def _short(source: str) -> str:
     """In the letters that every font on the device has."""
-    plain = unicodedata.normalize("NFKD", source).encode("ascii", "ignore").decode()
+    spelled = "".join(fold(c, "").lower() if c.islower() else fold(c, "") for c in source)
+    plain = unicodedata.normalize("NFKD", spelled).encode("ascii", "ignore").decode()
     name = re.sub(r"[^A-Za-z0-9]+", "-", plain).strip("-") or "own"
     if len(name) <= _LONGEST:
         return name
@@ -38,6 +40,15 @@ def simulator_name(path: Path) -> str:
     """A simulator has always kept the whole name, and its users' scores are filed under that."""
     name = path.stem.encode(errors="replace").decode()
     return _unused(re.sub(r"[\x00-\x1f]", "-", name), ())
+
+
+def name_meant(typed: str, names: Collection[str], sources: Mapping[str, str]) -> str:
+    """The one of `names` that a user means, by its name in the menu or by that of its file."""
+    if typed in names or typed in LANGUAGES:
+        return typed
+    stems = unicodedata.normalize("NFC", typed), source_of(Path(typed))
+    from_there = (name for stem in stems for name in names if sources.get(name, name) == stem)
+    return next(from_there, typed)
 
 
 def name_each(paths: Sequence[Path], present: Mapping[str, str]) -> list[str]:

@@ -1,6 +1,6 @@
 """Tell the user what a plan leaves out, and how to get it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from pickpocket.lexicon.reader import MEANINGS
@@ -20,7 +20,8 @@ def _fits_alone(needs: Needs, dictionary: Dictionary) -> bool:
 
 def _words(needs: Needs, plan: Plan) -> Iterator[str]:
     if left_out := [d for d in needs.offered if d not in plan.lengths]:
-        names = ", ".join(d.name for d in left_out)
+        names = "the bundled " * any(d.own for d in plan.lengths)
+        names += ", ".join(d.name for d in left_out)
         example = ",".join(d.name for d in needs.offered if d in (*plan.lengths, left_out[0]))
         yield (
             f"Left out for lack of room: {names}. To choose, name the languages, as in "
@@ -69,6 +70,13 @@ def _sacrifices(needs: Needs, plan: Plan) -> Iterator[str]:
         )
 
 
+def holdings(dictionaries: Sequence[str], free: int) -> str:
+    """What a board has, with `free` bytes left."""
+    kept = reserve(len(dictionaries)) * BLOCK
+    use = "which is" if kept >= free else f"of which up to {kept // KB} KB is"
+    return f"{', '.join(dictionaries)} and {free // KB} KB to spare, {use} kept for saves"
+
+
 def notes_on(needs: Needs, plan: Plan, faults: Mapping[Dictionary, str]) -> list[str]:
     wanting = [*_wanting(needs, plan, faults), *_sacrifices(needs, plan)]
     bundled = [d for d in plan.lengths if not d.own]
@@ -76,4 +84,6 @@ def notes_on(needs: Needs, plan: Plan, faults: Mapping[Dictionary, str]) -> list
         wanting.append("To make room, name fewer languages with --language.")
     defined = [f"Definitions for {d.name}: {p.which}." for d, p in plan.parts.items() if p.data]
     defined += [f"Definitions for {d.name}: none, since {fault}." for d, fault in faults.items()]
-    return [*_words(needs, plan), *defined, *wanting]
+    renamed = [d for d in plan.lengths if d.own and d.name != d.path.stem]
+    named = [f"{d.path.name} is called {d.name} in the menu." for d in renamed]
+    return [*named, *_words(needs, plan), *defined, *wanting]
