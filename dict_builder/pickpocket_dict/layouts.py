@@ -19,7 +19,7 @@ _FRONT_MATTER = re.compile(r"---\n(?:[\w-]+:.*\n)+---$", re.MULTILINE)
 _COMMENT = re.compile(r"""["']?(#|//|%|;\s|--\s)|sep=.$|[-=_*|:+\s]{3,}$""")
 _BULLET = re.compile(
     r"(?:[-*+·–—]\s+(?:\[[ xX]\]\s+)?|[•◦▪■□●○☐☑✓✔➢►→\uf0a7\uf0b7]\s*|"
-    r"\(?\d+(?:[.)]|\.?\)|\.-| [-–] )\s*(?=[^\W\d]|\*\*)|[a-z]\)\s+)"
+    r"\(?\d+(?:[.)]|\.?\)|\.-| [-–] )\s*(?=[^\W\d]|\*\*|[¡¿])|[a-z]\)\s+)"
 )
 _NUMBERED_ROW = re.compile(r"(?:\d+[.)]\s*+[^\s\d.),;]++[\s,;]*+){2,}")
 _GROUP = re.compile(r"([^:,;\t]+):\s+((?:[^:,;]+[,;]){2,}+[^:,;]*)")
@@ -74,7 +74,7 @@ def _title_lines(lines: list[Entry], gaps: list[int]) -> int:
         block, body = [line for _, line in lines[top:gap]], lines[gap:]
         if len(block) > _TITLE_LINES or len(body) < min(len(block) + 1, 3):
             break
-        if len(block) > 2 and all(map(str.isalpha, block)):
+        if len(block) > 2 and all(map(str.isalpha, block)) and block[1].islower():
             break
         if any(tables.names_columns(re.split(f"[{_DELIMITERS}]", line)) for line in block):
             break
@@ -279,7 +279,7 @@ def entries(text: str, name: str, column: str | None, aside: Aside) -> list[Entr
         return found
     if (found := _groups(lines, name, column, aside)) is not None:
         return found
-    if column != tables.ALL and (sides := worksheets.separated(lines)):
+    if column != tables.ALL and (sides := worksheets.separated(lines, name, column, aside)):
         return [(at, _first_word(cell)) for at, cell in tables.pick(sides, column, name, aside)]
 
     sample = [line for _, line in spread(lines)]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from pickpocket.errors import PickpocketError
 from pickpocket_dict.aside import Aside
-from pickpocket_dict.glossary import PART_LABELS
-from pickpocket_dict.tables import SAMPLE, Entry, Row, share, spread
+from pickpocket_dict.glossary import PART_LABELS, TAGS
+from pickpocket_dict.tables import SAMPLE, Entry, Row, bare, is_word, share, spread
 
 _NUMBERED = re.compile(r"([^\W\d_]+) \d{1,2}[a-z]?\b([^,;|\t]*)")
 _PLAIN = re.compile(r"\w[\w '’]{0,40}:?")
@@ -38,13 +39,30 @@ def headings(lines: Sequence[Entry], gaps: Sequence[int], bulleted: Collection[i
     return found
 
 
-def separated(lines: Sequence[Entry]) -> list[Row] | None:
+def _sides(line: str) -> list[str]:
+    left, *right = _SEPARATOR.split(line.strip(), 1)
+    if right and len(tagged := _SEPARATOR.split(right[0], 1)) > 1 and tagged[0] in TAGS:
+        right = tagged[1:]
+    return [left, *right]
+
+
+def separated(
+    lines: Sequence[Entry], name: str, column: str | None, aside: Aside
+) -> list[Row] | None:
     """The two sides of lines such as "le chien - dog", if the list is made of those."""
-    sample = [_SEPARATOR.split(line.strip(), 1) for _, line in spread(lines)]
-    parted = sum(len(sides) > 1 and not _OTHER_COLUMNS.search(sides[0]) for sides in sample)
-    if parted < 2 or 2 * parted < len(sample):
+    sample = [_sides(line) for _, line in spread(lines)]
+    lefts = [left for left, *right in sample if right and not _OTHER_COLUMNS.search(left)]
+    if len(lefts) < 2 or 2 * len(lefts) < len(sample):
         return None
-    rows = ((at, _SEPARATOR.split(line.strip(), 1)) for at, line in lines)
+    heads = bare([_OTHER_FORMS.sub("", left) for left in lefts], aside.language)
+    if not column and share(is_word(head) or head[-1:].isdigit() for head in heads) <= 0.25:
+        if len(lefts) < 0.9 * len(sample):
+            return None  # the marks lie within definitions
+        raise PickpocketError(
+            f"{name}:{lines[0][0]}: its lines start with phrases, such as {lefts[0][:45]!r}; "
+            "say --column 2 if the words are on the right"
+        )
+    rows = ((at, _sides(line)) for at, line in lines)
     return [(at, [_OTHER_FORMS.sub("", left), *right]) for at, (left, *right) in rows]
 
 

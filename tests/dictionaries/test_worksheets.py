@@ -44,6 +44,9 @@ def test_lines_are_split_at_the_separator_that_they_share(read, mark):
 def test_many_phrases_do_not_make_the_translations_the_words(read):
     with pytest.raises(PickpocketError, match="not single words"):
         read("le sac à dos - rucksack\nle fer à repasser - iron\nle mur - wall", "fr")
+    with pytest.raises(PickpocketError, match="start with phrases"):
+        read("le sac à dos - rucksack\nle fer à repasser - iron", "fr")
+    assert list(read("it hoots - owl\nit moos - cow", column="2")) == ["owl", "cow"]
 
 
 @pytest.mark.parametrize(
@@ -57,6 +60,9 @@ def test_a_dash_within_a_meaning_is_no_separator(read):
     meanings = {"owl": "a bird - it hoots", "eel": "a fish - it is long"}
     for mark in ("\t", ",", ": ", " - "):
         assert read("\n".join(map(mark.join, meanings.items()))) == meanings
+    assert read("owl - noun - a bird\nrun - verb - to go") == {"owl": "a bird", "run": "to go"}
+    spaced = "cow a beast - big\neel a fish - long\nhen a bird\nowl a night bird"
+    assert list(read(spaced)) == ["cow", "eel", "hen", "owl"]
 
 
 @pytest.mark.parametrize(
@@ -103,7 +109,7 @@ def test_counted_words_and_names_are_no_headings(read):
 
 
 def test_marks_and_second_forms_come_off(read):
-    content = "¡adiós!\n¿dónde?\nbueno/buena\nel/la pintor(a)\nrey/reina\n"
+    content = "¡adiós!\n2. ¿dónde?\nbueno/buena\nel/la pintor(a)\nrey/reina\n"
     assert list(read(content, "es")) == ["adiós", "dónde", "bueno", "pintor", "rey"]
 
 
