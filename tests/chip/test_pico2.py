@@ -4,16 +4,18 @@ import json
 from contextlib import closing, redirect_stdout
 from io import StringIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_host.boards.loading import load_board
+from pickpocket_host.emulator.chip.cable import Cable
 from pickpocket_host.emulator.chip.pico import Pico
 from pickpocket_host.emulator.chip.process import ChipFault
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.uf2 import Uf2
-from support.chip_play import TRACK_FILES, Track, lattice_words, port, table
+from support.chip_play import STILL, TRACK_FILES, Track, flash_of, lattice_words, port, table
 
 BOARD = "pico2-ili9341"
 
@@ -101,6 +103,14 @@ def test_the_flash_is_what_image_writes(pickpocket, tmp_path):
     files = built.game_files(load_board(BOARD), 1, ["en"])
     del files["/seed"]
     assert built.flash(files) == Uf2.decode(path.read_bytes()).flat()
+
+
+def test_a_backup_over_usb(pickpocket, tmp_path):
+    board, backup = load_board(BOARD), tmp_path / "saves.zip"
+    with Pico(board, flash_of(board, files=STILL)) as pico, Cable(pico) as cable:
+        result = pickpocket("device", "backup", backup, "--port", cable.port)
+    assert result.status == 0, result
+    assert any("settings" in name for name in ZipFile(backup).namelist())
 
 
 def test_a_script_with_timings(pickpocket, tmp_path, monkeypatch):
