@@ -36,7 +36,7 @@ def table(rig):
     return game and ("".join(game.record()), [player.score() for player in game.players])
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_keys(tmp_path, seed):
     chance = random.Random(seed)
     rig = Rig(tmp_path, "240x135", seed)

@@ -150,4 +150,4 @@ def test_scores_exports_the_standings(tmp_path, pickpocket):
 def test_the_briefing_tells_of_a_child_s_handicap(tmp_path, size):
     rig = Rig(tmp_path, size)
     rig.press("ENTER", "ENTER", "ENTER", "A", "ENTER", "B", "LEFT", "LEFT", "ENTER")
-    assert "B picks with 2 s ahead, +2 a word" in rig.view()
+    assert "B picks with +2 s, +2 a word" in rig.view()

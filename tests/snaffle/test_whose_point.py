@@ -49,7 +49,7 @@ def test_n_counts_as_soon_as_a_computer_s_word_can_be_read(rig, ms, before):
 def test_a_word_typed_without_pick_goes_to_whoever_typed_it(rig, pool, then, score):
     game = table_of(rig, pool)
     rig.press(*"MIND", "ENTER")
-    assert "Whose word was it? MIND AB MIND CD MIND WM MIND G IND WM" in rig.view()
+    assert "Whose word was it? AB: MIND CD: MIND WM: MIND G: MIND WM: IND" in rig.view()
     assert scores(game) == [0] * 4
     rig.press("DOWN", "ENTER", *then)
     assert scores(game) == [0, score, 0, 0]
@@ -68,7 +68,7 @@ def test_so_does_one_with_more_pick_letters_a_letter_before_them_or_a_steal(rig,
 def test_the_key_s_owner_may_stand_by_what_they_typed(rig):
     game = table_of(rig, "MARK")
     claim(rig, 2, "ARK")
-    assert "ARK WM MARK AB" in rig.view()
+    assert "WM: ARK AB: MARK" in rig.view()
     rig.press("ENTER", "Y")
     assert scores(game) == [0, 0, 1, 0]
 

@@ -29,7 +29,9 @@ def advise(claim: "Claim", lexicon: "Lexicon", house_words: "Container[str]") ->
         remarks = [Remark("too_long", None)]
     else:
         remarks = [Remark("unlisted", False)]
-    roots = [judge(old, claim.word, lexicon) for _, old in claim.stolen()]
+    roots = []
+    for _, old in claim.stolen():  # a comprehension would take another call's room on the stack
+        roots.append(judge(old, claim.word, lexicon))
     if roots:
         same, reason, detail = max(roots)  # of two joined words, one whose root is kept
         remarks.append(Remark("root_" + reason, not same, detail))

@@ -73,7 +73,8 @@ class PlayPicker:
 
     def stop(self) -> None:
         """`best` stays, and the room that the search took is given back."""
-        self._left, self._ways, self._batches = 0, {}, iter(())
+        self._left, self._batches = 0, iter(())
+        self._ways: Ways = {}
 
     def step(self, budget: int) -> bool:
         if self._left <= 0:

@@ -23,7 +23,7 @@ class Chooser(Menu):
     def row(self, index: int) -> "tuple[str, str]":
         claim = self._claims[index]
         if not claim.added:
-            return claim.word.partition("+")[0], self._table.name(claim.seat)
+            return self._table.name(claim.seat) + ": " + claim.word.partition("+")[0], ""
         owners = " ".join(self._table.name(owner) for owner, _ in claim.taken)
         return claim.olds() or claim.word, owners or self.say("pool")
 
