@@ -15,7 +15,7 @@ from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE
 from pickpocket_host.boards.mcus import BLOCK, MCUS
-from pickpocket_host.flashing import backup
+from pickpocket_host.files import sha256
 from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.image import littlefs_image
@@ -179,7 +179,7 @@ def test_a_dictionary_that_the_first_release_named_keeps_its_name_and_scores(
     place = "/words/christmas-words-.ppd"
     record = {"version": 1, "pickpocket": "0.1.0", "board": REFERENCE, "cache_kb": 16}
     record |= {"languages": ["fr"], "own": ["christmas-words-"]}
-    record |= {"files": {place: backup.sha256(own.read_bytes())}}
+    record |= {"files": {place: sha256(own.read_bytes())}}
     put(device, {place: own.read_bytes(), "/pickpocket.json": json.dumps(record).encode()})
     put(device, {"/saves/a.sav": save("1")})
     assert (
