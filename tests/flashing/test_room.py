@@ -16,6 +16,7 @@ from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE
 from pickpocket_host.boards.mcus import BLOCK, MCUS
 from pickpocket_host.files import sha256
+from pickpocket_host.flashing import backup
 from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.image import littlefs_image
