@@ -29,7 +29,7 @@ def test_code_stays_as_long_as_its_screen_however_deep_they_lie(rig):
     rig.press("ENTER")
     at_home = loaded(rig)
     rig.press("DOWN", "ENTER")
-    in_menu = loaded(rig)
+    in_menu = loaded(rig) - {"lattice.screens.dealing", "lattice.deal"}  # only on Play and Party
     choose(rig, "rules")
     assert "lattice.screens.options" in loaded(rig) - in_menu
     rig.app.show_help()

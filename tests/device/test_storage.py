@@ -6,7 +6,7 @@ import pytest
 
 from pickpocket import lattice
 from pickpocket.drivers.folder import Folder
-from pickpocket.lattice import saving, scores
+from pickpocket.lattice import best, days, saving, scores
 from pickpocket.system.storage import Settings, Storage
 from support.harness import Rig
 from support.lattice_play import build, enter, open_lattice
@@ -15,7 +15,9 @@ from support.littlefs_rig import FLASH
 # Each kind of save is made with the power cut at its first block write, its second, and so on.
 POWER_CUTS = """
 from pickpocket.lattice.saving import save_report
-from pickpocket.lattice.scores import BEST, BestTables, Score, file_best, file_today
+from pickpocket.lattice.best import BEST, BestTable, file_best
+from pickpocket.lattice.days import file_today
+from pickpocket.lattice.scores import Score
 from pickpocket.snaffle.record import replay
 from pickpocket.snaffle.rules import Game
 from pickpocket.snaffle.saving import SavedGame
@@ -26,7 +28,7 @@ def everything(storage):
     game = lines and replay("".join(lines).split("\\n"), None)
     names = [n for n in storage.names("") if not n.startswith("snaffle") and n != BEST]
     found = {n: storage.load(n) for n in names}
-    found["best"] = BestTables(storage).lines
+    found["best"] = [score.row() for score in BestTable(storage, "5x300@en").scores]
     assert not storage.problems, storage.problems
     found["snaffle"] = game and "".join(game.record())
     return found
@@ -201,13 +203,13 @@ def test_nothing_is_written_twice_and_unknown_settings_are_kept(storage):
 def test_scores_and_reports_are_bounded(storage, tmp_path):
     for number in range(100):
         score = scores.Score(f"P{number}", number, 100, 1, f"2026-01-0{1 + number // 50}", False)
-        scores.file_best(storage, "5x300@en", score)
-        told = scores.file_best(storage, f"4x{number}@en", score)
-        scores.file_today(storage, "5x300@en", score)
+        best.file_best(storage, "5x300@en", score)
+        told = best.file_best(storage, f"4x{number}@en", score)
+        days.file_today(storage, "5x300@en", score)
         saving.save_report(storage, {})
-    best = scores.BestTables(storage)
-    assert told == "tables_full" and len(best.lines) == 60
-    assert [score.found for score in best.scores("5x300@en")] == list(range(99, 91, -1))
+    table = best.BestTable(storage, "5x300@en")
+    assert told == "tables_full" and len(table.names) == 60
+    assert [score.found for score in table.scores] == list(range(99, 91, -1))
     assert len(storage.load("day-2026-01-02")) == lattice.MOST_IN_A_DAY
     assert saving.report_numbers(storage) == list(range(95, 101))
 

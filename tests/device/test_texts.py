@@ -7,12 +7,13 @@ from itertools import count
 import pytest
 
 from pickpocket.games import GAMES
+from pickpocket.lattice.daily import daily_lattice
 from pickpocket.lattice.rules import MODES
 from pickpocket.ui import texts
 from pickpocket.ui.font import TEXT, font
 from pickpocket_host.packing.firmware import FIRMWARE
-from support.harness import SIZES, Rig, top
-from support.lattice_play import build, choose, enter, hidden_words, open_lattice
+from support.harness import SIZES, Rig, lexicon, top
+from support.lattice_play import build, choose, end_lists, enter, hidden_words, open_lattice
 from support.snaffle_play import claim, draw
 
 FOLDER = FIRMWARE / "languages"
@@ -140,12 +141,16 @@ def tour_lattice(rig):
     choose(rig, "daily")
     enter(rig, *list(hidden_words(rig))[:12])
     rig.press("HINT", "DOWN", "PAUSE", "END", "S", "BREAK", "DOWN", "DOWN", "UP", "UP")
-    choose(rig, "party", "4", "N", *"WWWWWWWW", "ENTER", "A", "ENTER", "B", "ENTER", "C")
+    choose(rig, "party", "4", "N", *"WWWWWWWW", "LEFT", "ENTER", "A", "ENTER", "B", "ENTER", "C")
     for _ in range(2):
-        rig.press(
-            "PAUSE", "END", *max(hidden_words(rig), key=len), *["BREAK"] * 4, "P", "BREAK", "Y"
-        )
+        rig.press("PAUSE", "END", *max(hidden_words(rig), key=len))
+        end_lists(rig, 4)
+        rig.press("P", "BREAK", "S", "Y")
         rig.run(2000)
+    rig.press("PAUSE", "D", "Y", "DOWN", "R", "N", "DOWN", "LEFT", "DOWN", "DOWN", "ENTER")
+    rig.press(*daily_lattice(lexicon(), "2026-12-25")[1], "BREAK", "DOWN", "DOWN")
+    for _ in ("best", "today", "reports"):
+        rig.press("DOWN", "ENTER", "BREAK")
     back_to(rig, "Welcome")
 
 

@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from bench import files_in, put, save
 
-from pickpocket.lattice import saving, scores
+from pickpocket.lattice import MOST_CATEGORIES, best, days, saving, scores
 from pickpocket.lattice.rules import MOST_LETTERS, Round
 from pickpocket.system.storage import Storage
 from pickpocket_dict.bundles import LANGUAGES
@@ -53,13 +53,14 @@ def test_saves_at_all_their_limits_fit_the_reserve(dictionaries):
 
 def test_the_game_s_own_saves_keep_within_their_lines_of_the_reserve():
     storage = leaving(reserve(4))
-    tables = [f"D10x{3600 - n}-3-QU@{'w' * 16}" for n in range(scores.MOST_CATEGORIES)]
-    best = scores.BestTables(storage)
+    tables = [f"D10x{3600 - n}-3-QU@{'w' * 16}" for n in range(MOST_CATEGORIES)]
     for table in tables:
-        best.put(table, [largest_score(player) for player in range(9)])
-    best.save()
+        full = best.BestTable(storage, table)
+        for player in range(9):
+            full.add(largest_score(player))
+        full.save()
     for day, _ in product(["", *(f"2026-12-1{n}" for n in range(7))], range(31)):
-        scores.file_today(storage, tables[0], largest_score(0, day))
+        days.file_today(storage, tables[0], largest_score(0, day))
     storage.save("lattice-seen", [0xFFFFFF] * 50)
     rows = [["WM", 9999, 9999, 999999]] * 40
     storage.save("snaffle-standings", {"hour": 17767124, "evening": rows, "ever": rows})

@@ -15,7 +15,8 @@ from datetime import datetime, timedelta
 import pytest
 from bench import files_in
 
-from pickpocket.lattice import scores
+from pickpocket.lattice import MOST_DAYS
+from pickpocket.lattice.best import BestTable
 from pickpocket.system.storage import Storage
 from pickpocket_dict.pack import pack
 from pickpocket_host.boards.loading import REFERENCE
@@ -136,14 +137,14 @@ class Year:
             self.owed = copy.deepcopy(then)
 
     def expected(self, owed):
-        days = dict(sorted(owed.days.items())[-scores.MOST_DAYS :])
+        days = dict(sorted(owed.days.items())[-MOST_DAYS:])
         return owed.snaffles, days, owed.best, bool(owed.unfinished)
 
     def found(self):
         storage = Storage(FlashFiles(bytearray(self.path.read_bytes())))
         standings = storage.load("snaffle-standings")
         days = {name: len(storage.load(name)) for name in storage.names("day-")}
-        best = [score.found for score in scores.BestTables(storage).scores("D3x300@en")]
+        best = [score.found for score in BestTable(storage, "D3x300@en").scores]
         assert not storage.problems and not [n for n in storage.files.names() if ".bad" in n]
         games = standings["ever"][0][2] if standings else 0
         return games, days, sum(best), bool(storage.names("lattice-game-"))

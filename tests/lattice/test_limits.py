@@ -1,15 +1,20 @@
 """Lattice's numbers, each tried on both sides of its limit."""
 
 import random
+from string import ascii_uppercase
 
 import pytest
 
+from boards.heaps import capped
+from device.bare import run_bare
 from pickpocket.drivers.folder import Folder
+from pickpocket.lattice import MOST_BEST, MOST_CATEGORIES, MOST_IN_A_DAY
 from pickpocket.lattice.rules import Round, Words, percent
+from pickpocket.lattice.saving import MOST_REPORTS
 from pickpocket.system.storage import Storage
+from pickpocket_host.boards.loading import load_board
 from support.harness import lexicon
-from support.lattice_play import open_lattice, saved_round, words_in
-from support.lockstep import Recorder
+from support.lattice_play import saved_round, words_in
 
 
 @pytest.mark.parametrize(
@@ -47,36 +52,69 @@ def test_a_qu_tile_ends_no_word_with_its_q_alone():
     assert (game.submit("QUIT"), game.submit("RIAQ")) == ("", "off_board")
 
 
-def save_a_party(each, *folders):
-    """On a 10x10 lattice, the last of four players has typed in `each` words, or all that fit."""
+def fill_the_saves(storage):
+    """Each at its limit, but for room for one more table of best scores."""
+    names = [8 * letter for letter in ascii_uppercase]
+    scores = "".join(f"\t{name}\t1600\t12000\t9999\t2026-12-25" for name in names[:MOST_BEST])
+    tables = [f"D10x{1000 + n}-3-QU@en{scores}\n" for n in range(MOST_CATEGORIES - 1)]
+    storage.save_text("lattice-best", lambda: tables)
+    rows = [[f"D10x{n}-3-QU@en", names[0], 1, 9, 9, "", False] for n in range(MOST_IN_A_DAY)]
+    for day in ("tonight", *(f"2026-12-2{n}" for n in range(5))):
+        storage.save("day-" + day, rows)
+    storage.save("lattice-seen", list(range(1 << 23, (1 << 23) + 50)))
+    storage.save("players", [[name, 0, 1, 999, 999, 50] for name in names[:12]])
+    ever = [[name, 999, 999, 99999] for name in names[:12]]
+    storage.save("lattice-party", {"hour": 0, "names": [], "totals": [], "ever": ever})
+    return names
+
+
+def save_the_longest_game(folder, players):
+    """On a 10x10 lattice, the last player has typed in all the words that fit."""
+    storage = Storage(Folder(str(folder)))
+    names = fill_the_saves(storage)
     chance = random.Random(1)
-    letters = "".join(chance.choices("AAEEEIIOUBCDGLMNPRRSSTT", k=100))
-    game = Round(saved_round(letters, 10, 4) | {"turn": 4, "ms": 300_000}, lexicon())
+    letters = "RSCLSGEDOBDEIAEMARUTGNTRPOLESHIAESOTINACLMIDCERTES"
+    letters += "PERSHALOPDLATGINEWARSINEBOTSILTERSUCKAMEODAVERNPST"
+    fields = saved_round(letters, 10, players) | {"ms": 200_000, "shortest": 3}
+    if players > 1:
+        fields |= {"turn": players, "names": names[:players]}
+    game = Round(fields, lexicon())
     hidden = sorted(words_in(game))
-    lists = [chance.sample(hidden, each) for _ in range(4)]
+    lists = [chance.sample(hidden, min(len(hidden), 2400 // players)) for _ in range(players)]
     refusals = {
         game.submit(word, player)
         for words in zip(*lists, strict=True)
         for player, word in enumerate(words)
     }
-    for folder in folders:
-        Storage(Folder(str(folder))).save("lattice-game-en", game.saved())
-    return refusals - {""}
+    assert refusals == {"", "no_room"}
+    storage.save("lattice-game-en", game.saved())
+    for number in range(MOST_REPORTS - 3):
+        scored = {"hidden": len(hidden), "complete": True, "cut": 0, "date": ""}
+        storage.save(f"report-{number + 1}", game.saved() | scored)
+    return storage
 
 
-@pytest.mark.parametrize(("each", "refusals"), [(150, set()), (500, {"no_room"})])
-def test_a_party_s_lists_can_be_read_and_saved(switch_on, pico_heap, tmp_path, each, refusals):
-    assert save_a_party(each, tmp_path / "saves", tmp_path / "other") == refusals
-    device = Recorder(switch_on())
-    open_lattice(device)
-    device.press("ENTER", "BREAK", "P")
-    while "Player 2" not in device.view():
-        assert device.view().screen == "PartyLists"
-        device.look()
-        device.press("RIGHT")
-    for keys, shown in (("LEFT", "✗"), ("BREAK S", "Saved as report 1"), ("ENTER RIGHT", "+")):
-        device.press(*keys.split())
-        assert shown in device.view()
-        device.look()
-    assert device.view().screen == "Report"
-    device.repeat_on(switch_on(data="other", micropython=pico_heap))
+FROM_THE_PAUSE_TO_THE_SAVED_REPORT = """
+press("ENTER DOWN ENTER", "Paused")
+press("ENTER HINT HINT PAUSE S", "Result")
+if app.screens.front.game.party:
+    press("P RIGHT RIGHT LEFT", "PartyLists")
+    press("BREAK")
+press("ENTER RIGHT UP L ENTER S", "Report")
+press("BREAK BREAK UP ENTER ENTER", "Result")
+press("ENTER RIGHT BREAK BREAK UP UP ENTER RIGHT LEFT LEFT", "DayScores")
+press("BREAK UP ENTER RIGHT R Y LEFT", "BestScores")
+"""
+
+
+@pytest.mark.parametrize("players", [1, 4])
+@pytest.mark.parametrize(
+    ("name", "size"), [("pico-w-ili9341", "320x240"), ("cardputer", "240x135")]
+)
+def test_the_longest_game_is_finished_filed_read_and_saved(mp32, tmp_path, name, size, players):
+    storage = save_the_longest_game(tmp_path, players)
+    run_bare(capped(load_board(name), mp32), FROM_THE_PAUSE_TO_THE_SAVED_REPORT, tmp_path, size)
+    assert not storage.names("lattice-game") and "report-4" in storage.names("report-")
+    filed = [row[0] for row in storage.load("day-tonight")[-players:]]
+    assert filed == ["D10x300-3" + "-PARTY" * (players > 1) + "@en"] * players
+    assert (b"D10x300-3@en" in (tmp_path / "lattice-best.sav").read_bytes()) == (players == 1)

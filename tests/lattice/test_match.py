@@ -55,7 +55,8 @@ def test_a_party_types_in_turn_and_carries_its_totals_on():
     for seat, words in enumerate((["STAR", "STARE"], ["STAR", "PLEAD", "DEAL"])):
         assert match.view.typist == seat and all(match.submit(seat, word, 0) for word in words)
         match.stop(seat)
-    assert match.view.over and match.view.game.party_after()["totals"] == [6, 3]
+    game = match.view.game
+    assert match.view.over and game.party_after(game.scores())["totals"] == [6, 3]
 
 
 def test_the_second_hint_points_at_a_tile():

@@ -42,6 +42,13 @@ def enter(device, *words):
         device.press(*word, "ENTER")
 
 
+def end_lists(device, count):
+    """So many players of a party say that they are done, each after a moment."""
+    for _ in range(count):
+        device.run(1600)
+        device.press("BREAK")
+
+
 def hidden_words(device):
     """The words of the game in hand, with their marks."""
     return words_in(top(device).game)

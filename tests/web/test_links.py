@@ -30,10 +30,29 @@ def test_todays_lattice_is_shared_and_its_link_opens_it_elsewhere(open_tab, host
     tab.choose("Partager")
     tab.shows("Copié")
     line, link = tab.page.evaluate("navigator.clipboard.readText()").rsplit("\n", 1)
-    assert str(DATE.date()) in line and link == f"{host.url}#lattice={today['code']}&words=fr"
+    assert (
+        str(DATE.date()) in line
+        and link == f"{host.url}#lattice={today['code']}&day={DATE.date()}&words=fr"
+    )
 
     typed = link.replace(today["code"], today["code"].lower()) + "."
     assert letters(follow(open_tab("phone", touch=True, url=typed))) == today["letters"]
+
+
+def test_a_link_carries_its_rules_and_one_without_them_takes_the_settings(open_tab, host):
+    permissions = ["clipboard-read", "clipboard-write"]
+    link = host.url + "#lattice=CAXTKFSK&way=rush&seconds=60&shortest=3&words=en"
+    tab = follow(open_tab(url=link + ").", permissions=permissions))
+    tab.press("BREAK", "END")
+    tab.run(3000)
+    assert "D5x60-3-RUSH" in tab.text()
+    tab.choose("Share")
+    tab.shows("Copied")
+    assert tab.page.evaluate("navigator.clipboard.readText()").endswith("\n" + link)
+
+    tab = follow(open_tab("phone", touch=True, url=host.url + "#lattice=CAXTKFSK&words=en"))
+    tab.press("BREAK", "END")
+    assert "D5x300" in tab.text()
 
 
 def test_a_link_asks_before_it_ends_a_game(open_tab):
@@ -53,6 +72,7 @@ def test_a_bad_link_gets_a_message_and_stays_text(open_tab, host):
     for fragment, said in {
         "lattice=<img/src=x>": "is cut short",
         "lattice=": "is cut short",
+        "lattice=daily&day=<img/src=x>": "is cut short",
         "%E0%A4%A": "is cut short",
         "lattice=" + "A" * 5000: "is cut short",
         "lattice=daily&words=<img/src=x>": "not here: <img/src=x>",

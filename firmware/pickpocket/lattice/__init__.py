@@ -16,7 +16,8 @@ BLOCK_BYTES = 4088  # what littlefs gets into a block, on average
 SAVES = (
     ("lattice-settings", 320, 1),
     ("lattice-seen", 530, 1),
-    ("lattice-streak-{}", 110, 1),
+    ("lattice-streak-{}", 310, 1),
+    ("lattice-party", 510, 1),
     ("lattice-best", 24 + MOST_CATEGORIES * (37 + 36 * MOST_BEST), 1),
     ("day-", 24 + 95 * MOST_IN_A_DAY, MOST_DAYS + 1),
     ("report-", BLOCK_BYTES, MOST_BLOCKS),  # and the games in progress

@@ -139,7 +139,8 @@ def code_of(grid: Grid, table: int, seed: bytes) -> str:
 def deal(
     lexicon: "Lexicon", name: str, size: int, random: Random, solver: "Solver", budget: int
 ) -> "Iterator[tuple[Grid, str] | None]":
-    """Yields None after each slice of work, and at last a lattice with its code.
+    """Yields None after each slice of work, and at last a lattice, with its code, that `solver`
+    has counted.
 
     A user's own dictionary (`name` has no deals.txt) has no band, so it gets the second richest
     of a few lattices, and a spelled code.
@@ -150,6 +151,7 @@ def deal(
     for _ in range(_MOST_TRIES if bands else _TRIES_WITH_NO_BAND):
         seed = next_seed(random)
         grid = scatter(weights, size, int(seed, 36), lexicon.own)
+        yield None
         solver.start(lexicon, grid)
         while solver.step(budget):
             yield None
@@ -157,6 +159,10 @@ def deal(
             break
         tried.append((solver.words, seed))
     else:
-        seed = sorted(tried)[-2][1]
+        tried.sort()
+        seed = tried[-2 if tried[-2][0] else -1][1]
         grid = scatter(weights, size, int(seed, 36), lexicon.own)
+        solver.start(lexicon, grid)
+        while solver.step(budget):
+            yield None
     yield grid, code_of(grid, table, seed)

@@ -1,33 +1,35 @@
-"""Adds a finished round to the scores, the streak and its players' records."""
+"""Adds a finished round to the day's scores, the streak and its players' records."""
 
+from pickpocket.lattice.days import file_today
 from pickpocket.lattice.rules import LONGEST_NAME
 from pickpocket.lattice.saving import GAME
-from pickpocket.lattice.scores import Score, file_best, file_today
-from pickpocket.system.roster import Roster
+from pickpocket.lattice.scores import Score
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.lattice.rules import Round, Words
-    from pickpocket.lattice.streak import Streak
-    from pickpocket.system.storage import Storage
+    from pickpocket.lattice.rules import Round
+    from pickpocket.lattice.screens.lobby import Lobby
 
 
-def file_round(
-    storage: "Storage", game: "Round", found: "Words", streak: "Streak", rank: int
-) -> None:
-    """Call it through `storage.together`."""
+def file_round(lobby: "Lobby", game: "Round", scores: "list[int]") -> None:
+    """`scores` are the points of each seat. Call it through `storage.together`."""
+    storage = lobby.app.storage
+    names = [lobby.player_name(game, seat) for seat in range(len(scores))]
+    rows = [
+        Score(name, words.count, game.hidden or 0, points, game.date, game.helped)
+        for name, words, points in zip(names, game.lists, scores)
+    ]
+    file_today(storage, game.table(), *rows)
     if game.party:
-        roster, scores = Roster(storage), game.scores()
+        from pickpocket.lattice.parties import Parties
+        from pickpocket.system.roster import Roster
+
+        roster, parties = Roster(storage), Parties(storage, lobby.app.clock.calendar())
         for name, points in zip(game.names, scores):
             roster.count_game(name, LONGEST_NAME, points == max(scores) > 0)
         roster.save()
-    else:
-        table = game.category() + "@" + game.dictionary
-        hidden = game.hidden or 0
-        score = Score(game.name, found.count, hidden, found.points, game.date, game.helped)
-        if found.count and game.complete and not game.helped:
-            game.honour = file_best(storage, table, score)
-        file_today(storage, table, score)
-    if game.daily:
-        streak.add(game.daily, rank, found.count)
+        parties.add(game, scores)
+        parties.save()
+    if game.daily and not game.practice:
+        lobby.streak.save()
     storage.delete(GAME + game.dictionary)

@@ -5,11 +5,12 @@ for what has happened, and `view` for how things stand.
 """
 
 from pickpocket.lattice.hints import left_by_length, words_left
-from pickpocket.lattice.ranks import Rank
+from pickpocket.lattice.search import Search
 from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from pickpocket.lattice.ranks import Rank
     from pickpocket.lattice.rules import Round
     from pickpocket.lexicon.solver import Solver
     from pickpocket.system.chance import Random
@@ -20,7 +21,10 @@ TOOK, REFUSED, MISSED, RANKED, PROMOTED, HINTED, TIME_UP, NEXT_TURN, ENDED = ran
 
 
 class News:
-    """`reason` names a text, which `details` fill in. A hint may point at its `first_tile`."""
+    """`reason` names a text, which `details` fill in. A hint may point at its `first_tile`.
+
+    A refused `word` is left out if it must not be shown.
+    """
 
     first_tile = NOBODY
 
@@ -57,6 +61,7 @@ class Match:
     def __init__(self, game: "Round", solver: "Solver", random: "Random", now: int) -> None:
         self._game = game
         self._solver = solver
+        self.search = Search(solver)
         self._random = random
         self._hints = 0  # how many were asked for since the last word
         self.news: list[News] = []
@@ -102,14 +107,16 @@ class Match:
         refusal = game.submit(word, seat)
         if refusal:
             costly = game.misses > misses and game.tries_left() is not None
+            echo = word if game.may_echo(word) else ""
             self.news.append(
-                News(MISSED if costly else REFUSED, seat, word, refusal, game.shortest)
+                News(MISSED if costly else REFUSED, seat, echo, refusal, game.shortest)
             )
             return False
         self._hints = 0
         self.news.append(News(TOOK, seat, word))
+        self.search.check(game.lists[0])
         if view.rank:
-            before, view.rank = view.rank, Rank(self._solver, game.lists[0])
+            before, view.rank = view.rank, self.search.rank(game.lists[0])
             if view.rank.number > before.number:
                 self.news.append(News(PROMOTED, seat))
         return True
@@ -143,6 +150,7 @@ class Match:
         if not left:
             self.news.append(News(HINTED, seat, "", "none_left"))
         elif self._hints > 1:
+            self.search.interrupt()
             solver.browse(kind, self._random.below(left), 1, self._point_at, found)
             self.view.searching = True
         else:
@@ -157,10 +165,11 @@ class Match:
 
     def think(self, budget: int) -> bool:
         """A slice of the search for the lattice's words, or for a hint. True if more is left."""
-        view = self.view
-        if view.searching:
-            view.searching = self._solver.step(budget)
-            if not (view.searching or view.rank or self._game.party):
-                view.rank = Rank(self._solver, self._game.lists[0])
-                self.news.append(News(RANKED, 0))
-        return view.searching
+        view, search, found = self.view, self.search, self._game.lists[0]
+        if not view.searching:
+            return search.look(found, budget)
+        view.searching = self._solver.step(budget) if search.counted else search.count(budget)
+        if not (view.searching or view.rank or self._game.party):
+            view.rank = search.rank(found)
+            self.news.append(News(RANKED, 0))
+        return True

@@ -12,11 +12,14 @@ if TYPE_CHECKING:
 
 MOST_LETTERS = 12000  # in all of a game's words together: about 1,600 words
 LONGEST_NAME = 8
+LONGEST_WORD = 40  # that can be typed
+PARTY = "-PARTY"  # behind the category of a party's scores
 USUAL_SHORTEST = 4
 # The ways to play: against the clock; with time gained for each word; until the third wrong word;
 # or with thirty guesses.
 CLASSIC, RUSH, STRIKES, GUESSES = "classic", "rush", "strikes", "guesses"
 MODES = (CLASSIC, RUSH, STRIKES, GUESSES)
+MOST_SECONDS = 3600
 RUSH_SECONDS = 60
 MOST_STRIKES = 3
 MOST_GUESSES = 30
@@ -59,15 +62,15 @@ class Words:
             for entry in chunk.split():
                 yield entry[1:], int(entry[0])
 
-    def latest(self, skipped: int, count: int) -> "list[str]":
-        """So many words, the latest first, after the `skipped` latest."""
-        words: list[str] = []
+    def latest(self, skipped: int, count: int) -> "list[tuple[str, int]]":
+        """So many words with their marks, the latest first, after the `skipped` latest."""
+        words: list[tuple[str, int]] = []
         for chunk in reversed(self.chunks):
             entries = chunk.split()
             for at in range(len(entries) - 1 - skipped, -1, -1):
                 if len(words) == count:
                     return words
-                words.append(entries[at][1:])
+                words.append((entries[at][1:], int(entries[at][0])))
             skipped = max(0, skipped - len(entries))
         return words
 
@@ -86,19 +89,19 @@ class Pooled(Words):
     """Several players' words, each once. It shares their chunks, since a copy might not fit."""
 
     def __init__(self, lists: "list[Words]") -> None:
-        self._are_new: list[bytes] = []  # by chunk, and by word in it
-        earlier = Words([])
+        self._repeats = bytearray(sum(words.count for words in lists) // 8 + 1)  # a bit for each
+        earlier, at = Words([]), 0
         for words in lists:
-            for chunk in words.chunks:
-                self._are_new.append(bytes([entry[1:] not in earlier for entry in chunk.split()]))
+            for word, _ in words.items():
+                self._repeats[at >> 3] |= (word in earlier) << (at & 7)
+                at += 1
             earlier.chunks += words.chunks
         super().__init__(earlier.chunks)
 
     def items(self) -> "Iterator[tuple[str, int]]":
-        for chunk, are_new in zip(self.chunks, self._are_new):
-            for entry, is_new in zip(chunk.split(), are_new):
-                if is_new:
-                    yield entry[1:], int(entry[0])
+        for at, item in enumerate(super().items()):
+            if not self._repeats[at >> 3] >> (at & 7) & 1:
+                yield item
 
 
 def category(
@@ -121,6 +124,8 @@ def category(
 class Round:
     """Made from the fields that docs/storage.md lists, which `saved` gives back."""
 
+    family = False  # whether offensive words are refused, and hidden if it has some already
+
     def __init__(self, fields: "dict[str, Any]", lexicon: "Lexicon") -> None:
         self.lexicon = lexicon
         self.grid = Grid(fields["letters"], fields["size"], fields["qu"])
@@ -139,17 +144,18 @@ class Round:
         self.mode: str = fields.get("mode", CLASSIC)
         self.misses: int = fields.get("misses", 0)  # words that were off the board or not listed
         self.daily: str = fields.get("daily", "")  # the date, if it is that day's lattice
+        self.practice: bool = fields.get("practice", False)  # a daily that adds to no streak
         seats = range(len(self.lists))
         self.names: list[str] = fields.get("names", [])  # of a party, unless it goes by numbers
         self.colours: list[int] = fields.get("colours", list(seats))
         self.totals: list[int] = fields.get("totals", [0 for _ in seats])  # of its earlier rounds
+        self.bonus: list[int] = fields.get("bonus", [0 for _ in seats])  # a child's, for each word
         self.edition: int = fields.get("edition", 1)  # of the dictionary that marked its words
         # Known once it has been scored:
         self.hidden: int | None = fields.get("hidden")
         self.complete: bool = fields.get("complete", False)
         self.cut: int = fields.get("cut", 0)
         self.date: str = fields.get("date", "")
-        self.honour = ""  # the name of a text, if it was filed among the best
 
     def saved(self) -> "dict[str, Any]":
         fields = {
@@ -160,8 +166,10 @@ class Round:
             "lists": [words.chunks for words in self.lists],
             "mode": self.mode, "misses": self.misses, "daily": self.daily, "edition": self.edition,
         }  # fmt: skip
+        if self.practice:
+            fields["practice"] = True
         if self.party:
-            fields.update(names=self.names, colours=self.colours, totals=self.totals)
+            fields.update(self.party_after([0 for _ in self.lists]))
         if self.hidden is not None:
             fields.update(hidden=self.hidden, complete=self.complete, cut=self.cut, date=self.date)
         return fields
@@ -177,6 +185,21 @@ class Round:
     def category(self) -> str:
         way = "daily" if self.daily else self.mode
         return category(self.grid.size, self.seconds, self.shortest, self.built, self.grid.qu, way)
+
+    def table(self) -> str:
+        """The name that its scores are filed under."""
+        return self.category() + (PARTY if self.party else "") + "@" + self.dictionary
+
+    def shown(self, word: str, marks: int) -> str:
+        return "*" * len(word) if self.family and marks & OFFENSIVE else word
+
+    def may_echo(self, word: str) -> bool:
+        """A refused one. A family sees no difference between the offensive and the unlisted."""
+        return not self.family or self._marks(word) > 0
+
+    def _marks(self, word: str) -> int:
+        marks = self.lexicon.lookup(word)
+        return 0 if self.family and marks & OFFENSIVE else marks
 
     def ms_left(self) -> "int | None":
         """None in an untimed game."""
@@ -204,7 +227,7 @@ class Round:
         if not self.grid.find_path(word) or (self.grid.qu and word[-1] == "Q"):
             self.misses += 1
             return "off_board"
-        marks = lexicon.lookup(word)
+        marks = self._marks(word)
         if not marks:
             if 0 < lexicon.complete_to < len(word):
                 return "too_long"
@@ -227,14 +250,25 @@ class Round:
     def scores(self) -> "list[int]":
         """Each player's in a party, where only the words that nobody else has count."""
         return [
-            sum(points(len(word)) for word, _ in words.items() if not self.is_shared(word, player))
-            for player, words in enumerate(self.lists)
+            sum(
+                points(len(word)) + bonus
+                for word, _ in words.items()
+                if not self.is_shared(word, seat)
+            )
+            for seat, (words, bonus) in enumerate(zip(self.lists, self.bonus))
         ]
 
-    def party_after(self) -> "dict[str, Any]":
-        """The fields that the party's next round starts with."""
-        totals = [before + now for before, now in zip(self.totals, self.scores())]
-        return {"totals": totals, "names": self.names, "colours": self.colours}
+    def party_after(self, scores: "list[int]") -> "dict[str, Any]":
+        """The fields that the party's next round starts with, if this one had those `scores`."""
+        totals = [before + now for before, now in zip(self.totals, scores)]
+        return {"totals": totals, "names": self.names, "colours": self.colours, "bonus": self.bonus}
+
+    def release(self) -> None:
+        """Its words are not needed again. MicroPython's collector takes any stale pointer on the
+        stack for a live one, and one such would keep them all.
+        """
+        for words in self.lists:
+            words.chunks.clear()
 
     def found(self) -> Words:
         """Everyone's words, each once."""

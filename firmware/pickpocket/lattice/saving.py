@@ -1,49 +1,20 @@
 """Games in progress and saved reports, which share a part of the flash."""
 
-import json
-
 from pickpocket.lattice import BLOCK_BYTES, MOST_BLOCKS
-from pickpocket.lattice.rules import MODES, Round
-from pickpocket.system.storage import checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import IO, Any
+    from typing import Any
 
-    from pickpocket.lexicon.reader import Lexicon
+    from pickpocket.lattice.rules import Round
     from pickpocket.system.storage import Storage
 
 GAME, REPORT = "lattice-game-", "report-"
 MOST_REPORTS = 6
-_GAME = {
-    "letters": str, "size": int, "qu": bool, "code": str, "built": bool, "words": str, "name": str,
-    "seconds": int, "shortest": range(3, 7), "ms": int, "helped": bool, "turn": int,
-    "lists": [[str]],
-}  # fmt: skip
-_SCORED = {"hidden": int, "complete": bool, "cut": int, "date": str}
-_OPTIONAL = {
-    "mode": set(MODES), "misses": int, "daily": str, "names": [str], "colours": [range(6)],
-    "totals": [int], "edition": int,
-}  # fmt: skip
 _FEW_WORDS = 80  # however long they are, they fit in one block
 
 
-def read_game(file: "IO[bytes]", lexicon: "Lexicon", scored: bool = False) -> Round:
-    """A game in progress or, if `scored`, a report."""
-    fields = checked(json.load(file), _GAME)
-    if scored or "hidden" in fields:
-        checked(fields, _SCORED)
-    players = checked(len(fields["lists"]), range(1, 5))
-    checked(fields["turn"], range(players + 1))
-    for name in _OPTIONAL:
-        if name in fields:
-            checked(fields[name], _OPTIONAL[name])
-    game = Round(fields, lexicon)
-    checked([len(game.colours), len(game.totals), len(game.names) or players], [{players}])
-    return game
-
-
-def save_game(storage: "Storage", game: Round) -> None:
+def save_game(storage: "Storage", game: "Round") -> None:
     """Old reports make way for a game of many hundreds of words."""
     saved = storage.save(GAME + game.dictionary, game.saved())
     if saved and sum(words.count for words in game.lists) > _FEW_WORDS:

@@ -10,13 +10,14 @@ import click
 
 from pickpocket.errors import PickpocketError
 from pickpocket.lattice.saving import REPORT
+from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.definitions import definitions_for, look_up
 from pickpocket_dict.editions import changes_since
 from pickpocket_dict.image import open_image
 from pickpocket_host.export import scores
 from pickpocket_host.export.report import PARTS, make_report
-from pickpocket_host.export.saves import read_save, report_fields, saved_names
+from pickpocket_host.export.saves import is_for_family, read_save, report_fields, saved_names
 from pickpocket_host.export.standings import with_standings
 
 Command = Callable[..., Any]
@@ -68,6 +69,7 @@ def export_scores(saves: Path, as_csv: bool, output: Path | None) -> None:
     rows = list(scores.score_rows(saves, faults))
     as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
     text = scores.as_csv(rows) if as_csv else scores.as_text(rows)
+    text += "" if as_csv else scores.party_standings(saves, faults)
     _deliver(with_standings(text, saves, as_csv, faults), output)
     for fault in faults:
         click.echo(f"pickpocket: {fault}; its scores are left out", err=True)
@@ -97,11 +99,12 @@ def export_report(
     changes = {} if image else changes_since(state["words"], state.get("edition", 1))
     image = image or bundled_path(state["words"])
     with closing(open_image(image)) as lexicon:
-        report = make_report(state, lexicon, only, changes)
+        report = make_report(state | {"family": is_for_family(saves)}, lexicon, only, changes)
+        defined = [w for w in chain(*report.sections.values()) if not lexicon.lookup(w) & OFFENSIVE]
     html = html or (output is not None and output.suffix.lower() in (".html", ".htm"))
     if html and (path := definitions_for(image, lexicon.language)):
         try:
-            report.meanings.update(look_up(path, chain(*report.sections.values())))
+            report.meanings.update(look_up(path, defined))
         except PickpocketError as error:
             click.echo(f"pickpocket: {error}; the report goes without them", err=True)
     _deliver(report.as_html() if html else report.as_text(), output)

@@ -65,6 +65,10 @@ class Report:
         return f"<li>{escape(word)} <small>{points(len(word))}</small>{meaning}</li>"
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)
+
+
 def _as_it_was(hidden: dict[str, int], changes: Mapping[str, int], game: Round) -> dict[str, int]:
     """The lattice's words by an earlier edition of the dictionary."""
     letters = set(game.grid.letters) | ({"U"} if game.grid.qu else set())
@@ -83,7 +87,11 @@ def make_report(
     parts: tuple[str, ...] = (),
     changes: Mapping[str, int] | None = None,
 ) -> Report:
-    """With `parts`, only those of PARTS are listed. `changes` undo a later edition's."""
+    """With `parts`, only those of PARTS are listed. `changes` undo a later edition's.
+
+    A word that is offensive by either edition is listed only if it was found, and not even then if
+    `state` has `family`.
+    """
     game, solver = Round(state, lexicon), Solver()
     hidden: dict[str, int] = {}
     solver.start(
@@ -91,9 +99,14 @@ def make_report(
     )
     while solver.step(1 << 28):
         pass
+    rude = {word for word, marks in hidden.items() if marks & OFFENSIVE}
     hidden = _as_it_was(hidden, changes or {}, game)
     played = game.found()
     found = dict(played.items())
+    if state.get("family"):
+        rude |= {word for word, marks in found.items() if marks & OFFENSIVE}
+    else:
+        rude -= found.keys()
     missed = {
         word: marks
         for word, marks in hidden.items()
@@ -106,7 +119,8 @@ def make_report(
     }
     total, everyday = state["hidden"], played.everyday
     summary = [
-        f"{percent(len(found), total)}: {len(found)} of {total} words, {played.points} points",
+        f"{percent(len(found), total)}: {len(found)} of {counted(total, 'word')}, "
+        + counted(played.points, "point"),
         f"Everyday words: {everyday} of {everyday + len(lists['missed'])}",
         f"The list is {'complete' if solver.complete else 'partial'}.",
         f"Code: {state['code']}",
@@ -114,19 +128,23 @@ def make_report(
     if state["helped"]:
         summary.append("Played with hints.")
     if total != (listed := len(found) + len(missed)):
-        summary.append(f"The device counted {total} words, not {listed}: its dictionary differs.")
+        counts = f"{counted(total, 'word')}, not {listed}"
+        summary.append(f"The device counted {counts}: its dictionary differs.")
     sections = {PARTS[part]: lists[part] for part in PARTS if part in (parts or PARTS)}
     for seat, score in enumerate(game.scores() if game.party else ()):
         name = game.names[seat] if game.names else f"Player {seat + 1}"
-        summary.append(f"{name}: {score} points")
+        handicap = f", with +{game.bonus[seat]} a word" * bool(game.bonus[seat])
+        summary.append(f"{name}: {counted(score, 'point')}{handicap}")
         if "found" in (parts or PARTS):
             own = sorted(
                 word for word, _ in game.lists[seat].items() if not game.is_shared(word, seat)
             )
             sections[f"Found by {name if game.names else name.lower()} alone"] = own
+    for heading, words in sections.items():
+        sections[heading] = [word for word in words if word not in rude]
     tiles = ["Qu" if state["qu"] and letter == "Q" else letter for letter in game.grid.letters]
     size = game.grid.size
-    who = "party" if game.party else state["name"]
+    who = (" & ".join(game.names) or "party") if game.party else state["name"]
     title = ", ".join(filter(None, [f"Lattice {game.category()}", who, state["date"]]))
     return Report(
         title, [tiles[at : at + size] for at in range(0, size**2, size)], summary, sections

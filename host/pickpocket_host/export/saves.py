@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from pickpocket.errors import PickpocketError
-from pickpocket.lattice.saving import read_game
+from pickpocket.lattice.loading import read_game
 from pickpocket.system import storage
 
 _CAUSES = {"damaged": "the file is damaged", "too_new": "the file needs a newer Pickpocket"}
@@ -30,6 +30,12 @@ def read_save(folder: Path, name: str, parse: Callable[[IO[bytes]], Any]) -> Any
 def shaped(shape: object) -> Callable[[IO[bytes]], Any]:
     """A parser for JSON of that shape."""
     return lambda file: storage.checked(json.load(file), shape)
+
+
+def is_for_family(folder: Path) -> bool:
+    """Whether the Family setting is on."""
+    has_settings = "settings" in saved_names(folder, "settings")
+    return has_settings and bool(read_save(folder, "settings", shaped(dict)).get("family"))
 
 
 def report_fields(file: IO[bytes]) -> dict[str, Any]:

@@ -19,6 +19,7 @@ _FAMILIES = {"sans": ("plain", "bold"), "serif": ("serif", "serifbold")}
 _SMALLEST_NUMBERED = 30
 _LAYOUTS = ((216, 24), (999, 0))  # the lattice's greatest side, and the room to leave under it
 TILE_CODE = "TILE"  # and then its number: the code of a click on a tile
+TRACE_CODE = "TRACE"  # the pointer is being dragged from the tile that it last clicked
 
 
 def side_of(c: "Canvas") -> int:

@@ -1,9 +1,12 @@
 """Lattices that are typed in: letter by letter, or as a code."""
 
+from pickpocket.lattice.daily import SECONDS, SHORTEST
 from pickpocket.lattice.deal import from_code, spelled_code
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE, Grid
+from pickpocket.lattice.rules import CLASSIC
 from pickpocket.lattice.screens.board import Board, side_of
-from pickpocket.lattice.screens.starting import begin
+from pickpocket.lattice.screens.links import day_with
+from pickpocket.lattice.screens.wording import way_of
 from pickpocket.ui.colours import CREAM, WHITE, YELLOW
 from pickpocket.ui.prompt import Prompt
 
@@ -32,7 +35,7 @@ class Build(Prompt):
     def _start(self, typed: str) -> str:
         if not typed:
             return self.say("no_letters")
-        begin(self._lobby, self._grid(), spelled_code(self._grid()), True, {})
+        self._lobby.begin(self._grid(), spelled_code(self._grid()), {"built": True})
         return ""
 
     def key(self, key: "Key") -> None:
@@ -61,12 +64,33 @@ class Build(Prompt):
 
 
 class EnterCode(Prompt):
+    """As soon as the code is whole, it shows the rules that it will be played under."""
+
     colour = CREAM
+    _is_due = False
 
     def __init__(self, lobby: "Lobby") -> None:
         longest = 2 * MAX_SIZE**2 + 3
         super().__init__(lobby.app, lobby.say("code"), lobby.say("code_ask"), longest, self._start)
         self._lobby = lobby
+
+    def key(self, key: "Key") -> None:
+        super().key(key)
+        if key.code != "ENTER":
+            self.note, self._is_due = "", True
+
+    def work(self) -> bool:
+        grid = self._is_due and from_code(self.typed)
+        self._is_due = False
+        if grid and self._lobby.lexicon.spells(grid.letters):
+            settings, date = self._lobby.settings, day_with(self._lobby, grid)
+            way = way_of(self.say, settings["mode"], settings["seconds"])
+            if date:
+                way = self.say("daily") + ", " + way_of(self.say, CLASSIC, SECONDS)
+            shortest = SHORTEST if date else settings["shortest"]
+            self.note = self.say("code_rules", grid.size, way, shortest)
+            self.app.renderer.redraw()
+        return False
 
     def _start(self, code: str) -> str:
         grid = from_code(code)
@@ -74,5 +98,5 @@ class EnterCode(Prompt):
             return self.say("bad_code")
         if not self._lobby.lexicon.spells(grid.letters):
             return self.say("other_letters")
-        begin(self._lobby, grid, code, True, {})
+        self.screens.soon(self._lobby.start, code)
         return ""

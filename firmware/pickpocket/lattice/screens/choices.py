@@ -1,7 +1,7 @@
 """The values that Lattice's settings may have."""
 
 from pickpocket.lattice.grid import MAX_SIZE, MIN_SIZE
-from pickpocket.lattice.rules import MODES
+from pickpocket.lattice.rules import MODES, MOST_SECONDS
 from pickpocket.lattice.screens.board import BAR_SIZES
 
 TYPE_CHECKING = False
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
 _COLOURS = ("blue", "red", "black", "green", "violet", "orange", "yellow", "cyan", "cream", "white")
 _SWITCH = (True, False)
-MOST_SECONDS = 3600
 RULES: "dict[str, Sequence[Any]]" = {
     "size": tuple(range(MIN_SIZE, MAX_SIZE + 1)),
     "seconds": (10, 30, 60, 90, 120, 180, 240, 300, 450, 600, 900, 1800, 3600, 0),

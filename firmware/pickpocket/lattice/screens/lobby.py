@@ -2,11 +2,11 @@
 
 from binascii import crc32
 
-from pickpocket.lattice.rules import CLASSIC, category, seconds_for
-from pickpocket.lattice.saving import GAME, REPORT, read_game
-from pickpocket.lattice.screens.choices import shapes
-from pickpocket.lattice.screens.paused import Paused
-from pickpocket.lattice.screens.play import Play
+from pickpocket.lattice.rules import CLASSIC, Round, category, seconds_for
+from pickpocket.lattice.saving import GAME
+from pickpocket.lattice.screens.board import BAR_SIZES
+from pickpocket.lattice.screens.wording import daily_line
+from pickpocket.lattice.search import Search
 from pickpocket.lattice.streak import Streak
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.solver import Solver
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
     from pickpocket.app import App
     from pickpocket.lattice.grid import Grid
-    from pickpocket.lattice.rules import Round
     from pickpocket.lexicon.reader import Lexicon
 
 _DEFAULTS = {
@@ -26,7 +25,7 @@ _DEFAULTS = {
     "letters": "blue", "word": "red", "tiles": "white", "font": "sans", "bold": True,
     "italic": False, "scale": "large", "status": True, "status_font": "bold", "bar": "small",
 }  # fmt: skip
-_SEEN = "lattice-seen"
+_SETTINGS, _SEEN = "lattice-settings", "lattice-seen"
 _MOST_SEEN = 50
 
 
@@ -41,53 +40,55 @@ class Lobby:
         self.screens = app.screens
         self.lexicon = lexicon
         self.solver = Solver()
-        self.settings = Settings(app.storage, "lattice-settings", _DEFAULTS, shapes())
         self.words: str = app.settings["words"]
         self.save_name = GAME + self.words
         self._seen: list[int] = app.storage.load(_SEEN, [int]) or []
         self.streak = Streak(app.storage, self.words)
-        self.played = ""  # the category of the last game
+        self.played = ""  # the table of the last game
 
     def table(self) -> str:
         """The active category, as scores are filed."""
         settings = self.settings
         seconds = seconds_for(settings["mode"], settings["seconds"])
         usual = category(settings["size"], seconds, settings["shortest"], way=settings["mode"])
-        return (self.played or usual) + "@" + self.words
+        return self.played or usual + "@" + self.words
 
-    def load(self, name: str) -> "Round | None":
-        game: Round | None = self.app.storage.load_with(
-            name, lambda file: read_game(file, self.lexicon, name.startswith(REPORT))
-        )
-        if game and not self.lexicon.spells(game.grid.letters) and game.dictionary == self.words:
-            return None  # the dictionary of that name has other letters now
-        if game and game.edition != EDITION and game.hidden is None:
-            game.mark_again()
-            game.edition = EDITION
-        return game
-
-    def has_seen(self, grid: "Grid") -> bool:
-        return _mark(grid) in self._seen
+    def hint_size(self) -> int:
+        return BAR_SIZES.index(self.settings["bar"])
 
     def note_seen(self, grid: "Grid") -> None:
-        if not self.has_seen(grid):
+        if _mark(grid) not in self._seen:
             self._seen = self._seen[1 - _MOST_SEEN :] + [_mark(grid)]
             self.app.storage.save(_SEEN, self._seen)
 
     def player_name(self, game: "Round", seat: int) -> str:
+        if not game.party:
+            return game.name
         return game.names[seat] if game.names else self.say("player", seat + 1)
 
-    def daily_line(self, date: str, rank: int, words: int, days: int) -> str:
-        """To tell others, who have played the same lattice."""
-        language = self.lexicon.language.upper()
-        return self.say("daily_line", date, language, self.say("rank_%d" % rank), words, days)
+    def daily_line(self, date: str) -> str:
+        """Of that day's first game, if it was the last to count; or ""."""
+        streak = self.streak
+        if not date or date != streak.last["date"]:
+            return ""
+        return daily_line(self.say, self.lexicon.language, streak.last, streak.days(date))
 
     def open(self, link: str) -> None:
         """A waiting game comes back, unless the `link` names another."""
-        game = self.load(self.save_name)
-        is_todays = game and game.daily and game.daily == self.app.clock.date()
-        if game and (link in ("", game.code) or (link == "daily" and is_todays)):
-            self.play(game, True)
+        storage, allowed, game = self.app.storage, None, None
+        saves = storage.names("lattice-")  # the code that reads them is loaded only if need be
+        if _SETTINGS in saves:
+            from pickpocket.lattice.screens.choices import shapes
+
+            allowed = shapes()
+        self.settings = Settings(storage, _SETTINGS, _DEFAULTS, allowed)
+        if self.save_name in saves:
+            from pickpocket.lattice.loading import load_game
+
+            game = load_game(self, self.save_name)
+        code, day = link.partition("&")[0], link.partition("&day=")[2] or self.app.clock.date()
+        if game and (code in ("", game.code) or (code == "daily" and day and game.daily == day)):
+            self.screens.soon(self.play, game, True)
         else:
             self.screens.soon(self.show_menu, link, game)
 
@@ -99,27 +100,49 @@ class Lobby:
         if link:
             menu.follow(link, unfinished)
 
-    def start(self, link: str = "", party: "dict[str, Any] | None" = None) -> None:
-        """`link` is a code or "daily". With none, a lattice is dealt."""
-        from pickpocket.lattice.screens.starting import Dealing, begin_linked
+    def start(self, link: str) -> None:
+        """screens/links.py tells what a link is."""
+        from pickpocket.lattice.screens.links import begin_linked
 
-        if link:
-            begin_linked(self, link)
-        else:
-            Dealing(self, party or {}).start()
+        begin_linked(self, link)
 
-    def play(self, game: "Round", paused: bool = False) -> None:
-        self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.played = game.category()
+    def deal(self, party: "dict[str, Any]") -> None:
+        from pickpocket.lattice.screens.dealing import Dealing
+
+        Dealing(self).start(party)
+
+    def begin(self, grid: "Grid", code: str, more: "dict[str, Any]", counted: bool = False) -> None:
+        """By the settings, but for the saved fields in `more`. A party has `totals` among them."""
+        settings = self.settings
+        mode = CLASSIC if "totals" in more else settings["mode"]
+        fields = {
+            "letters": grid.letters, "size": grid.size, "qu": grid.qu, "code": code, "built": False,
+            "words": self.words, "name": settings["name"], "shortest": settings["shortest"],
+            "seconds": seconds_for(mode, settings["seconds"]), "mode": mode, "ms": 0, "turn": 0,
+            "helped": False, "edition": EDITION, "lists": [[] for _ in more.get("totals", (0,))],
+        }  # fmt: skip
+        fields.update(more)
+        game = Round(fields, self.lexicon)
+        game.built |= _mark(grid) in self._seen
+        game.family = self.app.settings["family"]
+        self.screens.replace(self.play, game, False, counted)
+
+    def play(self, game: "Round", paused: bool, counted: bool = False) -> None:
+        """If the solver has `counted` its words already, it need not again."""
+        from pickpocket.lattice.screens.play import Play
+
+        if not counted:
+            self.solver.start(self.lexicon, game.grid, game.shortest)
+        self.played = game.table()
         play = Play(self, game)
         self.screens.push(play)
         if paused:
-            self.screens.push(Paused(play))
+            play.cover()
 
-    def show_result(self, game: "Round", fresh: bool) -> None:
-        """A `fresh` game's search is under way; a saved report's starts here."""
+    def show_result(self, game: "Round", search: "Search | None" = None) -> None:
+        """A game that has just ended brings its `search`; a saved report's starts here."""
         from pickpocket.lattice.screens.result import Result
 
-        if not fresh:
+        if not search:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.screens.push(Result(self, game, fresh))
+        self.screens.push(Result(self, game, search or Search(self.solver), bool(search)))

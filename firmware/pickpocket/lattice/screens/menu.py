@@ -1,18 +1,24 @@
 """Lattice's own menu."""
 
-from pickpocket.lattice.rules import CLASSIC, LONGEST_NAME, MODES, seconds_for
+from pickpocket.lattice.rules import MODES
+from pickpocket.lattice.screens.wording import way_of
+from pickpocket.lattice.streak import date_of, day_of
+from pickpocket.system import loader
+from pickpocket.system.ticks import FIRST_YEAR
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pickpocket.lattice.rules import Round
+    from pickpocket.lattice.screens.dealing import Dealing
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
-    from pickpocket.system.roster import Profile
 
 _HINTS = ("UPDOWN move", "ENTER choose", "HELP help", "BREAK back")
-_OTHER_HINTS = {"play": ("LEFTRIGHT way",), "party": ("N names",)}
+_OTHER_HINTS = {"play": ("LEFTRIGHT way",), "party": ("N names",), "daily": ("LEFTRIGHT which",)}
 
 
 class LatticeMenu(Menu):
@@ -24,8 +30,11 @@ class LatticeMenu(Menu):
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app, lobby.say("lattice"))
         self._lobby = lobby
-        self._players = 2
-        self._follow_row()
+        self.players = 2
+        self.so_far: str | None = None  # the party's running total, once its row has been reached
+        self._days_back = 0
+        self._ahead: Dealing | None = None
+        self.follow_row()
 
     def follow(self, link: str, unfinished: "Round | None") -> None:
         """At once, or after a question if that would end an `unfinished` game."""
@@ -39,39 +48,44 @@ class LatticeMenu(Menu):
         ask.otherwise = lambda: screens.replace(lobby.play, unfinished, True)
         screens.push(ask)
 
-    def _follow_row(self) -> None:
-        self.hints = _HINTS[:2] + _OTHER_HINTS.get(self.names[self.index], ()) + _HINTS[2:]
+    def follow_row(self) -> None:
+        name = self.names[self.index]
+        others = _OTHER_HINTS.get(name, ())
+        if name == "party" and self.so_far:
+            others += ("R reset",)
+        self.hints = _HINTS[:2] + others + _HINTS[2:]
+
+    def _day(self) -> str:
+        today = self.app.clock.date()
+        return today and date_of(day_of(today) - self._days_back)
 
     def row(self, index: int) -> "tuple[str, str]":
         settings, name = self._lobby.settings, self.names[index]
         value = ""
         if name == "play":
-            mode = settings["mode"]
-            seconds = seconds_for(mode, settings["seconds"])
-            time = "%d:%02d" % divmod(seconds, 60) if seconds else self.say("untimed")
-            way = time if mode == CLASSIC else self.say("is_" + mode)
+            way = way_of(self.say, settings["mode"], settings["seconds"])
             value = "← {0}x{0}  {1} →".format(settings["size"], way)
         elif name == "party":
-            value = "← %d →" % self._players
-        elif name == "daily":
-            today, streak = self.app.clock.date(), self._lobby.streak
-            days = streak.days(today)
-            value = self.say("streak", days) if days else ""
-            if today and today == streak.date:
-                value = "✓ " + value
+            value = "← %d →" % self.players
+        elif name == "daily" and (value := self._day()):
+            streak = self._lobby.streak
+            played, days = streak.has(value), streak.days(value)
+            if not self._days_back:
+                value = self.say("streak", days) if days else self.say("today")
+            value = "← %s%s →" % ("✓ " if played else "", value)
         elif name == "rules":
             value = settings["name"]
         return self.say(name), value
 
     def about(self) -> str:
-        name, streak = self.names[self.index], self._lobby.streak
+        name = self.names[self.index]
         if name == "play":
             return self.say(self._lobby.settings["mode"] + "_about")
-        if name == "daily" and streak.date and streak.date == self.app.clock.date():
-            return self._lobby.daily_line(
-                streak.date, streak.rank, streak.words, streak.days(streak.date)
-            )
-        return super().about()
+        if name == "party" and self.so_far:
+            return self.so_far
+        if name == "daily" and self._days_back:
+            return self.say("practice_about")
+        return (name == "daily" and self._lobby.daily_line(self._day())) or super().about()
 
     def key(self, key: "Key") -> None:
         name, settings = self.names[self.index], self._lobby.settings
@@ -83,36 +97,54 @@ class LatticeMenu(Menu):
             settings.save()
             self._lobby.played = ""
         elif name == "party" and (step or key.nav in ("2", "3", "4")):
-            self._players = (self._players - 2 + step) % 3 + 2 if step else int(key.nav)
-        elif name == "party" and key.code == "N":
-            self.screens.soon(self._ask_names)
+            self.players = (self.players - 2 + step) % 3 + 2 if step else int(key.nav)
+        elif name == "party" and key.code in ("N", "R"):
+            self.screens.soon(self.on_party, key.code)
+        elif name == "daily" and step and self._day():
+            most = day_of(self.app.clock.date()) - day_of("%d-01-01" % FIRST_YEAR)
+            self._days_back = max(0, min(self._days_back - step, most))
         else:
             super().key(key)
-            self._follow_row()
+            self.follow_row()
+            if self.names[self.index] == "party" and self.so_far is None:
+                self.screens.soon(self._recall_party)
+
+    def choose(self, index: int) -> None:
+        if self._ahead and self.names[index] not in ("play", "party"):
+            self._ahead = None  # the row may change the settings, or need the solver or the room
+            loader.drop_all_but(self._loaded)
+        super().choose(index)
+
+    def _dealing(self) -> "Dealing":
+        if not self._ahead:
+            self._loaded = loader.loaded()
+            from pickpocket.lattice.screens.dealing import Dealing
+
+            self._ahead = Dealing(self._lobby)
+        return self._ahead
+
+    def work(self) -> bool:
+        return self.names[self.index] in ("play", "party") and self._dealing().step()
+
+    def deal(self, party: "dict[str, Any]") -> None:
+        dealing, self._ahead = self._dealing(), None
+        dealing.start(party)
 
     def on_play(self) -> None:
-        self.screens.soon(self._lobby.start)
+        self.deal({})
 
     def on_daily(self) -> None:
-        self.screens.soon(self._lobby.start, "daily")
+        self._lobby.start("daily&day=" + self._day() if self._days_back else "daily")
 
-    def on_party(self) -> None:
-        if self.app.storage.size("players"):
-            self.screens.soon(self._ask_names)
-        else:  # nobody is known yet, so they go by numbers
-            self.screens.soon(self._lobby.start, "", {"totals": [0] * self._players})
+    def _recall_party(self) -> None:
+        self.so_far = ""
+        if self.app.storage.size("lattice-party"):
+            self.on_party("")
 
-    def _ask_names(self) -> None:
-        from pickpocket.ui.naming import Naming
+    def on_party(self, code: str = "ENTER") -> None:
+        from pickpocket.lattice.screens.party_row import PartyRow
 
-        title = self.say("party")
-        naming = Naming(self.app, title, "who_is", self._players, LONGEST_NAME, self._seat)
-        self.screens.push(naming)
-
-    def _seat(self, people: "list[Profile]") -> None:
-        names, colours = [each.name for each in people], [each.colour for each in people]
-        party = {"totals": [0] * len(people), "names": names, "colours": colours}
-        self.screens.soon(self._lobby.start, "", party)
+        PartyRow(self).take(code)
 
     def on_build(self) -> None:
         from pickpocket.lattice.screens.build import Build
@@ -145,6 +177,6 @@ class LatticeMenu(Menu):
         self.screens.push(DayScores(self._lobby))
 
     def on_reports(self) -> None:
-        from pickpocket.lattice.screens.tables import SavedReports
+        from pickpocket.lattice.screens.saved import SavedReports
 
         self.screens.push(SavedReports(self._lobby))

@@ -1,9 +1,9 @@
 """Lattice's settings: the game, and its look."""
 
 from pickpocket.lattice.grid import Grid
-from pickpocket.lattice.rules import LONGEST_NAME
+from pickpocket.lattice.rules import LONGEST_NAME, MOST_SECONDS
 from pickpocket.lattice.screens.board import BAR_SIZES, Board
-from pickpocket.lattice.screens.choices import LOOK, MOST_SECONDS, RULES
+from pickpocket.lattice.screens.choices import LOOK, RULES
 from pickpocket.ui.colours import CYAN, NIGHT, WHITE
 from pickpocket.ui.options import Options
 from pickpocket.ui.prompt import Prompt

@@ -2,6 +2,7 @@
 
 from pickpocket.lattice.ranks import TOP
 from pickpocket.lattice.screens.board import side_of
+from pickpocket.lattice.screens.wording import counted
 from pickpocket.ui.canvas import COMPACT, LEFT
 from pickpocket.ui.colours import CYAN, MIST, PANEL, SLATE, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, font
@@ -9,7 +10,7 @@ from pickpocket.ui.font import CAPITALS, font
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lattice.ranks import Rank
-    from pickpocket.lattice.rules import Words
+    from pickpocket.lattice.rules import Round
     from pickpocket.ui.canvas import Canvas
     from pickpocket.ui.texts import Texts
 
@@ -53,7 +54,7 @@ class Panel:
             x, y, width, height = self._score
             line = self._count_line
             c.write(str(score), (x, y, width, height - line), YELLOW, CAPITALS[1:])
-            count = self._say("one_word" if words == 1 else "words_found", words)
+            count = counted(self._say, words, "one_word", "words_found")
             c.write(count, (x, y + height - line, width, line), MIST, c.small)
 
     def draw_typing(self, c: "Canvas", typed: str, on_board: bool) -> None:
@@ -83,13 +84,15 @@ class Panel:
     def rows(self) -> int:
         return self._list[3] // (self._face.line - 1)
 
-    def draw_list(self, c: "Canvas", seat: int, words: "Words", skipped: int) -> None:
+    def draw_list(self, c: "Canvas", game: "Round", seat: int, skipped: int) -> None:
         """The latest first, less the `skipped` latest."""
+        words = game.lists[max(0, seat)]
         if not c.area(self._list, (seat, words.count, skipped)):
             return
         x, y, width, height = self._list
         face, rows = self._face, self.rows()
-        for word in words.latest(skipped, rows):
+        for found, marks in words.latest(skipped, rows):
+            word = game.shown(found, marks)
             while face.width(word) > width - 6:
                 word = word.rstrip(".")[:-1] + ".."
             c.text(word, x + 1, y + 1, MIST, face)

@@ -7,24 +7,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from pickpocket.lattice.rules import Round
-    from pickpocket.lattice.screens.lobby import Lobby
+    from pickpocket.lattice.screens.result import Result
 
 
 class PartyLists(Pager):
-    def __init__(self, lobby: "Lobby", game: "Round") -> None:
-        self._lobby = lobby
-        self._game = game
-        self.sections = len(game.lists)
-        super().__init__(lobby.app)
+    def __init__(self, result: "Result") -> None:
+        self._result = result
+        self._game = result.game
+        self.sections = len(result.game.lists)
+        super().__init__(result.app)
+
+    def work(self) -> bool:
+        return self._result.work()
 
     def title(self, section: int) -> str:
-        return self._lobby.player_name(self._game, section)
+        return self._result.lobby.player_name(self._game, section)
 
     def _words(self, player: int, shared: bool) -> "Iterator[str]":
-        for word, _ in self._game.lists[player].items():
+        for word, marks in self._game.lists[player].items():
             if self._game.is_shared(word, player) == shared:
-                yield word
+                yield self._game.shown(word, marks)
 
     def _struck(self, player: int) -> "Iterator[str]":
         before = self.say("struck") + " ✗"
@@ -35,6 +37,8 @@ class PartyLists(Pager):
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
         """A line at a time, since a list may be longer than any piece of a Pico's heap."""
         line, colour = "", SEATS[self._game.colours[section]]
+        if self._game.bonus[section]:
+            yield self.say("child", self._game.bonus[section]), MIST
         for line in self.face.flow(self._words(section, False), self.line_width):
             yield line, colour
         if not line:

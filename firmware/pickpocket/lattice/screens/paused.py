@@ -1,6 +1,7 @@
 """A pause, which hides the letters. A game comes back like this after the power was off."""
 
 from pickpocket.ui.colours import WHITE
+from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.screen import Screen, heading
 
 TYPE_CHECKING = False
@@ -13,7 +14,7 @@ _LINES = (44, 24)  # the height of the text over the code, by layout
 
 
 class Paused(Screen):
-    hints = ("ENTER go_on", "S stop", "HELP help", "BREAK menu")
+    hints = ("ENTER go_on", "S stop", "HELP help", "BREAK menu", "D drop")
 
     def __init__(self, play: "Play") -> None:
         super().__init__(play.app)
@@ -25,6 +26,9 @@ class Paused(Screen):
             self.screens.pop()
             if key.code in ("END", "S"):
                 self._play.stop()
+        elif key.code == "D":
+            ask = Confirm(self.app, self.say("paused"), self.say("discard"), self._play.discard)
+            self.screens.push(ask)
         elif key.code == "HELP":
             self.app.show_help()
         elif key.code == "BREAK":

@@ -13,11 +13,19 @@ from pickpocket.lattice.match import (
     TOOK,
     Match,
 )
-from pickpocket.lattice.rules import GUESSES, MOST_STRIKES, RUSH, STRIKES, seconds_gained
+from pickpocket.lattice.rules import (
+    GUESSES,
+    LONGEST_WORD,
+    MOST_STRIKES,
+    RUSH,
+    STRIKES,
+    seconds_gained,
+)
 from pickpocket.lattice.saving import save_game
-from pickpocket.lattice.screens.board import BAR_SIZES, TILE_CODE, Board
+from pickpocket.lattice.screens.board import TILE_CODE, TRACE_CODE, Board
 from pickpocket.lattice.screens.panel import Panel
 from pickpocket.lattice.screens.paused import Paused
+from pickpocket.system.keys import Key
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.colours import GREEN, MIST, NIGHT, PANEL, RED, SEATS, WHITE, YELLOW
 from pickpocket.ui.screen import Screen
@@ -28,16 +36,13 @@ if TYPE_CHECKING:
     from pickpocket.lattice.match import News
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
-    from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-LONGEST_WORD = 40
 _TRACING_STEPS = 500  # for a word that is still being typed
 _LAST_SECONDS = 10
 # A save blinds the keyboard for a moment and wears the flash, so it waits for a lull.
 _LULL_MS = 1500
 _SAVE_MS = 15000
-_NEW_MS = 300
 _COUNTING = "counting"
 _HINT_COLOURS = {"searching": MIST, "none_left": GREEN}
 
@@ -52,7 +57,7 @@ class Play(Screen):
         self._keyed = self.app.clock.now()
         self._match = Match(game, lobby.solver, self.app.random, self._keyed)
         self._view = self._match.view
-        self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
+        self.hint_size = lobby.hint_size()
         self.board = Board(game.grid, lobby.settings)
         self.board.clickable = True
         self._shows_status = lobby.settings["status"] or game.party
@@ -61,6 +66,8 @@ class Play(Screen):
         self._new = self._unsaved = not game.ms
         self._saved_ms = game.ms
         self._begin_turn()
+        self._match.think(1)  # a lattice that was dealt has been counted, and shows its rank now
+        self._follow()
 
     def _begin_turn(self) -> None:
         game, typist = self.game, self._view.typist
@@ -78,7 +85,7 @@ class Play(Screen):
         self.hints = self.app.input.letter_hints() + self.hints
 
     def _save(self) -> None:
-        if self._new and not self.game.built:
+        if self._new:
             self._lobby.note_seen(self.game.grid)
         self._saved_ms, self._new, self._unsaved = self.game.ms, False, False
         save_game(self.app.storage, self.game)
@@ -90,7 +97,16 @@ class Play(Screen):
 
     def pause(self) -> None:
         self._unsaved = True
+        self.cover()
+
+    def cover(self) -> None:
         self.screens.push(Paused(self))
+
+    def discard(self) -> None:
+        self._unsaved = False
+        self.game.release()
+        self.app.storage.delete(self._lobby.save_name)
+        self.screens.replace(self._lobby.show_menu)
 
     def rest(self) -> None:
         if self.screens.front is self:
@@ -119,8 +135,8 @@ class Play(Screen):
         return changed
 
     def work(self) -> bool:
-        """A new game is saved once its rank has been shown, and before anybody can have a word."""
-        if self._unsaved and not (self._new and self._view.searching and self.game.ms < _NEW_MS):
+        """A new game is saved once it has been shown, and before anybody can have a word."""
+        if self._unsaved:
             self._save()
             return True
         searching = self._match.think(self.app.slice_us)
@@ -135,6 +151,7 @@ class Play(Screen):
             pass
         elif key.code == "BREAK" and self.game.turn:
             if not self.typed or self._submit(key.at):  # a refused last word must be seen to be
+                self.app.input.stray.answered(key)  # or a second would end the next list
                 match.stop(typist)
         elif key.code in ("BREAK", "PAUSE", "HELP"):
             self.pause()
@@ -162,6 +179,9 @@ class Play(Screen):
             self._type(self.typed + key.code)
         elif key.code.startswith(TILE_CODE):
             self._point(int(key.code[len(TILE_CODE) :]))
+        elif key.code == TRACE_CODE and self.typed and self.board.lit:
+            self.typed = ""
+            self._point(self.board.lit[-1])
 
     def _type(self, typed: str) -> None:
         self.typed = typed
@@ -182,8 +202,11 @@ class Play(Screen):
         self.board.light(path)
 
     def _submit(self, at: int) -> bool:
-        word, self.typed, self._last_score = self.typed, "", self._words.points
+        word, self.typed, self._last_score = self.typed, "", self._points()
         return self._match.submit(self._view.typist, word, at)
+
+    def _points(self) -> int:
+        return self._words.points + self._words.count * self.game.bonus[self._view.typist]
 
     def _follow(self) -> None:
         """Catch up with the match's news."""
@@ -202,15 +225,17 @@ class Play(Screen):
             elif news.kind == TIME_UP:
                 app.speaker.play(BUZZER)
                 app.input.interrupt()
+                if self.game.party:  # a pause that comes too late must not end the first list
+                    app.input.stray.answered(Key("BREAK", "BREAK", app.clock.now()))
             elif news.kind == NEXT_TURN:
                 self._save()
                 self._begin_turn()
             elif news.kind == ENDED:
                 self.catch_up()
-                app.screens.replace(self._lobby.show_result, self.game, True)
+                app.screens.replace(self._lobby.show_result, self.game, self._match.search)
 
     def _took(self, word: str) -> None:
-        worth = points(len(word))
+        worth = points(len(word)) + self.game.bonus[self._view.typist]
         self.board.light(self.board.lit or self.game.grid.find_path(word) or ())
         gain = "\n+%d s" % seconds_gained(1, worth) if self.game.mode == RUSH else ""
         self._status = "%s +%d%s" % (word, worth, gain), GREEN
@@ -220,7 +245,8 @@ class Play(Screen):
 
     def _refused(self, news: "News") -> None:
         self.board.light(())
-        self._status = news.word + ": " + self.say(news.reason, *news.details), YELLOW
+        echo = news.word and news.word + ": "
+        self._status = echo + self.say(news.reason, *news.details), YELLOW
         self.app.speaker.play(WRONG[:2])
         if news.kind == MISSED:
             self._save()  # or switching off would take it back
@@ -240,18 +266,18 @@ class Play(Screen):
         self.board.draw(c, panel.side)
         self._draw_clock(c, panel)
         words, typist = self._words, self._view.typist
-        score = self.app.motion.between(_COUNTING, self._last_score, words.points)
+        score = self.app.motion.between(_COUNTING, self._last_score, self._points())
         panel.draw_score(c, score, -1 if typist == NOBODY else words.count)
         panel.draw_typing(c, self.typed, bool(self.board.lit))
         panel.draw_rank(c, self._view.rank)
         panel.draw_status(c, self._status if self._shows_status or self._hinted else None)
-        panel.draw_list(c, typist, words, self._skipped)
+        panel.draw_list(c, self.game, typist, self._skipped)
 
     def _draw_clock(self, c: "Canvas", panel: Panel) -> None:
         """Or what stands in its place: whose list it is, the strikes, or the guesses left."""
         game, left = self.game, self.game.tries_left() or 0
         if game.turn:
-            name = game.names[game.turn - 1][:3] if game.names else str(game.turn)
+            name = game.names[game.turn - 1] if game.names else str(game.turn)
             panel.draw_clock(c, name, SEATS[game.colours[game.turn - 1]], NIGHT)
         elif game.mode == STRIKES:
             marks = "✗" * (MOST_STRIKES - left) + "✓" * left

@@ -2,10 +2,10 @@
 
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.hints import left_by_length
+from pickpocket.lattice.rules import LONGEST_WORD
 from pickpocket.lattice.screens.board import Board, side_of
-from pickpocket.lattice.screens.play import LONGEST_WORD
 from pickpocket.lexicon.library import meaning_of
-from pickpocket.lexicon.reader import EVERYDAY
+from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.lexicon.solver import PLAIN
 from pickpocket.ui.bar import bar_height
 from pickpocket.ui.canvas import LEFT
@@ -49,6 +49,7 @@ class Report(Screen):
         self._rows = (height - self._top - self._foot) // self._pitch
         self.board = Board(self.game.grid, self._lobby.settings)
         self.index = 0
+        self._news = ""  # in the list's heading, until the next key
         self._restart()
 
     def _restart(self) -> None:
@@ -111,9 +112,9 @@ class Report(Screen):
             solver.browse(kind, first, number, take, self._found)
             self._fetching = True
             return
-        for index, (word, _) in enumerate(self._found.items()):
+        for index, (word, marks) in enumerate(self._found.items()):
             if first <= index < first + number:
-                take(word)
+                take(self.game.shown(word, marks))
 
     def work(self) -> bool:
         if self._fetching:
@@ -130,15 +131,19 @@ class Report(Screen):
             self.app.renderer.redraw()
         elif self._meaning is None:
             self.screens.soon(self._look_up)
-        return self._part < 3
+        else:
+            return self._result.file()
+        return True
 
     def _look_up(self) -> None:
-        self._meaning = meaning_of(self._lobby.lexicon, self._chosen)
+        lexicon = self._lobby.lexicon
+        is_rude = not self._path or lexicon.lookup(self._chosen) & OFFENSIVE
+        self._meaning = "" if is_rude else meaning_of(lexicon, self._chosen)
         self.app.renderer.redraw()
 
     def key(self, key: "Key") -> None:
         move = _MOVES.get(key.code, key.nav)
-        count = sum(self._sizes)
+        count, self._news = sum(self._sizes), ""
         if key.code in ("ENTER", "SPACE"):
             self._go(self._first + self._rows if self._first + self._rows < count else 0)
         elif key.code == "L":
@@ -146,7 +151,7 @@ class Report(Screen):
             self.index = 0
             self._restart()
         elif key.code == "S":
-            self._result.save()
+            self._news = self._result.save()
             self._restart()
         elif move == "BREAK":
             self.screens.pop()
@@ -170,7 +175,11 @@ class Report(Screen):
             if c.area(rect, worth, PANEL) and worth:
                 c.write(worth, rect, WHITE, CAPITALS[2:])
         page = self.page if self._part > 2 else []
-        if c.area((x, 0, width, self._top), (self.index, len(page))):
+        rect = (x, 0, width, self._top)
+        is_due = c.area(rect, (self.index, len(page), self._news))
+        if is_due and self._news:
+            c.write(self._news, rect, GREEN, c.body, LEFT)
+        elif is_due:
             place = "%d/%d" % (min(self.index + 1, sum(self._sizes)), sum(self._sizes))
             _, name, colour = _PARTS[page[row][1] if row < len(page) else 2]
             half = self._top // 2

@@ -1,11 +1,10 @@
 """How a game of Lattice went."""
 
 from pickpocket.lattice.grid import points
-from pickpocket.lattice.hints import words_left
-from pickpocket.lattice.ranks import TOP, Rank
+from pickpocket.lattice.ranks import TOP
 from pickpocket.lattice.rules import percent
 from pickpocket.lattice.saving import save_report
-from pickpocket.lattice.screens.board import BAR_SIZES
+from pickpocket.lattice.screens.wording import counted
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
@@ -17,8 +16,12 @@ from pickpocket.ui.sounds import FANFARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from pickpocket.lattice.ranks import Rank
     from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.lobby import Lobby
+    from pickpocket.lattice.search import Search
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
@@ -30,24 +33,31 @@ _LAYOUTS = ((68, 8), (38, 4))  # the heights of a party's scores, and of the ran
 
 
 class Result(Screen):
-    """A `fresh` result is filed once the search has ended; any other is a saved report."""
+    """A `fresh` result is shown first and then filed, in steps between which keys are taken. Any
+    other is a saved report.
+    """
 
-    def __init__(self, lobby: "Lobby", game: "Round", fresh: bool) -> None:
+    def __init__(self, lobby: "Lobby", game: "Round", search: "Search", fresh: bool) -> None:
         super().__init__(lobby.app)
         self.lobby = lobby
         self.game = game
         if not fresh and game.edition != EDITION:
             game.mark_again()  # or the lists of today's words would not add up
         self.found = game.found()
-        self.hint_size = BAR_SIZES.index(lobby.settings["bar"])
+        self.hint_size = lobby.hint_size()
         self.hints = ("ENTER all_words", "P players") if game.party else ("ENTER all_words",)
         self.hints += ("Y again", "S save", "BREAK menu") if fresh else ("BREAK menu",)
-        self.news = self.daily_line = self._best_missed = ""
-        self.rank: Rank | None = None  # once the search has ended
+        self.news = self.daily_line = self._honour = self._saved = ""
+        self.rank: Rank | None = None  # once the words have been counted
         self._fresh = fresh
-        self._searching = True
+        self._search = search
         self._waiting: Key | None = None
-        self.scores = game.scores() if game.party else []
+        self._steps: list[Callable[[], None]] = []  # of the filing, that are still to be taken
+        self._may_cheer = False
+        self.scores = game.scores() if game.party else [self.found.points]
+        search.check(self.found)
+        if not search.count(1):
+            self._score()
 
     def total(self) -> int:
         """Offensive words count only if somebody played them."""
@@ -63,65 +73,109 @@ class Result(Screen):
         later = game.edition != EDITION and game.dictionary == self.lobby.lexicon.language
         return not self._fresh and (later or game.hidden != self.total())
 
-    def work(self) -> bool:
-        """The words are counted, and then those that were missed are gone through for the best."""
-        solver = self.lobby.solver
-        if not self._searching or solver.step(self.app.slice_us):
-            return self._searching
-        if not self.rank:
-            self.rank = Rank(solver, self.found)
-            if self._fresh:
-                self.screens.soon(self._file, self.rank.number)
-            kind, left = words_left(solver, self.found)
-            solver.browse(kind, 0, max(left, 0), self._note_missed, self.found)
-        else:
-            self._searching = False
-            if self._waiting:
-                self.key(self._waiting)
-        self.app.renderer.redraw()
-        return self._searching
+    def _score(self) -> None:
+        game, lobby, found = self.game, self.lobby, self.found
+        self.rank = rank = self._search.rank(found)
+        if not self._fresh:
+            return
+        game.hidden, game.complete = self.total(), lobby.solver.complete
+        game.date, game.cut = self.app.clock.date(), lobby.lexicon.complete_to
+        if game.daily and not (game.practice or lobby.streak.has(game.daily)):
+            lobby.streak.add(game.daily, rank.number, found.count, game.helped, game.built)
+        self.daily_line = lobby.daily_line(game.daily)
+        self._steps = [self._file_rest]
+        if found.count and game.complete and not (game.helped or game.party):
+            self._steps = [self._compare, self._file_best, self._file_rest]
+        self._may_cheer = found.count > 0
 
-    def _file(self, rank: int) -> None:
+    def work(self) -> bool:
+        search, budget = self._search, self.app.slice_us
+        if not self.rank:
+            if not search.count(budget):
+                self._score()
+                self.app.renderer.redraw()
+                if self._waiting:
+                    self.key(self._waiting)
+            return True
+        before = search.best_missed
+        if search.look(self.found, budget):
+            return True
+        if search.best_missed != before:
+            self.app.renderer.redraw()
+            return True
+        if self.file():
+            return True
+        cheered = self.game.party or self._honour == "record" or self.rank.number >= _CHEERED_RANK
+        if self._may_cheer and cheered:
+            self.app.speaker.play(FANFARE)
+            self.app.motion.start(_CHEERING, 2400)
+        self._may_cheer = False
+        return False
+
+    def file(self) -> bool:
+        """Have the next step of the filing taken. False if none is left."""
+        if not self._steps:
+            return False
+        self.screens.soon(self._steps.pop(0))
+        return True
+
+    def rest(self) -> None:
+        while self._steps:
+            self._steps.pop(0)()
+
+    def _compare(self, filing: bool = False) -> None:
+        """How it stands among the best. That is shown before the flash is written."""
+        from pickpocket.lattice.best import BestTable, file_best
+        from pickpocket.lattice.scores import Score
+
+        game, found, storage = self.game, self.found, self.app.storage
+        score = Score(game.name, found.count, self.total(), found.points, game.date, False)
+        before = self._honour
+        if filing:
+            self._honour = file_best(storage, game.table(), score)
+        else:
+            self._honour = BestTable(storage, game.table()).add(score)
+        if self._honour != before:
+            self.news = self._saved or (self._honour and self.say(self._honour))
+            self.app.renderer.redraw()
+
+    def _file_best(self) -> None:
+        if self._honour in ("record", "own_best"):
+            self._compare(True)
+
+    def _file_rest(self) -> None:
         from pickpocket.lattice.filing import file_round
 
-        app, game, lobby, streak = self.app, self.game, self.lobby, self.lobby.streak
-        game.hidden, game.complete = self.total(), lobby.solver.complete
-        game.date, game.cut = app.clock.date(), lobby.lexicon.complete_to
-        filed = app.storage.together(file_round, app.storage, game, self.found, streak, rank)
-        if filed and game.honour:
-            self.news = self.say(game.honour)
-        if game.daily:
-            days = streak.days(game.daily)
-            self.daily_line = lobby.daily_line(game.daily, streak.rank, streak.words, days)
-        if self.found.count and (game.party or game.honour == "record" or rank >= _CHEERED_RANK):
-            app.speaker.play(FANFARE)
-            app.motion.start(_CHEERING, 2400)
-        app.renderer.redraw()
-
-    def _note_missed(self, word: str, marks: int, path: object) -> None:
-        if len(word) > len(self._best_missed):
-            self._best_missed = word
+        self.app.storage.together(file_round, self.lobby, self.game, self.scores)
 
     def share(self) -> "tuple[str, str]":
-        game = self.game
+        """A line, and a link as screens/links.py reads it."""
+        game, say = self.game, self.say
         if not self.rank:
             return "", ""
-        rank = self.say("rank_%d" % self.rank.number)
-        line = self.daily_line or self.say("share_line", game.category(), rank, self.found.count)
-        return line, game.code
+        name = game.category() + (game.daily and " " + game.daily)
+        line = say("share_line", name, say("rank_%d" % self.rank.number), self.found.count)
+        if game.helped:
+            line += ", " + say("was_helped")
+        rules = "&way=%s&seconds=%d&shortest=%d" % (game.mode, game.seconds, game.shortest)
+        return self.daily_line or line, game.code + ("&day=" + game.daily if game.daily else rules)
 
     def report(self) -> "dict[str, object] | None":
-        return None if self.game.hidden is None else self.game.saved()
+        fields = self.game.saved()
+        fields["family"] = self.game.family
+        return None if self.game.hidden is None else fields
 
-    def save(self) -> None:
+    def save(self) -> str:
+        """Returns the text that says that it is saved, if it is."""
         number = "S save" in self.hints and save_report(self.app.storage, self.game.saved())
         if number:
-            self.news = self.say("saved_as", number)
+            self.news = self._saved = self.say("saved_as", number)
             self.hints = tuple(hint for hint in self.hints if hint != "S save")
+        return self._saved
 
     def key(self, key: "Key") -> None:
         game = self.game
-        if self._searching:
+        if not self.rank:
             self._waiting = key
             return
         answer = self.app.input.answer(key)
@@ -132,19 +186,25 @@ class Result(Screen):
         elif key.code == "S":
             self.save()
         elif answer and self._fresh:
-            self.screens.soon(self.lobby.start, "", game.party_after() if game.party else None)
+            self._leave(self.lobby.deal, game.party_after(self.scores) if game.party else {})
         elif key.nav == "BREAK" or answer is False:
-            self.screens.replace(self.lobby.show_menu)
+            self._leave(self.lobby.show_menu)
+
+    def _leave(self, job: "Callable[..., None]", *values: object) -> None:
+        for step in (self.rest, self.game.release, self.found.chunks.clear):
+            self.screens.soon(step)
+        self.screens.replace(job, *values)
 
     def _show_words(self) -> None:
         from pickpocket.lattice.screens.report import Report
 
+        self._search.interrupt()
         self.screens.push(Report(self))
 
     def _show_lists(self) -> None:
         from pickpocket.lattice.screens.party import PartyLists
 
-        self.screens.push(PartyLists(self.lobby, self.game))
+        self.screens.push(PartyLists(self))
 
     def draw(self, c: "Canvas") -> None:
         game = self.game
@@ -159,7 +219,7 @@ class Result(Screen):
             draw = self._draw_party if game.party else self._draw_rank
             draw(c, rect)
         rect = (0, y + top, width, height - top)
-        if c.area(rect, (ranked, self._searching, self.news, self.daily_line), CLEAR):
+        if c.area(rect, (ranked, self._search.best_missed, self.news), CLEAR):
             lines = self._lines()
             pitch = (height - top - 1) // (_LINES - 1 if game.party else _LINES)
             for index, (text, colour) in enumerate(lines):
@@ -191,14 +251,16 @@ class Result(Screen):
             star = " ★" if score == max(self.scores) > 0 else ""
             c.write(self.lobby.player_name(game, seat), (x, y, span, line), colour, c.heading)
             c.write("%d%s" % (score, star), (x, y + line, span, line), colour, c.heading)
+            note = self.say("a_word", game.bonus[seat]) if game.bonus[seat] else ""
             if any(game.totals):
-                total = self.say("in_all", game.totals[seat] + score)
-                c.write(total, (x, y + 2 * line, span, line), WHITE, c.small)
+                note = self.say("in_all", game.totals[seat] + score)
+            c.write(note, (x, y + 2 * line, span, line), WHITE, c.small)
 
     def _lines(self) -> "list[tuple[str, int]]":
         game, found, solver, say = self.game, self.found, self.lobby.solver, self.say
         total = self._out_of()
-        tally = say("tally", found.count, total, found.points)
+        worth = counted(say, found.points, "one_point", "points")
+        tally = say("tally_one" if total == 1 else "tally", found.count, total, worth)
         lines = [(tally + "  " + percent(found.count, total) if game.party else tally, WHITE)]
         everyday = solver.count(EVERYDAY)
         outdated = self.rank and self._is_outdated()
@@ -207,8 +269,8 @@ class Result(Screen):
         elif everyday and self.rank:
             share = percent(found.everyday, everyday)
             lines.append((say("everyday_share", found.everyday, everyday, share), WHITE))
-        if self._best_missed and not (self._searching or outdated):
-            missed = self._best_missed
+        missed = self._search.best_missed
+        if missed and not outdated:
             lines.append((say("best_missed", missed[:20], points(len(missed))), YELLOW))
         lines.append((say("complete" if solver.complete else "partial"), MIST))
         if self.news or game.helped:

@@ -5,7 +5,8 @@ import { ask, dropNotice, notify } from "./messages.js";
 import { HOME, SITE } from "./site.js";
 import { say } from "./texts.js";
 
-const LONGEST = 200;
+const LONGEST = 300;
+const RULES = ["way", "seconds", "shortest", "day"]; // which the firmware reads, behind the code
 const QUOTED = 60; // characters of a bad link
 const COPIED_MS = 4000;
 
@@ -19,22 +20,24 @@ export async function followLink(board, words) {
   const field = (/** @type {string} */ name) => fields.get(name)?.replace(/^\s+|[\s.,!)]+$/g, "");
   const code = (field("lattice") ?? "").replace(/[ -]/g, "").toUpperCase();
   const link = code === "DAILY" ? "daily" : code;
+  const rules = RULES.filter((name) => fields.has(name)).map((name) => `&${name}=${field(name)}`);
   const dictionary = field("words") || board.read().words;
   const image = `${dictionary}.ppd`;
   board.hold();
-  if (!/^\p{L}+$/u.test(link) || text.length > LONGEST) {
+  const isWhole = /^\p{L}+$/u.test(link) && rules.every((rule) => /^&\w+=[a-z\d-]+$/.test(rule));
+  if (!isWhole || text.length > LONGEST) {
     await ask(say("badLink", `#${text.slice(0, QUOTED)}`), "close");
   } else if (!(image in SITE.words || `/words/${image}` in board.store.files)) {
     await ask(say("linkWords", dictionary), "close");
   } else if (!(image in SITE.words) || (await words.need(image))) {
-    board.firmware.call("open_link", dictionary, link);
+    board.firmware.call("open_link", dictionary, link + rules.join(""));
   }
   board.release();
 }
 
 /** @param {import("./firmware.js").Reading} reading */
-async function share({ share: [text, code], words }) {
-  const url = code ? `${HOME}#${new URLSearchParams({ lattice: code, words })}` : HOME.href;
+async function share({ share: [text, link], words }) {
+  const url = link ? `${HOME}#lattice=${link}&${new URLSearchParams({ words })}` : HOME.href;
   try {
     return await navigator.share({ text, url });
   } catch (error) {

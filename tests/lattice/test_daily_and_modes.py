@@ -1,4 +1,4 @@
-"""The lattice of the day, ranks, the other ways to play, parties and pointing."""
+"""The lattice of the day, ranks, the other ways to play, and pointing."""
 
 import json
 from datetime import date, datetime, timedelta
@@ -10,7 +10,6 @@ from pickpocket.lattice.deal import from_code
 from pickpocket.lattice.rules import MODES
 from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 from pickpocket.lexicon.solver import Solver
-from pickpocket.system.roster import Roster
 from pickpocket_dict.bundles import cut_image
 from support.harness import DICTIONARIES, Rig, lexicon, top
 from support.lattice_play import build, choose, enter, hidden_words, open_lattice
@@ -92,7 +91,7 @@ def test_a_streak_grows_by_the_day_and_ends_with_a_gap(tmp_path):
         day = DAY + timedelta(days)
         rig = play_daily(tmp_path, day, words)
         line, code = top(rig).share()
-        assert line in rig.view() and code == top(rig).game.code
+        assert line in rig.view() and code == f"{top(rig).game.code}&day={day:%F}"
         assert (
             f"{day:%F} EN" in line
             and f"words: {2 if days == 6 else words}, streak: {streak}" in line
@@ -198,7 +197,7 @@ def test_a_report_sorts_by_length_and_can_be_saved(rig, tmp_path):
     rare = [word for word in missed if word not in common]
     assert listed == [*common, "DEALER", "LEAST", "LEAP", *rare]
     rig.press("S")
-    assert (tmp_path / "report-1.sav").exists()
+    assert (tmp_path / "report-1.sav").exists() and "Saved as report 1" in rig.view()
 
 
 def test_tiles_can_be_pointed_at_and_keep_the_path_that_was_taken(rig):
@@ -209,17 +208,3 @@ def test_tiles_can_be_pointed_at_and_keep_the_path_that_was_taken(rig):
     assert (top(rig).typed, top(rig).board.lit) == ("LEAP", [7, 3, 4, 8])
     rig.app.input.tap("ENTER")
     assert "LEAP" in top(rig).game.lists[0]
-
-
-def test_a_party_has_names_and_a_running_total_that_outlasts_the_power(rig, tmp_path):
-    choose(rig, "party", "N", *"MUM", "ENTER", *"ZOE")
-    for total in (2, 4):
-        word = next(word for word in hidden_words(rig) if len(word) == 5)
-        rig = start(tmp_path)
-        rig.press("S")
-        assert "MUM: type your list" in rig.view()
-        rig.press("BREAK", *word, "BREAK")
-        assert ("4 in all" in rig.view()) == (total == 4)
-        rig.press("Y")
-    records = [(p.name, p.wins, p.games) for p in Roster(rig.app.storage).profiles]
-    assert records == [("MUM", 0, 2), ("ZOE", 2, 2)]
