@@ -208,7 +208,7 @@ def test_scores_and_reports_are_bounded(storage, tmp_path):
         days.file_today(storage, "5x300@en", score)
         saving.save_report(storage, {})
     table = best.BestTable(storage, "5x300@en")
-    assert told == "tables_full" and len(table.names) == 60
+    assert told == "tables_full" and len(best.table_names(storage)) == 60
     assert [score.found for score in table.scores] == list(range(99, 91, -1))
     assert len(storage.load("day-2026-01-02")) == lattice.MOST_IN_A_DAY
     assert saving.report_numbers(storage) == list(range(95, 101))

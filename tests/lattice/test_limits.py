@@ -1,6 +1,7 @@
 """Lattice's numbers, each tried on both sides of its limit."""
 
 import random
+from dataclasses import replace
 from string import ascii_uppercase
 
 import pytest
@@ -9,10 +10,12 @@ from boards.heaps import capped
 from device.bare import run_bare
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import MOST_BEST, MOST_CATEGORIES, MOST_IN_A_DAY
-from pickpocket.lattice.rules import Round, Words, percent
+from pickpocket.lattice.rules import MOST_LETTERS, SURE_LETTERS, Round, Words, percent
 from pickpocket.lattice.saving import MOST_REPORTS
+from pickpocket.lexicon.library import EDITION
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.loading import load_board
+from pickpocket_host.packing.memory import RELAY_HEAP
 from support.harness import lexicon
 from support.lattice_play import saved_round, words_in
 
@@ -68,17 +71,18 @@ def fill_the_saves(storage):
     return names
 
 
-def save_the_longest_game(folder, players):
+def save_the_longest_game(folder, players, room):
     """On a 10x10 lattice, the last player has typed in all the words that fit."""
     storage = Storage(Folder(str(folder)))
     names = fill_the_saves(storage)
     chance = random.Random(1)
     letters = "RSCLSGEDOBDEIAEMARUTGNTRPOLESHIAESOTINACLMIDCERTES"
     letters += "PERSHALOPDLATGINEWARSINEBOTSILTERSUCKAMEODAVERNPST"
-    fields = saved_round(letters, 10, players) | {"ms": 200_000, "shortest": 3}
+    fields = saved_round(letters, 10, players) | {"ms": 200_000, "shortest": 3, "edition": EDITION}
     if players > 1:
         fields |= {"turn": players, "names": names[:players]}
     game = Round(fields, lexicon())
+    game.room = room
     hidden = sorted(words_in(game))
     lists = [chance.sample(hidden, min(len(hidden), 2400 // players)) for _ in range(players)]
     refusals = {
@@ -86,7 +90,7 @@ def save_the_longest_game(folder, players):
         for words in zip(*lists, strict=True)
         for player, word in enumerate(words)
     }
-    assert refusals == {"", "no_room"}
+    assert refusals == {"", "no_room"} and sum(words.count for words in game.lists) > 400
     storage.save("lattice-game-en", game.saved())
     for number in range(MOST_REPORTS - 3):
         scored = {"hidden": len(hidden), "complete": True, "cut": 0, "date": ""}
@@ -96,7 +100,7 @@ def save_the_longest_game(folder, players):
 
 FROM_THE_PAUSE_TO_THE_SAVED_REPORT = """
 press("ENTER DOWN ENTER", "Paused")
-press("ENTER HINT HINT PAUSE S", "Result")
+press("ENTER DOWN PAUSE S", "Result")
 if app.screens.front.game.party:
     press("P RIGHT RIGHT LEFT", "PartyLists")
     press("BREAK")
@@ -107,14 +111,64 @@ press("BREAK UP ENTER RIGHT R Y LEFT", "BestScores")
 """
 
 
+def pico_w(mp32):
+    """All of its 185 KB. The cap leaves a margin of 20; `run_bare` has 12 more of cache; and the
+    emulated chip has 4 more free than the rest would give.
+    """
+    cap = capped(load_board("pico-w-ili9341"), mp32)
+    return replace(cap, heap=cap.heap + (20 + 12 + 4 << 10) + RELAY_HEAP), "320x240"
+
+
+def cardputer(mp32):
+    return capped(load_board("cardputer"), mp32), "240x135"
+
+
 @pytest.mark.parametrize("players", [1, 4])
-@pytest.mark.parametrize(
-    ("name", "size"), [("pico-w-ili9341", "320x240"), ("cardputer", "240x135")]
-)
-def test_the_longest_game_is_finished_filed_read_and_saved(mp32, tmp_path, name, size, players):
-    storage = save_the_longest_game(tmp_path, players)
-    run_bare(capped(load_board(name), mp32), FROM_THE_PAUSE_TO_THE_SAVED_REPORT, tmp_path, size)
-    assert not storage.names("lattice-game") and "report-4" in storage.names("report-")
+@pytest.mark.parametrize("board", [pico_w, cardputer])
+def test_the_longest_game_is_finished_filed_read_and_saved(mp32, tmp_path, board, players):
+    storage = save_the_longest_game(tmp_path, players, MOST_LETTERS)
+    lists = storage.load("lattice-game-en")["lists"]
+    micropython, size = board(mp32)
+    run_bare(micropython, FROM_THE_PAUSE_TO_THE_SAVED_REPORT, tmp_path, size)
+    assert not storage.names("lattice-game") and storage.load("report-4")["lists"] == lists
+    assert not storage.names("lattice-shelf")
     filed = [row[0] for row in storage.load("day-tonight")[-players:]]
     assert filed == ["D10x300-3" + "-PARTY" * (players > 1) + "@en"] * players
     assert (b"D10x300-3@en" in (tmp_path / "lattice-best.sav").read_bytes()) == (players == 1)
+
+
+def test_a_board_takes_fewer_words_only_when_its_heap_runs_short(mp32, tmp_path):
+    script = """
+press("ENTER DOWN ENTER ENTER", "Play")
+game = app.screens.front.game
+for _ in range(2):
+    count = game.lists[0].count
+    press(WORDS.pop() + " ENTER")
+    print(game.lists[0].count - count)
+    gc.collect()
+    ballast = [bytes(200) for _ in range((gc.mem_free() - 14_000) // 230)]
+"""
+    storage = save_the_longest_game(tmp_path, 1, 2 * SURE_LETTERS)
+    game = Round(storage.load("lattice-game-en"), lexicon())
+    words = [" ".join(word) for word in words_in(game) if word not in game.lists[0]][:2]
+    micropython, size = cardputer(mp32)
+    roomier = replace(micropython, heap=micropython.heap + 10_000)
+    assert run_bare(roomier, f"WORDS = {words}" + script, tmp_path, size).split() == ["1", "0"]
+
+
+def test_shelved_words_give_the_same_report(mp32, tmp_path):
+    script = """
+press("ENTER DOWN ENTER S", "Result")
+print(app.screens.front.scores, app.screens.front._lines())
+press("P RIGHT")
+print(app.screens.front._lines)
+for keys in ("BREAK ENTER ENTER", "RIGHT", "L UP"):
+    press(keys, "Report")
+    print(app.screens.front.page)
+print(len(app.storage.names("lattice-shelf")))
+"""
+    printed = []
+    for heap in (mp32, cardputer(mp32)[0]):
+        save_the_longest_game(tmp_path, 4, 2 * SURE_LETTERS)
+        printed.append(run_bare(heap, script, tmp_path).splitlines())
+    assert printed[0][:-1] == printed[1][:-1] and [each[-1] for each in printed] == ["0", "1"]

@@ -23,7 +23,7 @@ _FIELDS = 5  # a score's, but for `helped`: a game with hints is never among the
 def tables_in(file: "IO[bytes]") -> "Iterator[tuple[str, str]]":
     """Each table's name and line. MicroPython would read lines a byte at a time."""
     rest = b""
-    while (piece := file.read(256)) or rest:
+    while (piece := file.read(128)) or rest:
         lines = (rest + piece).split(b"\n")
         rest = lines.pop() if piece else b""
         for data in lines:
@@ -48,24 +48,35 @@ def _each_best(scores: "list[Score]") -> "list[Score]":
     return best
 
 
-class BestTable:
-    """One table's `scores`, and the `names` of all that there are."""
+def table_names(storage: "Storage") -> "list[str]":
+    names = storage.load_with(BEST, lambda file: [table for table, _ in tables_in(file)]) or []
+    names += [table for table in _loose_tables(storage) if table not in names]
+    names.sort()
+    return names
 
+
+def _loose_tables(storage: "Storage") -> "list[str]":
+    return [name[len(LOOSE_BEST) :] for name in storage.names(LOOSE_BEST)]
+
+
+class BestTable:
     def __init__(self, storage: "Storage", table: str) -> None:
         self._storage = storage
         self._table = table
-        self._kept, scores = storage.load_with(BEST, self._read) or ([], [])
-        self._loose = [name[len(LOOSE_BEST) :] for name in storage.names(LOOSE_BEST)]
-        self.names: list[str] = self._kept + [n for n in self._loose if n not in self._kept]
+        self._loose = _loose_tables(storage)
+        # How many tables the file has; those that it lacks, of this one and the loose; its scores.
+        self._lacking: set[str]
+        self._kept, self._lacking, scores = storage.load_with(BEST, self._read) or self._read(None)
         self.scores = self._gathered(table, scores)
 
-    def _read(self, file: "IO[bytes]") -> "tuple[list[str], list[Score]]":
-        names, scores = [], []
-        for table, line in tables_in(file):
-            names.append(table)
+    def _read(self, file: "IO[bytes] | None") -> "tuple[int, set[str], list[Score]]":
+        kept, lacking, scores = 0, set(self._loose + [self._table]), []
+        for table, line in tables_in(file) if file else ():
+            kept += 1
+            lacking.discard(table)
             if table == self._table:
                 scores = scores_in(line)
-        return names, scores
+        return kept, lacking, scores
 
     def _gathered(self, table: str, scores: "list[Score]") -> "list[Score]":
         rows = table in self._loose and self._storage.load(LOOSE_BEST + table, [SCORE])
@@ -73,7 +84,7 @@ class BestTable:
 
     def add(self, score: Score) -> str:
         """Names the text that tells how it went, if any."""
-        if self._table not in self.names and len(self.names) >= MOST_CATEGORIES:
+        if not self.scores and self._kept + len(self._lacking) > MOST_CATEGORIES:
             return "tables_full"
         self.scores = _each_best(self.scores + [score])
         if score not in self.scores:
@@ -97,9 +108,8 @@ class BestTable:
                 file.readline()
                 for table, line in tables_in(file):
                     yield self._line(table, line)
-        for table in sorted(set(self._loose + [self._table])):
-            if table not in self._kept:
-                yield self._line(table, "")
+        for table in sorted(self._lacking):
+            yield self._line(table, "")
 
     def save(self) -> bool:
         return self._storage.together(self._write) if self._loose else self._write()

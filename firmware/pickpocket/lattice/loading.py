@@ -1,5 +1,6 @@
 """Reading a game in progress, or a report."""
 
+import io
 import json
 
 from pickpocket.lattice.rules import MODES, Round
@@ -9,6 +10,7 @@ from pickpocket.system.storage import checked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import IO
 
     from pickpocket.lattice.screens.lobby import Lobby
@@ -42,14 +44,33 @@ def read_game(file: "IO[bytes]", lexicon: "Lexicon", scored: bool = False) -> Ro
     return game
 
 
-def load_game(lobby: "Lobby", name: str) -> "Round | None":
+def pieces_of(file: "IO[bytes]") -> "Iterator[tuple[bytes, bytes]]":
+    """A saved game's text: each run of words, behind what lies before it; and last, the rest.
+
+    Only such a run is a string that starts and ends with a space.
+    """
+    text = b""
+    while piece := file.read(64):
+        text += piece
+        while 0 <= (start := text.find(b'" ')) < (end := text.find(b' "', start + 1)):
+            yield text[:start], text[start : end + 2]
+            text = text[end + 2 :]
+    yield text, b""
+
+
+def _without_words(file: "IO[bytes]") -> "IO[bytes]":
+    return io.BytesIO(b'""'.join([before for before, _ in pieces_of(file)]))
+
+
+def load_game(lobby: "Lobby", name: str, whole: bool = True) -> "Round | None":
+    """Unless it is wanted `whole`, its lists are left empty."""
     lexicon, scored = lobby.lexicon, name.startswith(REPORT)
     game: Round | None = lobby.app.storage.load_with(
-        name, lambda file: read_game(file, lexicon, scored)
+        name, lambda file: read_game(file if whole else _without_words(file), lexicon, scored)
     )
     if not game or (game.dictionary == lobby.words and not lexicon.spells(game.grid.letters)):
         return None  # the dictionary of that name may have other letters now
-    if game.edition != EDITION and game.hidden is None:
+    if whole and game.edition != EDITION and game.hidden is None:
         game.mark_again()
         game.edition = EDITION
     game.family = lobby.app.settings["family"]

@@ -30,10 +30,9 @@ class Parties:
     def __init__(self, storage: "Storage", calendar: "Calendar | None") -> None:
         self._storage = storage
         saved = storage.load(PARTIES, SHAPE) or {"hour": 0, "names": [], "totals": [], "ever": []}
-        self._hour = day_number(*calendar[:3]) * 24 + calendar[3] if calendar else 0
-        is_over = (
-            self._hour and saved["hour"] and abs(self._hour - saved["hour"]) >= _EVENING_GAP_HOURS
-        )
+        self._now = day_number(*calendar[:3]) * 24 + calendar[3] if calendar else 0
+        self._hour: int = saved["hour"]  # of the last round
+        is_over = self._now and self._hour and abs(self._now - self._hour) >= _EVENING_GAP_HOURS
         self.names: list[str] = saved["names"]
         self.totals: list[int] = [] if is_over else saved["totals"][:4]
         self.ever: list[list[Any]] = saved["ever"]
@@ -45,6 +44,7 @@ class Parties:
         return [self.totals[self.names.index(name)] for name in names] or self.totals
 
     def add(self, game: "Round", scores: "list[int]") -> None:
+        self._hour = self._now
         self.names, self.totals = game.names, game.party_after(scores)["totals"]
         for name, points in zip(game.names, scores):
             known = [row for row in self.ever if row[0] == name]

@@ -5,12 +5,13 @@ from pickpocket.lexicon.reader import EVERYDAY, OFFENSIVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from typing import Any
 
     from pickpocket.lexicon.reader import Lexicon
 
 MOST_LETTERS = 12000  # in all of a game's words together: about 1,600 words
+SURE_LETTERS = 3300  # which any board has room for: over 400 words
 LONGEST_NAME = 8
 LONGEST_WORD = 40  # that can be typed
 PARTY = "-PARTY"  # behind the category of a party's scores
@@ -23,6 +24,7 @@ MOST_SECONDS = 3600
 RUSH_SECONDS = 60
 MOST_STRIKES = 3
 MOST_GUESSES = 30
+STRUCK, REPEATED = 1, 2  # another player has that word too; an earlier one has
 _CHUNK = 240
 
 
@@ -41,6 +43,7 @@ class Words:
 
     def __init__(self, chunks: "list[str]") -> None:
         self.chunks = chunks
+        self.shares = bytearray()  # once a party's lists are compared: two bits for each word
         self.count = self.points = self.everyday = self.offensive = 0
         for word, marks in self.items():
             self._tally(word, marks)
@@ -56,11 +59,17 @@ class Words:
             self.chunks.append(" ")
         self.chunks[-1] += "%d%s " % (marks, word)
         self._tally(word, marks)
+        self.shares = bytearray()
 
     def items(self) -> "Iterator[tuple[str, int]]":
         for chunk in self.chunks:
             for entry in chunk.split():
                 yield entry[1:], int(entry[0])
+
+    def compared(self) -> "Iterator[tuple[str, int, int]]":
+        """Each word with its marks, and with STRUCK and REPEATED where they hold."""
+        for at, (word, marks) in enumerate(self.items()):
+            yield word, marks, self.shares[at >> 2] >> 2 * (at & 3) & 3
 
     def latest(self, skipped: int, count: int) -> "list[tuple[str, int]]":
         """So many words with their marks, the latest first, after the `skipped` latest."""
@@ -86,22 +95,20 @@ class Words:
 
 
 class Pooled(Words):
-    """Several players' words, each once. It shares their chunks, since a copy might not fit."""
+    """Several players' words, each once. It reads their lists, since a copy might not fit."""
 
     def __init__(self, lists: "list[Words]") -> None:
-        self._repeats = bytearray(sum(words.count for words in lists) // 8 + 1)  # a bit for each
-        earlier, at = Words([]), 0
-        for words in lists:
-            for word, _ in words.items():
-                self._repeats[at >> 3] |= (word in earlier) << (at & 7)
-                at += 1
-            earlier.chunks += words.chunks
-        super().__init__(earlier.chunks)
+        self._lists = lists
+        super().__init__([])
 
     def items(self) -> "Iterator[tuple[str, int]]":
-        for at, item in enumerate(super().items()):
-            if not self._repeats[at >> 3] >> (at & 7) & 1:
-                yield item
+        for words in self._lists:
+            for word, marks, share in words.compared():
+                if not share & REPEATED:
+                    yield word, marks
+
+    def __contains__(self, word: str) -> bool:
+        return any(word in words for words in self._lists)
 
 
 def category(
@@ -125,6 +132,8 @@ class Round:
     """Made from the fields that docs/storage.md lists, which `saved` gives back."""
 
     family = False  # whether offensive words are refused, and hidden if it has some already
+    room = MOST_LETTERS
+    text: "Callable[[], Iterator[str]] | None" = None  # its JSON, once its words are shelved
 
     def __init__(self, fields: "dict[str, Any]", lexicon: "Lexicon") -> None:
         self.lexicon = lexicon
@@ -178,9 +187,11 @@ class Round:
         """By the dictionary as it is now, which may have changed since they were found."""
         for player, words in enumerate(self.lists):
             for at, chunk in enumerate(words.chunks):
-                marked = ("%d%s " % (self.lexicon.lookup(e[1:]), e[1:]) for e in chunk.split())
-                words.chunks[at] = " " + "".join(marked)
+                words.chunks[at] = self.marked_again(chunk)
             self.lists[player] = Words(words.chunks)
+
+    def marked_again(self, chunk: str) -> str:
+        return " " + "".join(["%d%s " % (self.lexicon.lookup(e[1:]), e[1:]) for e in chunk.split()])
 
     def category(self) -> str:
         way = "daily" if self.daily else self.mode
@@ -235,27 +246,36 @@ class Round:
             return "unlisted"
         if word in self.lists[player]:
             return "found_before"
-        if not self._has_room():
+        if self.letters_used() >= self.room:
             return "no_room"
         self.lists[player].add(word, marks)
         return ""
 
-    def _has_room(self) -> bool:
-        return sum(len(chunk) for words in self.lists for chunk in words.chunks) < MOST_LETTERS
+    def letters_used(self) -> int:
+        return sum(len(chunk) for words in self.lists for chunk in words.chunks)
 
-    def is_shared(self, word: str, player: int) -> bool:
-        """Whether another than this player has it."""
-        return any(word in words for words in self.lists if words is not self.lists[player])
+    def compare(self, lists: "list[Words]", start: str = "") -> None:
+        """Note which words that `start` so are shared. `lists` hold at least those, by seat."""
+        for seat, words in enumerate(self.lists):
+            words.shares = words.shares or bytearray(words.count // 4 + 1)
+            for at, (word, _) in enumerate(words.items()):
+                for other in range(len(lists)) if word.startswith(start) else ():
+                    if other != seat and word in lists[other]:
+                        words.shares[at >> 2] |= (STRUCK + REPEATED * (other < seat)) << 2 * (
+                            at & 3
+                        )
+                        break
+
+    def _compared(self) -> "list[Words]":
+        if not all(words.shares for words in self.lists):
+            self.compare(self.lists)
+        return self.lists
 
     def scores(self) -> "list[int]":
         """Each player's in a party, where only the words that nobody else has count."""
         return [
-            sum(
-                points(len(word)) + bonus
-                for word, _ in words.items()
-                if not self.is_shared(word, seat)
-            )
-            for seat, (words, bonus) in enumerate(zip(self.lists, self.bonus))
+            sum(points(len(word)) + bonus for word, _, share in words.compared() if not share)
+            for words, bonus in zip(self._compared(), self.bonus)
         ]
 
     def party_after(self, scores: "list[int]") -> "dict[str, Any]":
@@ -272,7 +292,7 @@ class Round:
 
     def found(self) -> Words:
         """Everyone's words, each once."""
-        return Pooled(self.lists) if self.party else self.lists[0]
+        return Pooled(self._compared()) if self.party else self.lists[0]
 
 
 def percent(found: int, total: int) -> str:

@@ -10,24 +10,26 @@ if TYPE_CHECKING:
     from pickpocket.system.storage import Storage
 
 GAME, REPORT = "lattice-game-", "report-"
+SHELF = "lattice-shelf"  # see shelf.py
 MOST_REPORTS = 6
 _FEW_WORDS = 80  # however long they are, they fit in one block
 
 
 def save_game(storage: "Storage", game: "Round") -> None:
     """Old reports make way for a game of many hundreds of words."""
-    saved = storage.save(GAME + game.dictionary, game.saved())
+    name = GAME + game.dictionary
+    saved = storage.save_text(name, game.text) if game.text else storage.save(name, game.saved())
     if saved and sum(words.count for words in game.lists) > _FEW_WORDS:
-        _trim_reports(storage)
+        trim_reports(storage)
 
 
 def _blocks(storage: "Storage", name: str) -> int:
     return -(-storage.size(name) // BLOCK_BYTES)
 
 
-def _trim_reports(storage: "Storage") -> None:
+def trim_reports(storage: "Storage") -> None:
     """Keep the latest, as many as the limits allow."""
-    used = sum(_blocks(storage, name) for name in storage.names(GAME))
+    used = sum(_blocks(storage, name) for name in storage.names(GAME) + [SHELF])
     for count, number in enumerate(reversed(report_numbers(storage))):
         used += _blocks(storage, REPORT + str(number))
         if count >= MOST_REPORTS or used > MOST_BLOCKS:
@@ -39,11 +41,12 @@ def report_numbers(storage: "Storage") -> "list[int]":
     return sorted(int(tail) for tail in tails if tail.isdigit())
 
 
-def save_report(storage: "Storage", fields: "dict[str, Any]") -> int:
-    """Its number, or 0 if it could not be saved."""
+def save_report(storage: "Storage", fields: "dict[str, Any]", text: "Any" = None) -> int:
+    """Its number, or 0 if it could not be saved. Any `text` gives the fields' JSON, in pieces."""
     numbers = report_numbers(storage)
     number = numbers[-1] + 1 if numbers else 1
-    if not storage.save(REPORT + str(number), fields):
+    name = REPORT + str(number)
+    if not (storage.save_text(name, text) if text else storage.save(name, fields)):
         return 0
-    _trim_reports(storage)
-    return number if storage.size(REPORT + str(number)) else 0
+    trim_reports(storage)
+    return number if storage.size(name) else 0

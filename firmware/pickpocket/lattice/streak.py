@@ -47,8 +47,8 @@ class Streak:
 
     def _run_with(self, day: int) -> "list[int] | None":
         """A run of days played is its last day's number, and its length."""
-        run: list[int]
-        for run in self.last["runs"]:
+        runs: list[list[int]] = self.last["runs"]
+        for run in runs:
             if 0 <= run[0] - day < run[1]:
                 return run
         return None

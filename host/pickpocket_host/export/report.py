@@ -136,9 +136,7 @@ def make_report(
         handicap = f", with +{game.bonus[seat]} a word" * bool(game.bonus[seat])
         summary.append(f"{name}: {counted(score, 'point')}{handicap}")
         if "found" in (parts or PARTS):
-            own = sorted(
-                word for word, _ in game.lists[seat].items() if not game.is_shared(word, seat)
-            )
+            own = sorted(word for word, _, share in game.lists[seat].compared() if not share)
             sections[f"Found by {name if game.names else name.lower()} alone"] = own
     for heading, words in sections.items():
         sections[heading] = [word for word in words if word not in rude]

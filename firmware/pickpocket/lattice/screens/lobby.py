@@ -2,14 +2,15 @@
 
 from binascii import crc32
 
-from pickpocket.lattice.rules import CLASSIC, Round, category, seconds_for
-from pickpocket.lattice.saving import GAME
+from pickpocket.lattice.rules import CLASSIC, SURE_LETTERS, Round, category, seconds_for
+from pickpocket.lattice.saving import GAME, SHELF
 from pickpocket.lattice.screens.board import BAR_SIZES
 from pickpocket.lattice.screens.wording import daily_line
 from pickpocket.lattice.search import Search
 from pickpocket.lattice.streak import Streak
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.solver import Solver
+from pickpocket.system import heap, loader
 from pickpocket.system.storage import Settings
 
 TYPE_CHECKING = False
@@ -33,6 +34,10 @@ def _mark(grid: "Grid") -> int:
     return crc32(grid.tiles) & 0xFFFFFF
 
 
+def _is_too_long(game: Round) -> bool:
+    return heap.is_tight() and game.letters_used() > SURE_LETTERS
+
+
 class Lobby:
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         self.app = app
@@ -45,6 +50,19 @@ class Lobby:
         self._seen: list[int] = app.storage.load(_SEEN, [int]) or []
         self.streak = Streak(app.storage, self.words)
         self.played = ""  # the table of the last game
+        self._lacks_names = heap.is_tight()
+        if self._lacks_names and app.storage.size(self.save_name) > SURE_LETTERS:
+            loader.module("lattice.shelf")  # here, so that it outlasts that game's screens
+            self.learn_names()
+
+    def learn_names(self) -> None:
+        """MicroPython keeps every name, in pools that double in size. A finished game's code opens
+        one of 9 KB, for which a small heap has no hole once it is full of words. So that code is
+        loaded, and dropped, before them.
+        """
+        for name in ("play", "result", "report") if self._lacks_names else ():
+            self.screens.soon(loader.module, "lattice.screens." + name)
+        self._lacks_names = False
 
     def table(self) -> str:
         """The active category, as scores are filed."""
@@ -77,6 +95,8 @@ class Lobby:
         """A waiting game comes back, unless the `link` names another."""
         storage, allowed, game = self.app.storage, None, None
         saves = storage.names("lattice-")  # the code that reads them is loaded only if need be
+        if SHELF in saves:
+            storage.delete(SHELF)
         if _SETTINGS in saves:
             from pickpocket.lattice.screens.choices import shapes
 
@@ -93,6 +113,8 @@ class Lobby:
             self.screens.soon(self.show_menu, link, game)
 
     def show_menu(self, link: str = "", unfinished: "Round | None" = None) -> None:
+        if not unfinished:
+            loader.drop_all_but([name for name in loader.loaded() if not name.endswith(".shelf")])
         from pickpocket.lattice.screens.menu import LatticeMenu
 
         menu = LatticeMenu(self)
@@ -129,6 +151,11 @@ class Lobby:
 
     def play(self, game: "Round", paused: bool, counted: bool = False) -> None:
         """If the solver has `counted` its words already, it need not again."""
+        if _is_too_long(game):
+            from pickpocket.lattice.shelf import shelve
+
+            shelve(self.app.storage, game)
+            heap.collect()
         from pickpocket.lattice.screens.play import Play
 
         if not counted:
@@ -139,10 +166,42 @@ class Lobby:
         if paused:
             play.cover()
 
+    def show_saved(self, name: str) -> None:
+        """The code that reads it is dropped before the result's is loaded."""
+        storage = self.app.storage
+        is_long = heap.is_tight() and storage.size(name) > SURE_LETTERS
+        if is_long:
+            shelf = loader.module("lattice.shelf")
+        before = loader.loaded()
+        from pickpocket.lattice.loading import load_game, pieces_of
+
+        game = load_game(self, name, not is_long)
+        if game and is_long and not shelf.shelve_report(storage, name, game, pieces_of):
+            game = load_game(self, name)
+        loader.drop_all_but(before)
+        if game:
+            self.show_result(game)
+        else:
+            self.show_menu()
+
     def show_result(self, game: "Round", search: "Search | None" = None) -> None:
         """A game that has just ended brings its `search`; a saved report's starts here."""
-        from pickpocket.lattice.screens.result import Result
-
+        fresh = search is not None
         if not search:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.screens.push(Result(self, game, search or Search(self.solver), bool(search)))
+            search = Search(self.solver)
+            if game.edition != EDITION and not game.text:
+                game.mark_again()  # or the lists of today's words would not add up
+        if game.text or _is_too_long(game):
+            from pickpocket.lattice.shelf import found_in, shelve
+
+            shelve(self.app.storage, game)
+            found = found_in(game)
+        else:
+            found = game.found()
+        scores = game.scores() if game.party else [found.points]
+        search.interrupt()
+        search.check(found)
+        from pickpocket.lattice.screens.result import Result
+
+        self.screens.push(Result(self, game, search, fresh, found, scores))

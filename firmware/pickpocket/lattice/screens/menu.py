@@ -50,7 +50,7 @@ class LatticeMenu(Menu):
 
     def follow_row(self) -> None:
         name = self.names[self.index]
-        others = _OTHER_HINTS.get(name, ())
+        others: tuple[str, ...] = _OTHER_HINTS.get(name, ())
         if name == "party" and self.so_far:
             others += ("R reset",)
         self.hints = _HINTS[:2] + others + _HINTS[2:]

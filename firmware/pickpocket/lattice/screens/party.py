@@ -24,8 +24,8 @@ class PartyLists(Pager):
         return self._result.lobby.player_name(self._game, section)
 
     def _words(self, player: int, shared: bool) -> "Iterator[str]":
-        for word, marks in self._game.lists[player].items():
-            if self._game.is_shared(word, player) == shared:
+        for word, marks, share in self._game.lists[player].compared():
+            if bool(share) == shared:
                 yield self._game.shown(word, marks)
 
     def _struck(self, player: int) -> "Iterator[str]":

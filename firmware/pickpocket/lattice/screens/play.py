@@ -1,5 +1,7 @@
 """A round in progress: passes keys to the match, and shows, sounds and saves what comes of them."""
 
+import gc
+
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.match import (
     ENDED,
@@ -19,12 +21,14 @@ from pickpocket.lattice.rules import (
     MOST_STRIKES,
     RUSH,
     STRIKES,
+    SURE_LETTERS,
     seconds_gained,
 )
-from pickpocket.lattice.saving import save_game
+from pickpocket.lattice.saving import SHELF, save_game
 from pickpocket.lattice.screens.board import TILE_CODE, TRACE_CODE, Board
 from pickpocket.lattice.screens.panel import Panel
 from pickpocket.lattice.screens.paused import Paused
+from pickpocket.system import heap
 from pickpocket.system.keys import Key
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.colours import GREEN, MIST, NIGHT, PANEL, RED, SEATS, WHITE, YELLOW
@@ -43,12 +47,14 @@ _LAST_SECONDS = 10
 # A save blinds the keyboard for a moment and wears the flash, so it waits for a lull.
 _LULL_MS = 1500
 _SAVE_MS = 15000
+_SPARE_HEAP = 16_000
 _COUNTING = "counting"
 _HINT_COLOURS = {"searching": MIST, "none_left": GREEN}
 
 
 class Play(Screen):
     types_words = True
+    typed: str
 
     def __init__(self, lobby: "Lobby", game: "Round") -> None:
         super().__init__(lobby.app)
@@ -105,7 +111,8 @@ class Play(Screen):
     def discard(self) -> None:
         self._unsaved = False
         self.game.release()
-        self.app.storage.delete(self._lobby.save_name)
+        for name in (self._lobby.save_name, SHELF):
+            self.app.storage.delete(name)
         self.screens.replace(self._lobby.show_menu)
 
     def rest(self) -> None:
@@ -139,6 +146,7 @@ class Play(Screen):
         if self._unsaved:
             self._save()
             return True
+        self._lobby.learn_names()
         searching = self._match.think(self.app.slice_us)
         self._follow()
         return searching or self._unsaved
@@ -202,6 +210,10 @@ class Play(Screen):
         self.board.light(path)
 
     def _submit(self, at: int) -> bool:
+        if heap.is_tight() and SURE_LETTERS <= self.game.letters_used() < self.game.room:
+            heap.collect()
+            if gc.mem_free() < _SPARE_HEAP:  # type: ignore[attr-defined]
+                self.game.room = SURE_LETTERS
         word, self.typed, self._last_score = self.typed, "", self._points()
         return self._match.submit(self._view.typist, word, at)
 

@@ -44,7 +44,8 @@ class Report(Screen):
         c = self.app.canvas
         self._top, self._pitch, self._foot_room = _LAYOUTS[c.layout]
         height = c.full_height - bar_height(c, self.hint_size)
-        self._defines = self._lobby.lexicon.has_meanings()
+        # Where the words had to be shelved, there is no room to look meanings up.
+        self._defines = self._lobby.lexicon.has_meanings() and not self.game.text
         self._foot = self._foot_room if self._defines else 0
         self._rows = (height - self._top - self._foot) // self._pitch
         self.board = Board(self.game.grid, self._lobby.settings)

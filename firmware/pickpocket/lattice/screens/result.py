@@ -3,7 +3,7 @@
 from pickpocket.lattice.grid import points
 from pickpocket.lattice.ranks import TOP
 from pickpocket.lattice.rules import percent
-from pickpocket.lattice.saving import save_report
+from pickpocket.lattice.saving import SHELF, save_report
 from pickpocket.lattice.screens.wording import counted
 from pickpocket.lexicon.library import EDITION
 from pickpocket.lexicon.reader import EVERYDAY
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from pickpocket.lattice.ranks import Rank
-    from pickpocket.lattice.rules import Round
+    from pickpocket.lattice.rules import Round, Words
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.lattice.search import Search
     from pickpocket.system.keys import Key
@@ -37,13 +37,15 @@ class Result(Screen):
     other is a saved report.
     """
 
-    def __init__(self, lobby: "Lobby", game: "Round", search: "Search", fresh: bool) -> None:
+    def __init__(
+        self, lobby: "Lobby", game: "Round", search: "Search", fresh: bool, found: "Words",
+        scores: "list[int]",
+    ) -> None:  # fmt: skip
         super().__init__(lobby.app)
         self.lobby = lobby
         self.game = game
-        if not fresh and game.edition != EDITION:
-            game.mark_again()  # or the lists of today's words would not add up
-        self.found = game.found()
+        self.found = found
+        self.scores = scores  # each seat's points
         self.hint_size = lobby.hint_size()
         self.hints = ("ENTER all_words", "P players") if game.party else ("ENTER all_words",)
         self.hints += ("Y again", "S save", "BREAK menu") if fresh else ("BREAK menu",)
@@ -54,8 +56,6 @@ class Result(Screen):
         self._waiting: Key | None = None
         self._steps: list[Callable[[], None]] = []  # of the filing, that are still to be taken
         self._may_cheer = False
-        self.scores = game.scores() if game.party else [self.found.points]
-        search.check(self.found)
         if not search.count(1):
             self._score()
 
@@ -162,12 +162,13 @@ class Result(Screen):
 
     def report(self) -> "dict[str, object] | None":
         fields = self.game.saved()
-        fields["family"] = self.game.family
+        fields.update(family=self.game.family, lists=[list(each) for each in fields["lists"]])
         return None if self.game.hidden is None else fields
 
     def save(self) -> str:
         """Returns the text that says that it is saved, if it is."""
-        number = "S save" in self.hints and save_report(self.app.storage, self.game.saved())
+        game = self.game
+        number = "S save" in self.hints and save_report(self.app.storage, game.saved(), game.text)
         if number:
             self.news = self._saved = self.say("saved_as", number)
             self.hints = tuple(hint for hint in self.hints if hint != "S save")
@@ -191,9 +192,14 @@ class Result(Screen):
             self._leave(self.lobby.show_menu)
 
     def _leave(self, job: "Callable[..., None]", *values: object) -> None:
-        for step in (self.rest, self.game.release, self.found.chunks.clear):
-            self.screens.soon(step)
+        self.screens.soon(self._release)
         self.screens.replace(job, *values)
+
+    def _release(self) -> None:
+        self.rest()
+        self.game.release()
+        if self.game.text:
+            self.app.storage.delete(SHELF)
 
     def _show_words(self) -> None:
         from pickpocket.lattice.screens.report import Report

@@ -22,7 +22,7 @@ class SavedReports(Menu):
         self._players: list[str] = []
         for number in reversed(report_numbers(self.app.storage)):
             name = REPORT + str(number)
-            game = load_game(lobby, name)
+            game = load_game(lobby, name, False)
             if game:
                 names = [lobby.player_name(game, seat) for seat in range(len(game.lists))]
                 who = everybody = ", ".join(names)
@@ -31,7 +31,6 @@ class SavedReports(Menu):
                 self._rows.append(("%d  %s  %s" % (number, who, game.category()), game.date))
                 self._saves.append(name)
                 self._players.append(everybody)
-                game.release()
 
     def about(self) -> str:
         return self._players[self.index] if self._rows else ""
@@ -43,10 +42,10 @@ class SavedReports(Menu):
         return self._rows[index] if self._rows else (self.say("no_reports"), "")
 
     def choose(self, index: int) -> None:
-        game = load_game(self._lobby, self._saves[index]) if self._saves else None
+        game = load_game(self._lobby, self._saves[index], False) if self._saves else None
         if not game:
             self.back()
         elif game.dictionary != self._lobby.words:
             self.app.notify(self.say("other_words", game.dictionary.upper()))
         else:
-            self.screens.replace(self._lobby.show_result, game)
+            self.screens.replace(self._lobby.show_saved, self._saves[index])

@@ -1,7 +1,7 @@
 """Tables of scores."""
 
 from pickpocket.lattice import MOST_BEST
-from pickpocket.lattice.best import BEST, BestTable
+from pickpocket.lattice.best import BEST, BestTable, table_names
 from pickpocket.lattice.days import DAY, DAY_ROWS, TONIGHT
 from pickpocket.lattice.parties import PARTIES, Parties, by_wins
 from pickpocket.lattice.rules import PARTY, percent
@@ -33,15 +33,17 @@ class BestScores(Screen):
         self._open(0)
 
     def saves(self) -> "list[str]":
-        self._parties = Parties(self.app.storage, self.app.clock.calendar())
         if PARTY in self._active:
             return [PARTIES, BEST]
-        return [BEST, PARTIES] if self._parties.ever else [BEST]
+        return [BEST, PARTIES] if self._parties().ever else [BEST]
+
+    def _parties(self) -> Parties:
+        return Parties(self.app.storage, self.app.clock.calendar())
 
     def tables(self, name: str) -> "list[str]":
         if name == PARTIES:
             return [""]
-        others = sorted(BestTable(self.app.storage, self._active).names)
+        others = table_names(self.app.storage)
         return others if PARTY in self._active else self.led(others)
 
     def led(self, tables: "list[str]") -> "list[str]":
@@ -52,7 +54,7 @@ class BestScores(Screen):
             return self.say("best"), self.rows_of(BestTable(self.app.storage, table).scores)
         return self.say("standings"), [
             (player, "★ %d" % wins, points, self.say("won_of", wins, rounds))
-            for player, wins, rounds, points in by_wins(self._parties.ever)
+            for player, wins, rounds, points in by_wins(self._parties().ever)
         ]
 
     def rows_of(self, scores: "list[Score]") -> "list[Row]":
@@ -68,10 +70,12 @@ class BestScores(Screen):
             best.scores = []
             best.save()
         else:
-            self._parties.ever = []
-            self._parties.save()
+            parties = self._parties()
+            parties.ever = []
+            parties.save()
 
     def _list(self, number: int) -> None:
+        self._tables: list[str] = []  # to make room
         self._number = number % len(self._saves)
         self._tables = self.tables(self._saves[self._number])
 
