@@ -8,12 +8,17 @@ if TYPE_CHECKING:
     from pickpocket.app import App
 
 _LONGEST_NAME = 16
-IN_ORDER = sorted(LANGUAGES, key=lambda code: int(language_file(code, "place.txt")))
+
+
+def language_order() -> "list[str]":
+    """Not a constant, since reading files within nested imports takes too deep a stack."""
+    places = [(int(language_file(code, "place.txt")), code) for code in LANGUAGES]
+    return [code for _, code in sorted(places)]
 
 
 def dictionary_order(app: "App") -> "list[str]":
     """The languages that have texts come first, and users' own dictionaries after them."""
-    first = [code for code in IN_ORDER if code in app.library.paths]
+    first = [code for code in language_order() if code in app.library.paths]
     return first + sorted(name for name in app.library.paths if name not in first)
 
 

@@ -1,6 +1,6 @@
 """The settings that belong to no game: languages, sound, the clock, Family and so on."""
 
-from pickpocket.home.dictionaries import IN_ORDER, dictionary_name, dictionary_order
+from pickpocket.home.dictionaries import dictionary_name, dictionary_order, language_order
 from pickpocket.home.selftest import SelfTest
 from pickpocket.ui.options import Options
 from pickpocket.ui.set_clock import SetClock
@@ -18,7 +18,7 @@ class DeviceSettings(Options):
         super().__init__(app, app.say("settings"), app.settings)
         self.choices = {
             "words": dictionary_order(app) or [DEFAULT_LANGUAGE],
-            "menus": [""] + IN_ORDER,
+            "menus": [""] + language_order(),
             "sound": (True, False),
             "motion": (True, False),
             "family": (False, True),
