@@ -1,6 +1,7 @@
 """What we add to Lattice: pausing, hints, parties, turning, and clocks that misbehave."""
 
 from datetime import datetime
+from operator import ne
 
 import pytest
 
@@ -157,6 +158,22 @@ def test_a_party_strikes_out_shared_words(tmp_path):
     assert "Player 1 0 Player 2 0 Player 3 2 ★" in rig.view() and "3 of" in rig.view()
     rig.press("P", "RIGHT", "RIGHT")
     assert f"{three} Found by others too: ✗{two} ✗{one}" in rig.view()
+
+
+@pytest.mark.parametrize("size", ["320x240", "240x135"])
+def test_the_list_of_words_shows_a_tilde(switch_on, size):
+    """As clearly in its top row as under another word."""
+    pictures = []
+    for number, words in enumerate((["ANOS", "ANOS"], ["AÑOS", "ANOS"], ["ANOS", "AÑOS"])):
+        device = switch_on(size, data=str(number), dictionaries={"es": DICTIONARIES["es"]})
+        open_lattice(device)
+        build(device, RICH, 3)
+        for word in words:
+            top(device).game.lists[0].add(word, 1)
+        device.press("A", "DELETE")
+        pictures.append(device.panel.pixels())
+    under, on_top = (sum(map(ne, pictures[0], picture)) for picture in pictures[1:])
+    assert under == on_top >= 8
 
 
 def test_a_word_past_a_cut_is_too_long_and_not_unlisted(tmp_path):

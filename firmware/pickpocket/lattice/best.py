@@ -65,6 +65,7 @@ class BestTable:
         self._table = table
         self._loose = _loose_tables(storage)
         # How many tables the file has; those that it lacks, of this one and the loose; its scores.
+        self._kept: int
         self._lacking: set[str]
         self._kept, self._lacking, scores = storage.load_with(BEST, self._read) or self._read(None)
         self.scores = self._gathered(table, scores)

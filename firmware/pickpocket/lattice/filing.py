@@ -8,13 +8,16 @@ from pickpocket.lattice.scores import Score
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lattice.rules import Round
-    from pickpocket.lattice.screens.lobby import Lobby
+    from pickpocket.lattice.streak import Streak
+    from pickpocket.system.hardware import Calendar
+    from pickpocket.system.storage import Storage
 
 
-def file_round(lobby: "Lobby", game: "Round", scores: "list[int]") -> None:
-    """`scores` are the points of each seat. Call it through `storage.together`."""
-    storage = lobby.app.storage
-    names = [lobby.player_name(game, seat) for seat in range(len(scores))]
+def file_round(
+    storage: "Storage", game: "Round", names: "list[str]", scores: "list[int]", streak: "Streak",
+    calendar: "Calendar | None",
+) -> None:  # fmt: skip
+    """`names` and `scores` are by seat. Call it through `storage.together`."""
     rows = [
         Score(name, words.count, game.hidden or 0, points, game.date, game.helped)
         for name, words, points in zip(names, game.lists, scores)
@@ -24,12 +27,12 @@ def file_round(lobby: "Lobby", game: "Round", scores: "list[int]") -> None:
         from pickpocket.lattice.parties import Parties
         from pickpocket.system.roster import Roster
 
-        roster, parties = Roster(storage), Parties(storage, lobby.app.clock.calendar())
+        roster, parties = Roster(storage), Parties(storage, calendar)
         for name, points in zip(game.names, scores):
             roster.count_game(name, LONGEST_NAME, points == max(scores) > 0)
         roster.save()
         parties.add(game, scores)
         parties.save()
     if game.daily and not game.practice:
-        lobby.streak.save()
+        streak.save()
     storage.delete(GAME + game.dictionary)

@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import IO
 
-    from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.lexicon.reader import Lexicon
+    from pickpocket.system.storage import Settings, Storage
 
 _GAME = {
     "letters": str, "size": int, "qu": bool, "code": str, "built": bool, "words": str, "name": str,
@@ -62,16 +62,18 @@ def _without_words(file: "IO[bytes]") -> "IO[bytes]":
     return io.BytesIO(b'""'.join([before for before, _ in pieces_of(file)]))
 
 
-def load_game(lobby: "Lobby", name: str, whole: bool = True) -> "Round | None":
-    """Unless it is wanted `whole`, its lists are left empty."""
-    lexicon, scored = lobby.lexicon, name.startswith(REPORT)
-    game: Round | None = lobby.app.storage.load_with(
+def load_game(
+    storage: "Storage", settings: "Settings", lexicon: "Lexicon", name: str, whole: bool = True
+) -> "Round | None":
+    """Unless it is wanted `whole`, its lists are left empty. `settings` are the device's."""
+    scored = name.startswith(REPORT)
+    game: Round | None = storage.load_with(
         name, lambda file: read_game(file if whole else _without_words(file), lexicon, scored)
     )
-    if not game or (game.dictionary == lobby.words and not lexicon.spells(game.grid.letters)):
+    if not game or (game.dictionary == settings["words"] and not lexicon.spells(game.grid.letters)):
         return None  # the dictionary of that name may have other letters now
     if whole and game.edition != EDITION and game.hidden is None:
         game.mark_again()
         game.edition = EDITION
-    game.family = lobby.app.settings["family"]
+    game.family = settings["family"]
     return game

@@ -71,6 +71,12 @@ class Lobby:
         usual = category(settings["size"], seconds, settings["shortest"], way=settings["mode"])
         return self.played or usual + "@" + self.words
 
+    def load(self, name: str, whole: bool = True) -> "Round | None":
+        """Within a job."""
+        from pickpocket.lattice.loading import load_game
+
+        return load_game(self.app.storage, self.app.settings, self.lexicon, name, whole)
+
     def hint_size(self) -> int:
         return BAR_SIZES.index(self.settings["bar"])
 
@@ -103,9 +109,7 @@ class Lobby:
             allowed = shapes()
         self.settings = Settings(storage, _SETTINGS, _DEFAULTS, allowed)
         if self.save_name in saves:
-            from pickpocket.lattice.loading import load_game
-
-            game = load_game(self, self.save_name)
+            game = self.load(self.save_name)
         code, day = link.partition("&")[0], link.partition("&day=")[2] or self.app.clock.date()
         if game and (code in ("", game.code) or (code == "daily" and day and game.daily == day)):
             self.screens.soon(self.play, game, True)
@@ -173,11 +177,11 @@ class Lobby:
         if is_long:
             shelf = loader.module("lattice.shelf")
         before = loader.loaded()
-        from pickpocket.lattice.loading import load_game, pieces_of
+        from pickpocket.lattice.loading import pieces_of
 
-        game = load_game(self, name, not is_long)
+        game = self.load(name, not is_long)
         if game and is_long and not shelf.shelve_report(storage, name, game, pieces_of):
-            game = load_game(self, name)
+            game = self.load(name)
         loader.drop_all_but(before)
         if game:
             self.show_result(game)

@@ -167,12 +167,12 @@ class LatticeMenu(Menu):
         self.screens.push(Look(self._lobby))
 
     def on_best(self) -> None:
-        from pickpocket.lattice.screens.tables import BestScores
+        from pickpocket.lattice.screens.best_scores import BestScores
 
         self.screens.push(BestScores(self._lobby))
 
     def on_today(self) -> None:
-        from pickpocket.lattice.screens.tables import DayScores
+        from pickpocket.lattice.screens.day_scores import DayScores
 
         self.screens.push(DayScores(self._lobby))
 

@@ -20,9 +20,12 @@ _LAYOUTS = ((50, "bold9", CAPITALS[1:], 13), (36, "plain6", CAPITALS[2:], 9))
 
 
 class Panel:
-    """Laid out for the canvas's present height. `status_font` is a setting."""
+    """Laid out for the canvas's present height. `status_font` is a setting.
 
-    def __init__(self, c: "Canvas", say: "Texts", status_font: str) -> None:
+    If words may be `accented`, as with Ñ, each row of the list has room above it.
+    """
+
+    def __init__(self, c: "Canvas", say: "Texts", status_font: str, accented: bool) -> None:
         self._say = say
         self._fonts = _STATUS_FONTS[status_font] + ("plain6",)
         self.height = c.height
@@ -42,6 +45,8 @@ class Panel:
         top += status
         self._list = (x, top, width, c.height - top)
         self._face = font(face)
+        self._above = 3 if accented else 1
+        self._pitch = self._face.line - 2 + self._above
 
     def draw_clock(self, c: "Canvas", text: str, paper: int, ink: int) -> None:
         if c.area(self._clock, (text, paper), paper):
@@ -82,7 +87,7 @@ class Panel:
             c.write(status[0], (x + 1, y, width - 2, height), status[1], self._fonts, LEFT)
 
     def rows(self) -> int:
-        return self._list[3] // (self._face.line - 1)
+        return self._list[3] // self._pitch
 
     def draw_list(self, c: "Canvas", game: "Round", seat: int, skipped: int) -> None:
         """The latest first, less the `skipped` latest."""
@@ -95,8 +100,8 @@ class Panel:
             word = game.shown(found, marks)
             while face.width(word) > width - 6:
                 word = word.rstrip(".")[:-1] + ".."
-            c.text(word, x + 1, y + 1, MIST, face)
-            y += face.line - 1
+            c.text(word, x + 1, y + self._above, MIST, face)
+            y += self._pitch
         if words.count > rows:
             top = self._list[1] + height * skipped // words.count
             c.fill(x + width - 2, top, 2, max(3, height * rows // words.count), MIST)

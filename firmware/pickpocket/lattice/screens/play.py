@@ -274,7 +274,8 @@ class Play(Screen):
     def draw(self, c: "Canvas") -> None:
         panel = self._panel
         if not panel or panel.height != c.height:
-            panel = self._panel = Panel(c, self.say, self._lobby.settings["status_font"])
+            face, accented = self._lobby.settings["status_font"], bool(self.game.lexicon.own)
+            panel = self._panel = Panel(c, self.say, face, accented)
         self.board.draw(c, panel.side)
         self._draw_clock(c, panel)
         words, typist = self._words, self._view.typist

@@ -146,7 +146,10 @@ class Result(Screen):
     def _file_rest(self) -> None:
         from pickpocket.lattice.filing import file_round
 
-        self.app.storage.together(file_round, self.lobby, self.game, self.scores)
+        storage, game, lobby = self.app.storage, self.game, self.lobby
+        names = [lobby.player_name(game, seat) for seat in range(len(self.scores))]
+        calendar = self.app.clock.calendar()
+        storage.together(file_round, storage, game, names, self.scores, lobby.streak, calendar)
 
     def share(self) -> "tuple[str, str]":
         """A line, and a link as screens/links.py reads it."""

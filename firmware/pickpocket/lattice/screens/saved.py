@@ -1,6 +1,5 @@
 """The list of saved reports."""
 
-from pickpocket.lattice.loading import load_game
 from pickpocket.lattice.saving import REPORT, report_numbers
 from pickpocket.ui.menu import Menu
 
@@ -22,7 +21,7 @@ class SavedReports(Menu):
         self._players: list[str] = []
         for number in reversed(report_numbers(self.app.storage)):
             name = REPORT + str(number)
-            game = load_game(lobby, name, False)
+            game = lobby.load(name, False)
             if game:
                 names = [lobby.player_name(game, seat) for seat in range(len(game.lists))]
                 who = everybody = ", ".join(names)
@@ -42,7 +41,7 @@ class SavedReports(Menu):
         return self._rows[index] if self._rows else (self.say("no_reports"), "")
 
     def choose(self, index: int) -> None:
-        game = load_game(self._lobby, self._saves[index], False) if self._saves else None
+        game = self._lobby.load(self._saves[index], False) if self._saves else None
         if not game:
             self.back()
         elif game.dictionary != self._lobby.words:
