@@ -201,12 +201,12 @@ def test_every_screen_has_room(tmp_path, size, language):
         for folder in ("home", "lattice", "snaffle")
         for path in (FIRMWARE / folder).rglob("*.py")
         for name in re.findall(
-            r"^class (\w+)\((?:Screen|Menu|Options|Pager|Prompt|Naming)\)",
+            r"^class (\w+)\((?:Screen|Menu|Options|Pager|Prompt|Naming|Tables)\)",
             path.read_text("utf-8"),
             re.M,
         )
     }
-    assert screens - rig.seen <= {"Dealing", "Chooser", "HouseWords"}
+    assert screens - rig.seen <= {"Dealing", "Tables", "Chooser", "HouseWords"}
 
 
 def test_the_square_screen_has_room_too(tmp_path):
