@@ -51,7 +51,7 @@ def test_a_link_carries_its_rules_and_one_without_them_takes_the_settings(open_t
     assert tab.page.evaluate("navigator.clipboard.readText()").endswith("\n" + link)
 
     tab = follow(open_tab("phone", touch=True, url=host.url + "#lattice=CAXTKFSK&words=en"))
-    tab.press("BREAK", "END")
+    tab.press("BREAK", "S")
     assert "D5x300" in tab.text()
 
 

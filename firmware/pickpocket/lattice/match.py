@@ -166,8 +166,8 @@ class Match:
     def think(self, budget: int) -> bool:
         """A slice of the search for the lattice's words, or for a hint. True if more is left."""
         view, search, found = self.view, self.search, self._game.lists[0]
-        if not view.searching:
-            return search.look(found, budget)
+        if not view.searching:  # shelved words are too slow to ask about between keys
+            return not self._game.text and search.look(found, budget)
         view.searching = self._solver.step(budget) if search.counted else search.count(budget)
         if not (view.searching or view.rank or self._game.party):
             view.rank = search.rank(found)
