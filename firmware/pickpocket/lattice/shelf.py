@@ -105,26 +105,33 @@ def shelve_report(storage: "Storage", name: str, game: "Round", pieces_of: "Any"
     return _shelve(storage, game, chunks)
 
 
-def _starting_with(letter: str, words: Words) -> Words:
-    page = Words([])
-    for word, marks in words.items():
-        if word[0] == letter:
-            page.add(word, marks)
+def _starting_with(letter: str, lists: "list[Words]") -> Words:
+    """Only to ask what is in it. Splitting every chunk would make too much litter."""
+    page, starts = Words([]), [marks + letter for marks in "01357"]
+    for words in lists:
+        for chunk in words.chunks:
+            for start in starts:
+                at = -1
+                while (at := chunk.find(start, at + 1)) >= 0:
+                    word = chunk[at + 1 : chunk.find(" ", at)]
+                    if words is lists[0] or word not in page:
+                        page.add(word, 1)
     return page
 
 
 def found_in(game: "Round") -> Words:
     """As `Round.found`, but a party's lists are compared a letter at a time."""
     for letter in set(game.grid.letters + "U") if game.party else ():
-        game.compare([_starting_with(letter, words) for words in game.lists], letter)
-    return _ByLetter(game.found())
+        game.compare([_starting_with(letter, [words]) for words in game.lists], letter)
+    return _ByLetter(game.found(), game.lists)
 
 
 class _ByLetter(Words):
     """It holds the shelved words of one first letter at a time: a search asks from A to Z."""
 
-    def __init__(self, found: Words) -> None:
+    def __init__(self, found: Words, lists: "list[Words]") -> None:
         self._found = found
+        self._lists = lists
         self._letter = ""
         self.count, self.points = found.count, found.points
         self.everyday, self.offensive = found.everyday, found.offensive
@@ -135,5 +142,5 @@ class _ByLetter(Words):
     def __contains__(self, word: str) -> bool:
         if word[0] != self._letter:
             self._letter, self._page = word[0], self._found  # the last page makes room
-            self._page = _starting_with(word[0], self)
+            self._page = _starting_with(word[0], self._lists)
         return word in self._page
