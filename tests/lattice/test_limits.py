@@ -152,7 +152,7 @@ for _ in range(2):
     game = Round(storage.load("lattice-game-en"), lexicon())
     words = [" ".join(word) for word in words_in(game) if word not in game.lists[0]][:2]
     micropython, size = cardputer(mp32)
-    roomier = replace(micropython, heap=micropython.heap + 10_000)
+    roomier = replace(micropython, heap=micropython.heap + 20_000)
     assert run_bare(roomier, f"WORDS = {words}" + script, tmp_path, size).split() == ["1", "0"]
 
 

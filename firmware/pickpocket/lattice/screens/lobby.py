@@ -2,7 +2,14 @@
 
 from binascii import crc32
 
-from pickpocket.lattice.rules import CLASSIC, SURE_LETTERS, Round, category, seconds_for
+from pickpocket.lattice.rules import (
+    CLASSIC,
+    LONGEST_WORD,
+    SURE_LETTERS,
+    Round,
+    category,
+    seconds_for,
+)
 from pickpocket.lattice.saving import GAME, SHELF
 from pickpocket.lattice.screens.board import BAR_SIZES
 from pickpocket.lattice.screens.wording import daily_line
@@ -28,6 +35,7 @@ _DEFAULTS = {
 }  # fmt: skip
 _SETTINGS, _SEEN = "lattice-settings", "lattice-seen"
 _MOST_SEEN = 50
+_LONG_SAVE = SURE_LETTERS + 1000  # bytes, with all that lies around the words
 
 
 def _mark(grid: "Grid") -> int:
@@ -35,7 +43,7 @@ def _mark(grid: "Grid") -> int:
 
 
 def _is_too_long(game: Round) -> bool:
-    return heap.is_tight() and game.letters_used() > SURE_LETTERS
+    return heap.is_tight() and game.letters_used() > SURE_LETTERS + LONGEST_WORD
 
 
 class Lobby:
@@ -51,9 +59,12 @@ class Lobby:
         self.streak = Streak(app.storage, self.words)
         self.played = ""  # the table of the last game
         self._lacks_names = heap.is_tight()
-        if self._lacks_names and app.storage.size(self.save_name) > SURE_LETTERS:
+        if self._is_long(self.save_name):
             loader.module("lattice.shelf")  # here, so that it outlasts that game's screens
             self.learn_names()
+
+    def _is_long(self, name: str) -> bool:
+        return heap.is_tight() and self.app.storage.size(name) > _LONG_SAVE
 
     def learn_names(self) -> None:
         """MicroPython keeps every name, in pools that double in size. A finished game's code opens
@@ -155,7 +166,7 @@ class Lobby:
 
     def play(self, game: "Round", paused: bool, counted: bool = False) -> None:
         """If the solver has `counted` its words already, it need not again."""
-        if _is_too_long(game):
+        if _is_too_long(game) and self._is_long(self.save_name):
             from pickpocket.lattice.shelf import shelve
 
             shelve(self.app.storage, game)
@@ -173,7 +184,7 @@ class Lobby:
     def show_saved(self, name: str) -> None:
         """The code that reads it is dropped before the result's is loaded."""
         storage = self.app.storage
-        is_long = heap.is_tight() and storage.size(name) > SURE_LETTERS
+        is_long = self._is_long(name)
         if is_long:
             shelf = loader.module("lattice.shelf")
         before = loader.loaded()

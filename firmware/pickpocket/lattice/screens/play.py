@@ -47,7 +47,7 @@ _LAST_SECONDS = 10
 # A save blinds the keyboard for a moment and wears the flash, so it waits for a lull.
 _LULL_MS = 1500
 _SAVE_MS = 15000
-_SPARE_HEAP = 16_000
+_SPARE_HEAP = 24_000  # so that the report, which is larger than this screen, leaves 15 KB
 _COUNTING = "counting"
 _HINT_COLOURS = {"searching": MIST, "none_left": GREEN}
 
