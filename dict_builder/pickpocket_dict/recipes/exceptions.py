@@ -23,6 +23,7 @@ _MORE_EXCEPTIONS = {"de": 15_000, "nl": 15_000}  # eight blocks, for their many 
 _KNOWN = 3.0  # on wordfreq's scale: rarer words are left to the rules
 _LESS_KNOWN = {"nl": 2.6}  # its everyday compounds are rarer than that
 _FAMILIAR = 4.6  # and commoner ones come to a player's mind no sooner
+_BOTH_EVERYDAY = 100  # puts English pairs of everyday words before all others: a third of the file
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ def _english(words: Mapping[str, int], packages: Packages) -> Iterator[_Case]:
     def likelihood(old: str, new: str) -> float:
         """About how likely the pair is to come up at a table, as a logarithm."""
         fame = (families.fame(word) + 3 * bool(words[word] & EVERYDAY) for word in (old, new))
-        return sum(fame) + 3 * (old[:-1] in new) - 0.7 * len(new) - 4 * (not _is_steal(old, new))
+        odds = sum(fame) + 3 * (old[:-1] in new) - 0.7 * len(new) - 4 * (not _is_steal(old, new))
+        return odds + _BOTH_EVERYDAY * bool(words[old] & words[new] & EVERYDAY)
 
     for old, new, same in _pairs(words, families):
         yield old, new, same, likelihood(old, new)

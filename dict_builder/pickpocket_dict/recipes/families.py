@@ -422,4 +422,5 @@ class Families:
 
     def _sides_of(self, word: str) -> set[str]:
         sides = {half for pair in self._halves(word) for half in pair}
+        sides.update(filter(word.startswith, self._prefixes))  # OVERDO is no kin of OVERDOSE
         return sides - {base for base, _ in self._splits(word)}
