@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.snaffle.roots import fingerprint, judge
 from pickpocket_dict import languages
 from pickpocket_dict.bundles import FOLDER, LANGUAGES, bundled_path
@@ -23,7 +24,10 @@ CASES = {
         CORNS CORNERS lookalike, CORN CORNERED lookalike, CARE CARELESSLY ending -LESSLY,
         CAMPS CAMPERS ending -ERS, SUN SUNFLOWER compound FLOWER, POT TEAPOTS compound TEA,
         CAR CARPET lookalike, CHILD CHILDREN form, HAT HATED lookalike, HATE HATED ending -ED,
-        CARRY CARRIED ending -IED, RAIN TRAIN lookalike, MOUSE MICE form""",
+        CARRY CARRIED ending -IED, RAIN TRAIN lookalike, MOUSE MICE form,
+        ZEAL ZEALOTS form, HARMONIC HARMONICA form, DID OUTDID prefix OUT-,
+        CAST PODCASTER compound POD, RETREAT RETREATED ending -ED, POOL CARPOOLS compound CAR,
+        OVERDO OVERDOSE lookalike, PIE PIETY lookalike, OUR ARMOUR lookalike""",
     "fr": """CHAT CHATS ending -S, GRAND GRANDES ending -ES, CHANTE CHANTAIENT ending -AIENT,
         AIMER AIMERAIS ending -AIS, FINI FINISSONS ending -ISSONS, BON BONNE ending -E,
         JEU JEUX ending -X, VENDRE VENDRAIENT ending -AIENT, VEND VENDUES ending -UES,
@@ -53,6 +57,7 @@ CASES = {
 ON_MICROPYTHON = """
 import json
 from pickpocket.lexicon.reader import Lexicon
+from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.snaffle.roots import judge
 cache = bytearray(4096)
 for line in sys.stdin.read().split("\\n"):
@@ -99,6 +104,21 @@ def test_agreement_with_labelled_pairs(pickpocket, language, name):
     floor = 0.85 if name.startswith("drawn") else 0.9  # a guard: benchmarks/referee.py measures
     for label in ("same", "different"):
         assert agreed[label] >= floor * labels.count(label)
+
+
+def test_english_exceptions_follow_the_families():
+    """If this fails, rebuild en.roots."""
+    text = (languages.FOLDER / "en/words/families.txt").read_text("utf-8").upper()
+    lines = re.findall(r"^(?!ROOTS|LEAVES)(\w+): (.+)", text, re.MULTILINE)
+    with closing(open_image(bundled_path("en"))) as lexicon:
+        steals = [
+            (old, new)
+            for old, formed in lines
+            for new in formed.split()
+            if old in new and lexicon.lookup(old) & lexicon.lookup(new) & EVERYDAY
+        ]
+        assert len(steals) > 500
+        assert [pair for pair in steals if not judge(*pair, lexicon)[0]] == []
 
 
 def test_rules_doubt_a_short_stem_and_trust_a_long_one(own_image):
