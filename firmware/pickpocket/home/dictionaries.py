@@ -8,12 +8,14 @@ if TYPE_CHECKING:
     from pickpocket.app import App
 
 _LONGEST_NAME = 16
+_places: "dict[str, int]" = {}
 
 
 def language_order() -> "list[str]":
-    """Not a constant, since reading files within nested imports takes too deep a stack."""
-    places = [(int(language_file(code, "place.txt")), code) for code in LANGUAGES]
-    return [code for _, code in sorted(places)]
+    """The welcome screen asks first. An import or a menu would read the files on a deeper stack."""
+    for code in () if _places else LANGUAGES:
+        _places[code] = int(language_file(code, "place.txt"))
+    return sorted(LANGUAGES, key=lambda code: _places[code])
 
 
 def dictionary_order(app: "App") -> "list[str]":
