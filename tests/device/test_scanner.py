@@ -166,3 +166,10 @@ def test_a_scanner_that_has_stopped_is_started_again(device):
 def test_a_running_scanner_is_left_alone(device):
     app_of(device).keys.timer.init = lambda **options: pytest.fail("it was started again")
     device.run(10 * CHECK_MS)
+
+
+@pytest.mark.parametrize("second", ["J", "I"])
+def test_a_key_in_the_row_or_the_column_of_a_held_one_is_seen(device, second):
+    for name in ("K", second):
+        device.keyboard.move(name, True)
+        assert codes(device) == [name]

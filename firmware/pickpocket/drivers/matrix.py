@@ -16,16 +16,38 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
+_ALL = 255  # of the pins of a row
+
 
 @micropython.viper
-def _low(pins: object) -> int:
+def _low(pins: object, wanted: int) -> int:
+    """A bit for each pin that is low. Only those whose bits are `wanted` are read."""
     low = 0
     bit = 1
     for pin in pins:
-        if not pin():
+        if wanted & bit and not pin():
             low |= bit
         bit <<= 1
     return low
+
+
+@micropython.viper
+def _is_unchanged(keys: object, columns: int) -> int:
+    """Whether the one row that closed just those columns still does, and no other row does."""
+    closed = ptr8(keys.closed)
+    held = -1
+    for row in range(int(keys.height)):
+        if closed[row]:
+            if held >= 0 or closed[row] != columns:
+                return 0
+            held = row
+    if held < 0:
+        return 0
+    line = keys.drive[held]
+    line(1)
+    others = int(_low(keys.sense, columns))
+    line(0)
+    return 0 if others else 1
 
 
 class Driver(Scanner):
@@ -37,15 +59,17 @@ class Driver(Scanner):
         rows = int(self.height)
         decoded = int(len(self.drive)) < rows
         # Rows that have a pin each all rest low, so one reading tells whether anything is pressed.
-        busy = 1 if decoded else int(_low(self.sense))
-        buttons = int(_low(self.buttons)) if self.buttons else 0
+        busy = 1 if decoded else int(_low(self.sense, _ALL))
+        buttons = int(_low(self.buttons, _ALL)) if self.buttons else 0
         if not (busy | buttons | ring[ANY_CLOSED] | ring[UNSETTLED]):
             return 0
         ring[ANY_CLOSED] = busy | buttons  # so that the scan that finds all open is followed too
         now = self.now()
         closed = ptr8(self.closed)
         levels = 0
-        for row in range(rows + 1):
+        # While a key is held, one more reading usually spares the reading of every row.
+        known = 0 if decoded else int(_is_unchanged(self, busy))
+        for row in range(0 if known else rows + 1):
             if busy:
                 wanted = 0 if row == rows else row if decoded else -1 - (1 << row)
                 bit = 1
@@ -55,7 +79,7 @@ class Driver(Scanner):
                     bit <<= 1
                 levels = wanted
             if row < rows:
-                closed[row] = int(_low(self.sense)) if busy else 0
+                closed[row] = int(_low(self.sense, _ALL)) if busy else 0
         if self.buttons:
             closed[rows] = buttons
         debounce(self, now)
