@@ -49,6 +49,7 @@ class App:
         short_slices: bool = False,
     ) -> None:
         self.canvas = painter.canvas
+        self.show_wait = getattr(painter, "show_wait", None)  # a page has no need of it
         self.keys = keys
         self.clock = clock
         self.power = power
@@ -126,6 +127,8 @@ class App:
         while not screens.unsettled and (key := self.keys.poll(self.clock.now())):
             self.input.take(key)
             self._litter += _KEY_LITTER
+            if screens.jobs and self.show_wait:  # they may load code for a good while
+                self.show_wait()
         if screens.unsettled:
             screens.settle()
             self.forgive()

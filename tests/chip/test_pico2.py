@@ -150,3 +150,11 @@ def test_races_are_fair(power_up):
     track = Track(power_up(BOARD, files=TRACK_FILES))
     assert track.upsets(24, track.resolution_us) == 0
     assert len(track.dead_heats(8)) == 4
+
+
+def test_it_keeps_the_code_that_it_has_loaded(power_up):
+    chip = power_up(BOARD)
+    chip.press("ENTER", "ENTER", "BREAK")
+    assert {"pickpocket.snaffle", "pickpocket.lattice"} <= set(
+        chip.ask("list(__import__('sys').modules)")
+    )

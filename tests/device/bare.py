@@ -11,8 +11,8 @@ sys.path[0] = ""
 # These are not used, but take the room that they have in the heap test.
 import pickpocket_host.emulator.onboard.relay
 import pickpocket.drivers.assembly, pickpocket.drivers.matrix, pickpocket.drivers.spi_panel
-from pickpocket.system.heap import limit_litter
-limit_litter(54_000)
+from pickpocket.drivers.assembly import suit_the_heap
+suit_the_heap(54_000)
 from pickpocket.app import App
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap

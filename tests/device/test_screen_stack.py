@@ -1,8 +1,11 @@
 """Jobs, the code that they load, and what an area may be drawn from."""
 
+import random
+
 import pytest
 
-from support.harness import Rig, module_of, top
+from pickpocket_host.boards.loading import load_board
+from support.harness import ALL_KEYS, Rig, app_of, module_of, top
 from support.lattice_play import choose, open_lattice
 
 
@@ -74,3 +77,57 @@ def test_what_a_language_lacks_is_said_in_english(rig):
     assert (say("lattice"), say("back")) == ("Lattice", "back")
     with pytest.raises(KeyError):
         say("no_such_text")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_device_that_keeps_all_its_code_behaves_the_same(tmp_path, seed):
+    dropping, keeping = (Rig(tmp_path / name, seed=seed) for name in ("dropping", "keeping"))
+    module_of(keeping, "pickpocket.system.loader").keep_all()
+    chance = random.Random(seed)
+    snaffle = [
+        "ENTER",
+        "ENTER",
+        "A",
+        "ENTER",
+        "B",
+        "ENTER",
+        "ENTER",
+        "A",
+        "A",
+        "A",
+        "A",
+        "END",
+        "Y",
+        "R",
+        "BREAK",
+        "BREAK",
+    ]
+    lattice = ["DOWN", "ENTER", "ENTER", "BREAK", "END", "ENTER", "BREAK", "BREAK", "BREAK", "UP"]
+    careless = chance.choices(ALL_KEYS + ["ENTER", "BREAK", "DOWN"] * 12, k=150)
+    for code in ["ENTER", *(snaffle + lattice) * 2, *careless]:
+        for rig in (dropping, keeping):
+            rig.press(code)
+            rig.run(1000)
+        assert str(keeping.view()) == str(dropping.view())
+    assert {"Table", "Winner", "Play", "Result"} <= keeping.seen
+    assert loaded(keeping) > loaded(dropping)
+
+
+@pytest.mark.parametrize("board", ["pico-ili9341", "cardputer"])
+def test_a_key_that_leads_to_a_job_is_answered_before_it(switch_on, board):
+    device = switch_on(board=load_board(board))
+    device.press("ENTER")
+    before, seen = device.panel.pixels(), []
+    screens = app_of(device).screens
+    top(device).key = lambda key: screens.soon(lambda: seen.append(device.panel.pixels()))
+    device.press("A")
+    assert seen[0] != before and device.panel.pixels() == before
+
+
+def test_an_esp32_loads_its_searches_once_and_for_all(switch_on):
+    device = switch_on(board=load_board("cardputer"))
+    searches = {"lexicon.solver", "lexicon.laying", "lexicon.finder"}
+    assert searches <= loaded(device)
+    open_lattice(device)
+    device.press("BREAK")
+    assert device.view().screen == "MainMenu" and searches <= loaded(device)

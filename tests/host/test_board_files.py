@@ -67,7 +67,7 @@ CELL = {"driver": "adc", "pin": 28, "divider": 2, "empty_mv": 3300, "full_mv": 4
         ),
         (PICO, {"display": {"spi": 1}}, "pin 18 cannot be the sck of SPI 1; these can: 10, 14, 26"),
         (PICO, {"display": {"spi": 2}}, "display.spi: the Pico's SPI buses are: 0, 1"),
-        (PICO, {"display": {"mhz": 40}}, "display.mhz: the Pico's SPI stops at 24 MHz"),
+        (PICO, {"display": {"mhz": 80}}, "display.mhz: the Pico's SPI stops at 75 MHz or less"),
         (
             PICO,
             {"display": {"backlight": 28}},

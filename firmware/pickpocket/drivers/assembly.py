@@ -1,5 +1,8 @@
 """Make the drivers that a board file names, and hand them to the app."""
 
+import gc
+import sys
+
 from pickpocket.drivers.clock import Clock
 
 TYPE_CHECKING = False
@@ -12,6 +15,16 @@ if TYPE_CHECKING:
 _PACK = "/pickpocket.pack"
 # One string, since a pack gets every driver that a string names.
 _ALSO_FOR_RP2 = "matrix picocalc spi_panel"
+_REGISTERS = "pickpocket.drivers.rp2_registers"
+_USB_MHZ = 48  # an RP2's buses run from that clock, at half of it or less, unless told otherwise
+# Most collections happen while nothing else does. One after so many bytes keeps a long job, such
+# as an import, from scattering what it leaves behind over the whole heap.
+_THRESHOLD = 60_000
+_VAST_THRESHOLD = 120_000
+_PACKING_THRESHOLD = 8_000  # slow, but a Pico W has no other way to make room
+# Free as the app is about to load: a Pico W has 140,000, a Pico 195,000 and a Pico 2 430,000.
+_ROOMY = 170_000
+_VAST = 360_000
 
 
 def _driver_module(name: str) -> "Any":
@@ -19,10 +32,19 @@ def _driver_module(name: str) -> "Any":
     return __import__("pickpocket.drivers." + name, None, None, ("Driver",))
 
 
-def _on_an_rp2(board: "dict[str, Any]", machine: "Any") -> bool:
-    """Whether its fast paths may be used. The twins' `machine` has no memory to reach into."""
-    fitted = board["mcu"].startswith("pico") and hasattr(machine, "mem32")
-    return fitted and not board.get("portable")
+def suit_the_heap(copied: int, is_a_pico: bool = True) -> bool:
+    """True if it has room for all the code. `copied` is the bytes of flash that it will hold."""
+    from pickpocket.system.heap import TIGHT_THRESHOLD
+
+    if sys.implementation.name != "micropython":
+        return False
+    collector: Any = gc
+    free: int = collector.mem_free() - copied
+    if free > _ROOMY:
+        collector.threshold(_VAST_THRESHOLD if free > _VAST else _THRESHOLD)
+    else:
+        collector.threshold(_PACKING_THRESHOLD if is_a_pico else TIGHT_THRESHOLD)
+    return free > _VAST
 
 
 def assemble(
@@ -39,7 +61,12 @@ def assemble(
     `display` takes the place of the board's own driver.
     """
     clock = Clock(time, machine.RTC())
-    fast = _on_an_rp2(board, machine)
+    # The twins' `machine` has no memory to reach into.
+    on_an_rp2 = board["mcu"].startswith("pico") and hasattr(machine, "mem32")
+    is_a_pico = board["mcu"].startswith("pico") and not board.get("portable")
+    fast = on_an_rp2 and is_a_pico
+    if on_an_rp2 and board["display"]["mhz"] > _USB_MHZ // 2:
+        machine.freq(machine.freq(), machine.freq())  # the buses take the processor's clock
 
     def driver(part: str) -> "Any":
         if part not in board:
@@ -51,11 +78,12 @@ def assemble(
 
     # A panel needs 120 ms after its reset, and again after waking. The code loads meanwhile.
     display = display or driver("display")
+    from pickpocket.system import loader
     from pickpocket.system.assets import read_in_place
-    from pickpocket.system.heap import COPIED, limit_litter
+    from pickpocket.system.heap import COPIED
 
     cache_size = board["cache_kb"] * 1024
-    limit_litter(0 if fast else COPIED + cache_size)
+    vast = suit_the_heap(0 if fast else COPIED + cache_size, is_a_pico)
     locate = _driver_module("mapped_flash").locate if fast else None
     read_in_place(locate and locate(_PACK))
     from pickpocket.app import App
@@ -67,6 +95,8 @@ def assemble(
 
     library = Library(dictionaries, cache_size, locate)
     keys = driver("keyboard")
+    if _REGISTERS in sys.modules:
+        loader.drop(_REGISTERS)
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)
     battery = keys if hasattr(keys, "charge") else driver("battery")
@@ -77,11 +107,17 @@ def assemble(
         # freed, so it must be loaded only once.
         for search in ("solver", "laying", "finder"):
             __import__("pickpocket.lexicon." + search)
-    painter = Painter(display, soft_timer)
+    painter = Painter(display, soft_timer, vast)
     app = App(painter, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
     app.go_home()
     # A panel's memory wakes full of noise, so it is filled before it shows.
     while app.renderer.refresh():
         pass
     display.light(BRIGHT)
+    if vast and fast:
+        from pickpocket.games import GAMES
+
+        loader.keep_all()
+        for game in GAMES:  # while the first screen is being read
+            app.screens.soon(loader.module, game)
     return app

@@ -6,7 +6,6 @@ from pickpocket.drivers.rp2_registers import (
     DISABLE_OUTPUTS,
     ENABLE_OUTPUTS,
     MICROSECONDS,
-    registers,
 )
 from pickpocket.drivers.scanning import ANY_CLOSED, SCANNED, UNSETTLED, Scanner, debounce
 
@@ -40,6 +39,8 @@ class Driver(Scanner):
     """MicroPython makes an open drain of a pin by holding it low and switching its output."""
 
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        from pickpocket.drivers.rp2_registers import registers
+
         rows = [1 << pin for pin in config["rows"]]
         inputs = [1 << pin for pin in config["columns"] + config.get("buttons", [])]
         count = len(config["columns"])

@@ -19,7 +19,7 @@ from pickpocket.drivers.picocalc_log import (
     WRITE_AT,
     note,
 )
-from pickpocket.drivers.rp2_registers import BUS_SPAN, I2C0, registers
+from pickpocket.drivers.rp2_registers import BUS_SPAN, I2C0
 from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
@@ -57,6 +57,8 @@ class Driver(picocalc.Driver):
     hard_timer = True  # whatever the board file says, which is for the driver that waits
 
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        from pickpocket.drivers.rp2_registers import registers
+
         chip = registers()
         self.port = array("I", (chip[I2C0] + chip[BUS_SPAN] * config["i2c"], 0, 0, 0, 0))
         super().__init__(config, machine, clock)

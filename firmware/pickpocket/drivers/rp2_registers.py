@@ -1,4 +1,7 @@
-"""Where the RP2040 and the RP2350 differ. A chip test holds this to Raspberry Pi's headers."""
+"""Where the RP2040 and the RP2350 differ. A chip test holds this to Raspberry Pi's headers.
+
+It is dropped once the drivers are made, so they import `registers` only as they start.
+"""
 
 import sys
 

@@ -10,7 +10,6 @@ from pickpocket.drivers.rp2_registers import (
     SET_OUTPUTS,
     SPI0,
     SPI0_WANTS_DATA,
-    registers,
 )
 
 try:
@@ -60,6 +59,8 @@ class Driver(spi_panel.Driver):
     """MicroPython has set the bus up, and has left its requests for DMA on."""
 
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        from pickpocket.drivers.rp2_registers import registers
+
         super().__init__(config, machine, clock)
         self._dma = dma = rp2.DMA()
         bus, chip = config["spi"], registers()

@@ -9,6 +9,14 @@ if TYPE_CHECKING:
 _OURS = "pickpocket."
 _FIXED = ("__module__", "__dict__", "__weakref__")  # of a class
 
+_keeping = False
+
+
+def keep_all() -> None:
+    """For a heap with room for all the code. Nothing may count on code being loaded afresh."""
+    global _keeping
+    _keeping = True
+
 
 def module(name: str) -> "Any":
     """One whose name comes from data, such as a game or a driver. It lies under `pickpocket`."""
@@ -22,6 +30,8 @@ def loaded() -> "list[str]":
 
 def drop_all_but(staying: "list[str]") -> bool:
     """True if there was any. None of that code may be running, or be called again."""
+    if _keeping:
+        return False
     going = [name for name in sys.modules if name not in staying and name.startswith(_OURS)]
     for name in going:
         drop(name)

@@ -4,9 +4,9 @@ import sys
 from array import array
 
 from pickpocket.ui.canvas import Canvas
-from pickpocket.ui.colours import PALETTE, rgb565
+from pickpocket.ui.colours import PALETTE, YELLOW, rgb565
 from pickpocket.ui.font import FONTS
-from pickpocket.ui.records import BIAS, LEFT_EDGE, PATCH, RIGHT_EDGE, TOP_EDGE
+from pickpocket.ui.records import BIAS, CELL_SHIFT, LEFT_EDGE, PATCH, RIGHT_EDGE, TOP_EDGE
 
 if sys.implementation.name == "micropython":
     from pickpocket.ui.raster import paint
@@ -21,24 +21,35 @@ _PATCH_PIXELS = 2560  # under 2 ms of a Pico's bus
 _SHORT_PATCH_PIXELS = 896
 _SHORTEST_PATCH_PIXELS = 640
 _PIXELS_A_SLICE = 10240  # about as long as a press takes to be confirmed
+_WAIT_WIDTH = 96
+_WAIT_BYTES = 2 * 3 * _WAIT_WIDTH
 
 
 class Painter:
     """Patches are `short` where a long call would hold up the keyboard's scan.
 
-    A display that has `finish` sends in the background, so it gets two buffers in turn.
+    A display that has `finish` sends in the background, so it gets two buffers in turn: small
+    ones, unless the heap is `roomy`.
     """
 
-    def __init__(self, display: "Display", short: bool) -> None:
+    def __init__(self, display: "Display", short: bool, roomy: bool = False) -> None:
         self.canvas = Canvas(display.width, display.height)
         self._display = display
         self._finish = getattr(display, "finish", None)
-        most = _SHORT_PATCH_PIXELS if self._finish else _PATCH_PIXELS
+        most = _SHORT_PATCH_PIXELS if self._finish and not roomy else _PATCH_PIXELS
         self._most = _SHORTEST_PATCH_PIXELS if short else most
         self._pixels = self._sending = memoryview(bytearray(2 * self._most))
         if self._finish:
             self._sending = memoryview(bytearray(2 * self._most))
         self._inks = array("I", b"".join(rgb565(colour) * 2 for colour in PALETTE))
+
+    def show_wait(self) -> None:
+        """A line in the top left corner, at once. The next slice paints over it."""
+        pixels = self._pixels
+        self._pixels, self._sending = self._sending, pixels
+        pixels[:_WAIT_BYTES] = rgb565(PALETTE[YELLOW]) * (_WAIT_BYTES // 2)
+        self._display.show(pixels[:_WAIT_BYTES], 0, 0, _WAIT_WIDTH)
+        self.canvas.changed[0] |= (1 << (_WAIT_WIDTH >> CELL_SHIFT)) - 1
 
     def send_slice(self) -> bool:
         count = self.canvas.next_patch(self._most)

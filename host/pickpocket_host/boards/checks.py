@@ -102,8 +102,8 @@ def _bus_faults(board: Board, processor: Processor) -> Faults:
         choices += [(["display", "sck"], display["sck"], "SPI 0", [11])]
         choices += [(["display", "mosi"], display["mosi"], "SPI 0", [10])]
     if processor.family == "rp2":
-        if display["mhz"] > 24:
-            yield ["display", "mhz"], f"the {processor.title}'s SPI stops at 24 MHz"
+        if display["mhz"] > 75:
+            yield ["display", "mhz"], f"the {processor.title}'s SPI stops at 75 MHz or less"
         for field, role in (("sck", 2), ("mosi", 3)):
             able = [pin for pin in range(29) if pin % 4 == role and pin >> 3 & 1 == bus]
             choices.append((["display", field], display[field], f"SPI {bus}", able))
