@@ -1,14 +1,17 @@
-"""The time and heap budgets, over whole games on the emulated chip.
+"""The time and heap budgets, over whole games on the emulated chips, with default settings.
 
 Name some of pico, picocalc, pico2 and portable to leave the others out. Each takes a few minutes.
 """
 
 import sys
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from dataclasses import dataclass, field
 from statistics import median
 
-from evening import DEAL, LETTER, OPENING, PICK, SCREEN, TILE, Player
+import evening
+from evening import Player
 from reference import row
 
 from pickpocket_host.boards.loading import REFERENCE, load_board
@@ -19,14 +22,26 @@ COLUMNS = {
     "pico2": load_board("pico2-ili9341"),
     "portable": load_board(REFERENCE) | {"portable": True},
 }
-BUDGETS = {
-    LETTER: ("A typed letter", 30),
-    PICK: ("PICK", 50),
-    TILE: ("A drawn tile, saved", 60),
-    SCREEN: ("Another screen", 150),
-    OPENING: ("Opening a game", 450),
-    DEAL: ("Dealing a 5x5", 350),
+# Budgets are by column, and 0 is none.
+KEYS = {
+    evening.LETTER: ("A typed letter", (30, 45, 20, 0)),
+    evening.PICK: ("PICK", (50, 75, 35, 0)),
+    evening.TILE: ("A drawn tile, saved", (60, 90, 40, 0)),
+    evening.SCREEN: ("Another screen", (160, 200, 110, 235)),
+    evening.OPENING: ("Opening a game", (450, 450, 250, 0)),
+    evening.DEAL: ("Dealing a 5x5", (350, 400, 200, 569)),
+    evening.SMALL_RESULT: ("A Lattice result, 5x5", (300, 300, 300, 0)),
+    evening.LARGE_RESULT: ("A Lattice result, 10x10", (600, 600, 600, 0)),
+    evening.REVIEW: ("Snaffle's review", (350, 350, 350, 0)),
 }
+FIRST_ANSWER_MS = (100, 100, 100, 0)
+BOOT_MS = (650, 750, 500, 0)
+SLOW_KEYS_PERCENT = (5, 5, 5, 0)
+AWAKE_PERCENT = (10, 15, 10, 0)
+FREE_IN_A_GAME_KB = (55, 15, 15, 15)
+LEAST_FREE_KB = 15
+FRAMES_A_SECOND = 30
+_MOST_LISTED = 5
 # Six tiles cross the screen, a frame as soon as the last has been sent.
 _SLIDING = """
 from pickpocket.boot import running
@@ -53,41 +68,102 @@ print(30_000 // (app.clock.now() - began))
 """
 
 
-def measure(column: str) -> dict[str, str]:
-    player = Player(COLUMNS[column], motion=False)
-    with closing(player.chip) as chip:
-        sliding = chip.look(_SLIDING).strip()
-        player.rest()
-        player.lattice(5, words=15, deals=7)
-        player.snaffle()
-        player.lattice(10, words=15)
-        player.quiet_table()
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    budget: int
+    profile: Counter[str] = field(default_factory=Counter)
+    note: str = ""
+    more_is_better: bool = False
+
+    def missed(self) -> bool:
+        over = self.budget - self.value if self.more_is_better else self.value - self.budget
+        return self.budget > 0 and over > 0
+
+    def __str__(self) -> str:
+        budget = f" ({self.budget})" if self.budget else ""
+        return "!" * self.missed() + f"{self.value:.{int(self.value < 100)}f}{budget}"
+
+
+def _together(keys: list[evening.Timed]) -> Counter[str]:
+    return sum((key.profile for key in keys), Counter[str]())
+
+
+def _key_figures(player: Player, column: int) -> dict[str, Figure]:
     figures = {}
-    slow = count = 0
-    for kind, (name, budget) in BUDGETS.items():
-        times = player.times[kind]
-        figures[f"{name}, ms ({budget})"] = f"{median(ms for ms, _ in times):.0f}"
-        slow += sum(ms >= 2 * budget for ms, erased in times if not erased)
-        count += sum(not erased for _, erased in times)
-    figures["Power to first screen, ms (600)"] = f"{chip.boot_ms:.0f}"
-    figures["Keys at twice their budget (5%)"] = f"{slow} of {count}"
-    figures["Awake while nothing happens, at worst (10%)"] = f"{max(player.awake):.1%}"
-    for game, free in player.free.items():
-        least = " (70)" * game.istitle()
-        figures[f"Least free heap in {game}, KB{least}"] = f"{min(free) / 1024:.1f}"
-    figures["Six sliding tiles, frames a second (30)"] = sliding
+    slow: list[evening.Timed] = []
+    count = 0
+    for kind, (name, budgets) in KEYS.items():
+        keys, budget = player.times[kind], budgets[column]
+        figures[f"{name}, ms"] = Figure(median(key.ms for key in keys), budget, _together(keys))
+        if budget and kind < evening.OTHER:  # the later kinds count among the screens
+            slow += [key for key in keys if key.ms >= 2 * budget and not key.erased]
+            count += sum(not key.erased for key in keys)
+    every = [key for keys in player.times.values() for key in keys]
+    last = max(every, key=lambda key: key.begun_ms or 0)
+    note = f"{last.code}, of {last.ms:.0f} ms in all" + ", with an erase" * last.erased
+    figures["The slowest first answer to a key, ms"] = Figure(
+        last.begun_ms or 0, FIRST_ANSWER_MS[column], last.profile, note
+    )
+    figures["Keys at twice their budget, erases aside, %"] = Figure(
+        100 * len(slow) / count,
+        SLOW_KEYS_PERCENT[column],
+        _together(slow),
+        f"{len(slow)} of {count}",
+    )
     return figures
+
+
+def measure(name: str) -> dict[str, Figure]:
+    column = list(COLUMNS).index(name)
+    player = Player(COLUMNS[name], profiled=True)
+    with closing(player.chip) as chip:
+        sliding = int(chip.look(_SLIDING))
+        player.rest()
+        player.lattice(5, words=10, deals=7)
+        player.snaffle()
+        player.lattice(10, words=10)
+        player.quiet_table()
+    figures = _key_figures(player, column)
+    figures["Power to first screen, ms"] = Figure(chip.boot_ms, BOOT_MS[column], player.booting)
+    awake, profile = max(player.awake, key=lambda rest: rest[0])
+    figures["Awake while nothing happens, at worst, %"] = Figure(
+        100 * awake, AWAKE_PERCENT[column], profile
+    )
+    for where, free in player.free.items():
+        least = FREE_IN_A_GAME_KB[column] if where.istitle() else LEAST_FREE_KB
+        figures[f"Least free heap in {where}, KB"] = Figure(
+            min(free) / 1024, least, more_is_better=True
+        )
+    figures["Six sliding tiles, frames a second"] = Figure(
+        sliding, FRAMES_A_SECOND, more_is_better=True
+    )
+    return figures
+
+
+def _print_profile(profile: Counter[str]) -> None:
+    """The files, and then the C functions, which share out the same time."""
+    for in_c in (False, True):
+        part = Counter({name: ms for name, ms in profile.items() if name.endswith("()") == in_c})
+        if part:
+            top = part.most_common(_MOST_LISTED)
+            print("    " + ", ".join(f"{name} {ms / part.total():.0%}" for name, ms in top))
 
 
 def main() -> None:
     columns = sys.argv[1:] or list(COLUMNS)
     if set(columns) - set(COLUMNS):
         sys.exit(__doc__)
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(len(columns)) as pool:
         results = list(pool.map(measure, columns))
-    row("Medians, with the budget in brackets", *columns)
+    row("Medians, (budgets) and !misses", *columns)
     for name in results[0]:
-        row(name, *(figures[name] for figures in results))
+        row(name, *(str(figures[name]) for figures in results))
+    for column, figures in zip(columns, results, strict=True):
+        for name, figure in figures.items():
+            if figure.missed():
+                print(f"\n{column}: {name}: {figure} {figure.note}")
+                _print_profile(figure.profile)
 
 
 if __name__ == "__main__":

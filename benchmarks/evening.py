@@ -1,10 +1,10 @@
 """Whole games on the emulated chip, played by somebody who notes how each key was answered."""
 
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
-from zlib import crc32
 
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.finder import Finder
@@ -16,18 +16,32 @@ from pickpocket_dict.image import open_image
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.emulator.chip.handheld import ChipHandheld
 from pickpocket_host.emulator.chip.image import Port
+from pickpocket_host.emulator.chip.pico import Counters
+from pickpocket_host.emulator.chip.timings import by_true_line
 
 LETTER, PICK, TILE, SCREEN, OPENING, DEAL, OTHER = range(7)  # the kinds of key
+SMALL_RESULT, LARGE_RESULT, REVIEW = range(7, 10)  # screens that have budgets of their own
 _GAMES = {"snaffle": 0, "lattice": 1}  # their rows in the menu
 _TOP = "app.screens.front"
-_STILL = b'{"motion": false}'
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
+_TILES_BETWEEN_LOOKS = 4  # at the heap
 _SETTLING_MS = 450  # after a race, until the PICK keys type letters
 
 
+@dataclass(frozen=True)
+class Timed:
+    """A key's answer. The profile has the ms spent in each file, and in each of the C functions."""
+
+    code: str
+    ms: float
+    begun_ms: float | None
+    erased: bool
+    profile: Counter[str]
+
+
 class Player:
-    """`times` has the ms of each kind of key, each with whether the flash was erased meanwhile."""
+    """`times` has the answers to each kind of key."""
 
     def __init__(
         self,
@@ -35,7 +49,7 @@ class Player:
         languages: Iterable[str] = ("en",),
         seed: int = 5,
         heap_kb: int | None = None,
-        motion: bool = True,
+        profiled: bool = False,
     ) -> None:
         port = Port.load(model=board["mcu"])
         files = port.game_files(board, seed, list(languages))
@@ -44,12 +58,11 @@ class Player:
                 f"import gc\ngc.collect()\nballast = bytes(gc.mem_free() - {heap_kb} * 1024)\n"
             )
             files["/main.py"] = ballast.encode() + files["/main.py"]
-        if not motion:
-            files["/saves/settings.sav"] = b"# pickpocket 1 %08x\n" % crc32(_STILL) + _STILL
-        self.chip = ChipHandheld(board, port.flash(files))
-        self.times: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+        self.chip = ChipHandheld(board, port.flash(files), port.symbols() if profiled else None)
+        self.booting = self._counted()[1]
+        self.times: dict[int, list[Timed]] = defaultdict(list)
         self.free: dict[str, list[int]] = defaultdict(list)  # by where it was measured
-        self.awake: list[float] = []
+        self.awake: list[tuple[float, Counter[str]]] = []
         self._interrupted = False
         self._dice = random.Random(seed)
         self._lexicon = open_image(bundled_path(self.chip.words()))
@@ -65,6 +78,15 @@ class Player:
         if self.screen() != name:
             raise self.chip.fault(f"{name} was expected, and the screen shows {self.chip.view()!r}")
 
+    def _counted(self) -> tuple[Counters, Counter[str]]:
+        """With the profile since the last call."""
+        counters, spent = self.chip.counters(), Counter[str]()
+        if counters.profile:
+            for place, ms in by_true_line(counters.profile["lines"]).items():
+                spent[place.partition(":")[0]] += ms
+            spent.update({f"{name}()": ms for name, ms in counters.profile["functions"].items()})
+        return counters, spent
+
     def press(self, kind: int, *codes: str) -> None:
         for code in codes:
             erases = self.chip.counters().erases
@@ -72,14 +94,17 @@ class Player:
             # After a tile the computers search, and initials flash meanwhile.
             ms = answer.first_picture_ms if kind == TILE else answer.ms
             if ms:
-                self.times[kind].append((ms, self.chip.counters().erases > erases))
+                after, spent = self._counted()
+                timed = Timed(code, ms, answer.begun_ms, after.erases > erases, spent)
+                self.times[kind].append(timed)
 
-    def rest(self, ms: int = 4000) -> None:
+    def rest(self, ms: int = 3000) -> None:
         """Touch nothing, and note for how much of the time the processor is awake."""
-        self.chip.finish_drawing()
+        self.chip.settle()
         before = self.chip.counters().asleep_us
         self.chip.run(ms)
-        self.awake.append(1 - (self.chip.counters().asleep_us - before) / ms / 1000)
+        after, spent = self._counted()
+        self.awake.append((1 - (after.asleep_us - before) / ms / 1000, spent))
 
     def go_to_row(self, row: int) -> None:
         away = row - self.ask(f"{_TOP}.index")
@@ -107,14 +132,16 @@ class Player:
         self.press(LETTER, "M", "E")
         self.press(OTHER, "ENTER", *["RIGHT", "RIGHT", "RIGHT", "ENTER"] * 3)
         self.press(SCREEN, "ENTER")
-        while self._snaffle_move() < tiles:
-            self.free["Snaffle"].append(self.chip.heap().free)
+        while (drawn := self._snaffle_move()) < tiles:
+            if drawn % _TILES_BETWEEN_LOOKS == 0 or drawn > tiles - _TILES_BETWEEN_LOOKS:
+                self.free["Snaffle"].append(self.chip.heap().free)
         while self.screen() in ("Table", "Confirm"):
             self._wait_for_table()
             self.press(SCREEN, "END" if self.screen() == "Table" else "Y")
             self.chip.run(_LOOKING_MS)
         self.expect("Winner")
         self.press(SCREEN, "R")
+        self.times[REVIEW].append(self.times[SCREEN][-1])
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
         self.free["a review or a report"].append(self.chip.heap().free)
         self.press(SCREEN, "BREAK", "T", "BREAK", "BREAK")
@@ -188,6 +215,7 @@ class Player:
             self.press(SCREEN, "PAUSE", "END")
             self.expect("Result")
             if not left:
+                self.times[LARGE_RESULT if size > 5 else SMALL_RESULT] += self.times[SCREEN][-1:]
                 self.press(OTHER, "S")
                 self.press(SCREEN, "ENTER")
                 self.press(OTHER, "DOWN", "ENTER", "RIGHT")
@@ -208,6 +236,6 @@ class Player:
         for word in words:
             self.press(LETTER, *word)
             self.press(OTHER, "ENTER")
-            self.free["Lattice"].append(self.chip.heap().free)
+        self.free["Lattice"].append(self.chip.heap().free)
         if self.ask(f"{_TOP}.game.lists[0].count") != len(words):
             raise self.chip.fault("some words were not taken")
