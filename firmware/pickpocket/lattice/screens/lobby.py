@@ -160,7 +160,7 @@ class Lobby:
         }  # fmt: skip
         fields.update(more)
         game = Round(fields, self.lexicon)
-        game.built |= _mark(grid) in self._seen
+        game.built = game.built or _mark(grid) in self._seen  # MicroPython's | gives no bool
         game.family = self.app.settings["family"]
         self.screens.replace(self.play, game, False, counted)
 
