@@ -66,6 +66,7 @@ class Initials(Naming):
         self.note = "←  " + (_level_name(self.say, level) if level else person) + "  →"
         upright = "UPDOWN stronger" if level in LADDER else "UPDOWN colour"
         self.hints = ("ENTER ok", "LEFTRIGHT who", upright, "DELETE delete", "BREAK back")
+        self.hints = self.app.input.letter_hints() + self.hints
 
     def recall(self, profile: Profile) -> None:
         super().recall(profile)
