@@ -10,11 +10,14 @@ from pickpocket_host.boards.loading import REFERENCE, load_board
 # The key is handed straight in, so the time to the first whole picture lacks the scanner's 8 ms.
 _WATCH = """
 from pickpocket.boot import running
+from pickpocket.system.keys import Key
 app = running[0]
 motion, now = app.motion, app.clock.now
 motion.enabled = ENABLED
 began = now()
-app.input.tap(CODE)
+app.input.stray.lift()
+for down in (True, False):
+    app.input.take(Key(CODE, CODE, now(), down))
 app.step()
 while app.renderer.refresh():
     pass

@@ -204,7 +204,7 @@ def test_tiles_can_be_pointed_at_and_keep_the_path_that_was_taken(rig):
     build(rig, RICH, 3)
     codes = [codes[0] for _, codes in rig.view().buttons[:9]]
     for tile in (0, 7, 3, 1, 3, 4, 8):  # S is a slip, and T is taken back
-        rig.app.input.tap(codes[tile])
+        rig.press(codes[tile])
     assert (top(rig).typed, top(rig).board.lit) == ("LEAP", [7, 3, 4, 8])
-    rig.app.input.tap("ENTER")
+    rig.press("ENTER")
     assert "LEAP" in top(rig).game.lists[0]

@@ -3,6 +3,7 @@
 import pytest
 from browsing import Mirror
 
+from pickpocket.system.keys import Key
 from support.harness import top
 from support.lattice_play import choose, hidden_words, open_lattice
 from support.snaffle_play import claim, draw, makeable, play_whole_game, set_up
@@ -30,7 +31,8 @@ def trace(mirror, word):
             tab.page.mouse.move(*place)
         tab.page.mouse.up()
     for code in [*(f"TILE{tile}" for tile in path), "ENTER"]:
-        mirror.app.input.tap(code)
+        mirror.app.input.stray.lift()
+        mirror._keys.queue.extend(Key(code, "AIMED", mirror.ms, down) for down in (True, False))
     mirror.run(600)
 
 

@@ -30,13 +30,6 @@ class Input:
         if not (listener and listener.hear(key)) and key.down:
             app.screens.front.key(key)
 
-    def tap(self, code: str) -> None:
-        """From a pointer, where there is one: one of the codes of a screen's buttons."""
-        self._app.screens.settle()
-        self.stray.lift()
-        for down in (True, False):
-            self.take(Key(code, code, self._app.clock.now(), down))
-
     def answer(self, key: Key) -> "bool | None":
         """Whether a key says yes or no: Y and N always do, and so does the language's own yes."""
         if key.code not in ("Y", "N", self._app.say("yes_key")):
