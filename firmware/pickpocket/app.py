@@ -125,7 +125,9 @@ class App:
         """True while there is more to do; False if the board may `nap`."""
         screens, renderer = self.screens, self.renderer
         while not screens.unsettled and (key := self.keys.poll(self.clock.now())):
+            self.storage.show_wait = self.show_wait  # an erase may come before the key's answer
             self.input.take(key)
+            self.storage.show_wait = None
             self._litter += _KEY_LITTER
             if screens.jobs and self.show_wait:  # they may load code for a good while
                 self.show_wait()

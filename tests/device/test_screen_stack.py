@@ -124,6 +124,14 @@ def test_a_key_that_leads_to_a_job_is_answered_before_it(switch_on, board):
     assert seen[0] != before and device.panel.pixels() == before
 
 
+def test_so_is_a_key_that_saves(switch_on):
+    device = switch_on()
+    app, before, seen = app_of(device), device.panel.pixels(), []
+    top(device).key = lambda key: (app.storage.save("a", 1), seen.append(device.panel.pixels()))
+    device.press("A")
+    assert seen[0] != before and device.panel.pixels() == before
+
+
 def test_an_esp32_loads_its_searches_once_and_for_all(switch_on):
     device = switch_on(board=load_board("cardputer"))
     searches = {"lexicon.solver", "lexicon.laying", "lexicon.finder"}

@@ -113,6 +113,8 @@ def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> 
 class Storage:
     """Never raises for a bad disk or file: it adds (text name, file name) to `problems`."""
 
+    show_wait: "Callable[[], None] | None" = None  # called before a file is written anew
+
     def __init__(self, files: "Files") -> None:
         self.files = files
         self.problems: list[tuple[str, str]] = []
@@ -220,6 +222,8 @@ class Storage:
             return False
 
     def _write(self, file: str, parts: "Callable[[], Iterable[bytes]]") -> None:
+        if self.show_wait:
+            self.show_wait()
         try:
             self.files.write(file, parts())
         except OSError as error:
