@@ -99,9 +99,12 @@ def _key_figures(player: Player, column: int) -> dict[str, Figure]:
         if budget and kind < evening.OTHER:  # the later kinds count among the screens
             slow += [key for key in keys if key.ms >= 2 * budget and not key.erased]
             count += sum(not key.erased for key in keys)
-    every = [key for keys in player.times.values() for key in keys]
+    every = [key for kind in range(evening.OTHER + 1) for key in player.times[kind]]
     last = max(every, key=lambda key: key.begun_ms or 0)
-    note = f"{last.code}, of {last.ms:.0f} ms in all" + ", with an erase" * last.erased
+    late = [key for key in every if (key.begun_ms or 0) > max(FIRST_ANSWER_MS)]
+    note = f"{len(late)} of {len(every)} keys were late: " + ", ".join(
+        f"{key.code} {key.begun_ms:.0f}" + " (an erase)" * key.erased for key in late
+    )
     figures["The slowest first answer to a key, ms"] = Figure(
         last.begun_ms or 0, FIRST_ANSWER_MS[column], last.profile, note
     )
@@ -155,15 +158,19 @@ def main() -> None:
     if set(columns) - set(COLUMNS):
         sys.exit(__doc__)
     with ProcessPoolExecutor(len(columns)) as pool:
-        results = list(pool.map(measure, columns))
-    row("Medians, (budgets) and !misses", *columns)
-    for name in results[0]:
-        row(name, *(str(figures[name]) for figures in results))
-    for column, figures in zip(columns, results, strict=True):
+        runs = {column: pool.submit(measure, column) for column in columns}
+    faults = [f"{column}: {run.exception()!r}" for column, run in runs.items() if run.exception()]
+    results = {column: run.result() for column, run in runs.items() if not run.exception()}
+    row("Medians, (budgets) and !misses", *results)
+    for name in next(iter(results.values()), ()):
+        row(name, *(str(figures[name]) for figures in results.values()))
+    for column, figures in results.items():
         for name, figure in figures.items():
             if figure.missed():
                 print(f"\n{column}: {name}: {figure} {figure.note}")
                 _print_profile(figure.profile)
+    if faults:
+        sys.exit("\n".join(faults))
 
 
 if __name__ == "__main__":

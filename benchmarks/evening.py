@@ -14,7 +14,7 @@ from pickpocket.snaffle.match import OPEN
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.boards.loading import Board
-from pickpocket_host.emulator.chip.handheld import ChipHandheld
+from pickpocket_host.emulator.chip.handheld import Answer, ChipHandheld
 from pickpocket_host.emulator.chip.image import Port
 from pickpocket_host.emulator.chip.pico import Counters
 from pickpocket_host.emulator.chip.timings import by_true_line
@@ -23,6 +23,9 @@ LETTER, PICK, TILE, SCREEN, OPENING, DEAL, OTHER = range(7)  # the kinds of key
 SMALL_RESULT, LARGE_RESULT, REVIEW = range(7, 10)  # screens that have budgets of their own
 _GAMES = {"snaffle": 0, "lattice": 1}  # their rows in the menu
 _TOP = "app.screens.front"
+_DRAWN = "app.screens.open[0].game.drawn"
+_PAUSE_US = 1500
+_LONGEST_ANSWER_US = 3_000_000
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
 _TILES_BETWEEN_LOOKS = 4  # at the heap
@@ -90,13 +93,41 @@ class Player:
     def press(self, kind: int, *codes: str) -> None:
         for code in codes:
             erases = self.chip.counters().erases
-            answer = self.chip.tap(code)
-            # After a tile the computers search, and initials flash meanwhile.
-            ms = answer.first_picture_ms if kind == TILE else answer.ms
-            if ms:
+            answer = self._tap(kind, code)
+            if answer.ms:
                 after, spent = self._counted()
-                timed = Timed(code, ms, answer.begun_ms, after.erases > erases, spent)
+                timed = Timed(code, answer.ms, answer.begun_ms, after.erases > erases, spent)
                 self.times[kind].append(timed)
+
+    def _tap(self, kind: int, code: str) -> Answer:
+        if kind == TILE:
+            answer = self._first_picture(code, f"{_DRAWN} > {self.ask(_DRAWN)}")
+            self.chip.finish_drawing()
+            return answer
+        if kind == REVIEW:
+            return self._first_picture(code, "type(app.renderer.drawn).__name__ == 'MissedPlays'")
+        return self.chip.tap(code)
+
+    def _first_picture(self, code: str, taken: str) -> Answer:
+        """To the end of the first whole picture once `taken` is true, for keys after which the chip
+        searches and draws on without a rest. At each pause on the bus, it is asked.
+        """
+        chip = self.chip
+        shown = f"{taken} and not app.renderer.stale and not any(app.canvas.changed)"
+        contact = chip.typist.tap(code)
+        asked: float = contact
+        answer = Answer(code, None)
+        while not answer.ms and chip.clock.us < contact + _LONGEST_ANSWER_US:
+            chip.run(1)
+            end = chip.wires.bursts[-1][1]
+            if asked < end < chip.clock.us - _PAUSE_US:
+                asked = end
+                if self.ask(shown):
+                    start = next(start for start, end in chip.wires.bursts if end > contact)
+                    begun = (start - contact) / 1000 if start > contact else None
+                    answer = Answer(code, (end - contact) / 1000, begun)
+        chip.run(max(0, chip.typist.done_us - chip.clock.us) / 1000)
+        return answer
 
     def rest(self, ms: int = 3000) -> None:
         """Touch nothing, and note for how much of the time the processor is awake."""
@@ -140,8 +171,9 @@ class Player:
             self.press(SCREEN, "END" if self.screen() == "Table" else "Y")
             self.chip.run(_LOOKING_MS)
         self.expect("Winner")
-        self.press(SCREEN, "R")
-        self.times[REVIEW].append(self.times[SCREEN][-1])
+        self.press(REVIEW, "R")
+        self.times[SCREEN].append(self.times[REVIEW][-1])
+        self.chip.run(_LOOKING_MS)
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
         self.free["a review or a report"].append(self.chip.heap().free)
         self.press(SCREEN, "BREAK", "T", "BREAK", "BREAK")

@@ -15,7 +15,6 @@ _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000
 _CONFIRMED_US = 7_000  # what is drawn sooner than this was not drawn for the key
 _ANSWER_BEGUN_US = 150_000  # a key that has drawn nothing by then, on an idle chip, never will
-_WAIT_SIGN_US = 1_000  # so short a burst, with more to come, only asks for patience
 _HUNG_US = 30_000_000
 _SECOND_TRY_US = 1_000_000
 _TROUBLE = re.compile(rb"Traceback|uncaught exception|FATAL|>>> ")
@@ -30,7 +29,6 @@ class Answer:
 
     key: str
     ms: float | None  # to the last pixel before the chip had nothing left to do
-    first_picture_ms: float | None  # to the last before a pause, in which it may have searched
     begun_ms: float | None = None  # to the first pixel; None too if it was drawing already
 
 
@@ -108,15 +106,11 @@ class ChipHandheld(Pico):
             self.run(1)
             self.finish_drawing()
         ends = [(end - contact) / 1000 for _, end in self.wires.bursts]
-        since = [end for start, end in self.wires.bursts if start > contact + _CONFIRMED_US]
-        if len(since) > 1 and since[0] - self.wires.bursts[-len(since)][0] < _WAIT_SIGN_US:
-            del since[0]
-        first = (since[0] - contact) / 1000 if since else ends and ends[-1]
         begun = self.wires.bursts[0][0] - contact if ends else 0
         self._run_to(max(self.typist.done_us, contact + _BETWEEN_KEYS_US))
-        if not first:
-            return Answer(code, None, None)
-        return Answer(code, ends[-1], first, begun / 1000 if begun > _CONFIRMED_US else None)
+        if not ends:
+            return Answer(code, None)
+        return Answer(code, ends[-1], begun / 1000 if begun > _CONFIRMED_US else None)
 
     def look(self, code: str) -> str:
         """The code may import any name from the firmware's source."""
