@@ -38,14 +38,20 @@ def run(app: "App") -> None:
             _report(app, error)
 
 
+def drop_start_up() -> None:
+    """The code that has made the app is not needed again."""
+    from pickpocket.system.loader import drop
+
+    for name in ("pickpocket.drivers.flashed", "pickpocket.drivers.assembly"):
+        if name in sys.modules:
+            drop(name)
+
+
 def _start() -> None:
     from pickpocket.drivers.flashed import start
 
     running.append(start())
-    from pickpocket.system.loader import drop
-
-    drop("pickpocket.drivers.flashed")
-    drop("pickpocket.drivers.assembly")
+    drop_start_up()
 
 
 def main() -> None:

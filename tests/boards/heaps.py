@@ -3,12 +3,15 @@
 from dataclasses import replace
 
 from pickpocket.system.heap import COPIED
-from pickpocket_host.packing.memory import PICO_HEAP, reads_in_place
+from pickpocket_host.packing.memory import PICO_HEAP, RELAY_HEAP, reads_in_place
 from support import machine_code
 
 # What MicroPython leaves free, less a margin of 20 KB.
-HEAPS = {"pico": PICO_HEAP, "pico-w": 165 << 10, "pico2": 460 << 10, "esp32-s3": 220 << 10}
+HEAPS = {"pico": PICO_HEAP, "pico2": 460 << 10, "esp32-s3": 220 << 10}
 HEAPS["pico2-w"] = 410 << 10
+# A Pico W's own build has no such margin to give. This is all of its 185 KB, with the link and the
+# 4 KB that the unix port takes beyond the chip. benchmarks/soak.py tells what stays free.
+HEAPS["pico-w"] = (185 + 4 << 10) + RELAY_HEAP
 _DRIVERS = {"scanning", "matrix", "picocalc_log", "rp2_matrix", "rp2_spi_panel", "rp2_picocalc"}
 
 

@@ -4,6 +4,7 @@ import json
 
 from support.harness import DICTIONARIES, board_of
 
+BARE_CACHE = {"cache_kb": board_of("320x240")["cache_kb"]}  # which it has, whatever the board
 _PRELUDE = """
 import gc, json, os
 os.chdir(sys.path[0])
@@ -13,6 +14,9 @@ import pickpocket_host.emulator.onboard.relay
 import pickpocket.drivers.assembly, pickpocket.drivers.matrix, pickpocket.drivers.spi_panel
 from pickpocket.drivers.assembly import suit_the_heap
 suit_the_heap(54_000)
+del suit_the_heap
+from pickpocket import boot
+boot.drop_start_up()
 from pickpocket.app import App
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap

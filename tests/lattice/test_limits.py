@@ -7,7 +7,7 @@ from string import ascii_uppercase
 import pytest
 
 from boards.heaps import capped
-from device.bare import run_bare
+from device.bare import BARE_CACHE, run_bare
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import MOST_BEST, MOST_CATEGORIES, MOST_IN_A_DAY
 from pickpocket.lattice.rules import MOST_LETTERS, SURE_LETTERS, Round, Words, percent
@@ -15,7 +15,6 @@ from pickpocket.lattice.saving import MOST_REPORTS
 from pickpocket.lexicon.library import EDITION
 from pickpocket.system.storage import Storage
 from pickpocket_host.boards.loading import load_board
-from pickpocket_host.packing.memory import RELAY_HEAP
 from support.harness import lexicon
 from support.lattice_play import saved_round, words_in
 
@@ -112,11 +111,7 @@ press("BREAK UP ENTER RIGHT R Y LEFT", "BestScores")
 
 
 def pico_w(mp32):
-    """All of its 185 KB. The cap leaves a margin of 20; `run_bare` has 12 more of cache; and the
-    emulated chip has 4 more free than the rest would give.
-    """
-    cap = capped(load_board("pico-w-ili9341"), mp32)
-    return replace(cap, heap=cap.heap + (20 + 12 + 4 << 10) + RELAY_HEAP), "320x240"
+    return capped(load_board("pico-w-ili9341") | BARE_CACHE, mp32), "320x240"
 
 
 def cardputer(mp32):

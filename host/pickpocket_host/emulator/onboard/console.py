@@ -30,6 +30,7 @@ class Console:
         self.app = assemble(
             board, make_machine(link), Time(link), files, images, seed, self.display
         )
+        boot.drop_start_up()
 
     def timer(self, number: int) -> None:
         self._link.timers[number]()
