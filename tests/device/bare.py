@@ -1,10 +1,12 @@
 """The app on MicroPython with keys handed straight in and no twins: quick enough for many games."""
 
 import json
+from dataclasses import replace
 
+from boards.heaps import capped
+from pickpocket_host.boards.loading import load_board
 from support.harness import DICTIONARIES, board_of
 
-BARE_CACHE = {"cache_kb": board_of("320x240")["cache_kb"]}  # which it has, whatever the board
 _PRELUDE = """
 import gc, json, os
 os.chdir(sys.path[0])
@@ -60,6 +62,13 @@ def press(codes, then=None):
             wait(800)
     assert then in (None, screen()), screen()
 """
+
+
+def capped_bare(name, mp32):
+    """That board's cap. `run_bare` has the reference board's cache, in the place of its own."""
+    board = load_board(name)
+    cap, more = capped(board, mp32), board_of("320x240")["cache_kb"] - board["cache_kb"]
+    return replace(cap, heap=cap.heap + (more << 10))
 
 
 def run_bare(micropython, script, data, size="320x240", words="en"):

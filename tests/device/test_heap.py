@@ -82,6 +82,7 @@ for _ in range(3):
 """
 
 
+@pytest.mark.slow
 def test_the_review_of_a_third_dutch_game_with_three_computers(pico_heap, tmp_path):
     printed = run_bare(pico_heap, THREE_GAMES_AND_THEIR_REVIEWS, tmp_path, words="nl")
     games = [tuple(map(int, line.split())) for line in printed.splitlines()]

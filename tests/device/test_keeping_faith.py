@@ -2,8 +2,8 @@
 
 import pytest
 
-from boards.heaps import HEAPS, capped
-from device.bare import BARE_CACHE, run_bare
+from boards.heaps import HEAPS
+from device.bare import capped_bare, run_bare
 from device.evenings import Lattice, Snaffle
 from pickpocket_host.boards.loading import bundled_boards, load_board
 from support.harness import SIZES
@@ -73,7 +73,7 @@ def distinct_boards():
 @pytest.mark.parametrize(("name", "size"), distinct_boards())
 @pytest.mark.parametrize("game", EVENINGS)
 def test_under_a_board_s_heap_it_leaves_the_same_saves(tmp_path, mp32, game, name, size):
-    micropython = capped(load_board(name) | BARE_CACHE, mp32)
+    micropython = capped_bare(name, mp32)
     for lines in played(game, tmp_path / "rig", name, size=size, tears=False).runs:
         (tmp_path / "lines").write_text("\n".join(lines))
         run_bare(micropython, AGAIN, tmp_path / "board", size)

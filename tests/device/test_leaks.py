@@ -7,6 +7,8 @@ from device.bare import run_bare
 GAMES = """
 # The unix port keeps 16 bytes for every viper function that it has ever loaded, so these stay.
 import pickpocket.lexicon.laying, pickpocket.lexicon.finder, pickpocket.lexicon.solver
+for owner in app.screens._owners:
+    owner.loaded_before += [name for name in sys.modules if name.startswith("pickpocket.lexicon")]
 
 press("ENTER", "MainMenu")
 for _ in range(100):

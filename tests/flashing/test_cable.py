@@ -36,6 +36,7 @@ def ours(files):
     return {path: data for path, data in files.items() if not path.startswith(spare)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["install", "update", "update with no room"])
 def test_a_cut_at_every_write(plug_in, small_words, tmp_path, kind):
     own = tmp_path / "own.ppd"

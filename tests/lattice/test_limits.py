@@ -6,15 +6,13 @@ from string import ascii_uppercase
 
 import pytest
 
-from boards.heaps import capped
-from device.bare import BARE_CACHE, run_bare
+from device.bare import capped_bare, run_bare
 from pickpocket.drivers.folder import Folder
 from pickpocket.lattice import MOST_BEST, MOST_CATEGORIES, MOST_IN_A_DAY
 from pickpocket.lattice.rules import MOST_LETTERS, SURE_LETTERS, Round, Words, percent
 from pickpocket.lattice.saving import MOST_REPORTS
 from pickpocket.lexicon.library import EDITION
 from pickpocket.system.storage import Storage
-from pickpocket_host.boards.loading import load_board
 from support.harness import lexicon
 from support.lattice_play import saved_round, words_in
 
@@ -111,11 +109,11 @@ press("BREAK UP ENTER RIGHT R Y LEFT", "BestScores")
 
 
 def pico_w(mp32):
-    return capped(load_board("pico-w-ili9341") | BARE_CACHE, mp32), "320x240"
+    return capped_bare("pico-w-ili9341", mp32), "320x240"
 
 
 def cardputer(mp32):
-    return capped(load_board("cardputer"), mp32), "240x135"
+    return capped_bare("cardputer", mp32), "240x135"
 
 
 @pytest.mark.parametrize("players", [1, 4])
