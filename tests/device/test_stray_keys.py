@@ -153,3 +153,14 @@ def test_a_picocalc_s_chords_never_type_their_letter(switch_on):
         device.run(wait)
         device.press("HINT")
         assert top(device).typed == "", wait
+
+
+@pytest.mark.parametrize(("answer", "screen"), [("Y", "Winner"), ("N", "Table")])
+def test_a_question_opened_with_a_shifted_pick_key_is_answered_at_once(switch_on, answer, screen):
+    device = switch_on(seed=5)
+    set_up(device)
+    draw(device, 1)
+    top(device).app.input.interrupt()
+    device.run(2500)
+    device.press("END", answer)
+    assert device.view().screen == screen

@@ -22,7 +22,7 @@ class Input:
         if is_own_letter(key.code):
             key.code = key.nav = self._own_letter(key)
         if key.down:
-            in_race = listener is not None and key.base in app.keys.seats
+            in_race = listener is not None and not key.shifted and key.base in app.keys.seats
             if app.power.swallows(key, app.clock.now()) or self.stray.swallows(key, in_race):
                 return
             app.motion.stop()
