@@ -45,14 +45,33 @@ def test_n_counts_as_soon_as_a_computer_s_word_can_be_read(rig, ms, before):
     assert scores(game) == [0, -1] and game.pool.startswith("ZOO")
 
 
-@pytest.mark.parametrize(("pool", "then", "score"), [("MIND", ["Y"], 2), ("XYZ", [], -1)])
+@pytest.mark.parametrize(("pool", "then", "score"), [("MIND", ["Y"], 2), ("XYZ", [], 0)])
 def test_a_word_typed_without_pick_goes_to_whoever_typed_it(rig, pool, then, score):
     game = table_of(rig, pool)
     rig.press(*"MIND", "ENTER")
-    assert "Whose word was it? AB: MIND CD: MIND WM: MIND G: MIND WM: IND" in rig.view()
+    assert "Whose word was it? WM: MIND G: MIND AB: MIND CD: MIND WM: IND" in rig.view()
     assert scores(game) == [0] * 4
-    rig.press("DOWN", "ENTER", *then)
-    assert scores(game) == [0, score, 0, 0]
+    rig.press("UP", "UP", "ENTER", *then)
+    assert scores(game) == [0, score, 0, 0] and "loses" not in rig.view()
+    assert not entry(rig) and game.claiming < 0
+
+
+def test_a_doubled_enter_chooses_nobody_and_the_default_is_the_race_s_winner(rig):
+    game = table_of(rig, "XYZ")
+    rig.press(*"MARK", "ENTER", "ENTER")
+    assert "Whose word was it?" in rig.view()
+    rig.run(600)
+    rig.press("ENTER")
+    assert scores(game) == [0, 0, -1, 0]
+
+
+@pytest.mark.parametrize(("pool", "then", "score"), [("MARK", "Y", 1), ("XYZ", "ENTER", -1)])
+def test_a_pick_letter_and_then_a_pause_was_a_pick(rig, pool, then, score):
+    game = table_of(rig, pool)
+    rig.press("M")
+    rig.run(2000)
+    rig.press(*"ARK", "ENTER", then)
+    assert scores(game) == [0, 0, score, 0]
 
 
 @pytest.mark.parametrize("word", ["MAZE", "ZOOM", "AMPLE", "MAT+E=TEAM"])
@@ -60,7 +79,8 @@ def test_so_does_one_with_more_pick_letters_a_letter_before_them_or_a_steal(rig,
     game = table_of(rig, "MATMAZEZOOMPL")
     claim(rig, 1, "MAT", "Y")
     rig.run(2000)
-    rig.press(*word, "ENTER", "ENTER", "Y")
+    rig.press(*word, "ENTER")
+    rig.press(*["DOWN"] * [each.seat for each in top(rig)._claims].index(0), "ENTER", "Y")
     assert game.players[0].words == [word.rpartition("=")[2]]
     assert not any(player.penalties for player in game.players)
 
@@ -68,7 +88,8 @@ def test_so_does_one_with_more_pick_letters_a_letter_before_them_or_a_steal(rig,
 def test_the_key_s_owner_may_stand_by_what_they_typed(rig):
     game = table_of(rig, "MARK")
     claim(rig, 2, "ARK")
-    assert "WM: ARK AB: MARK" in rig.view()
+    assert "WM: ARK WM: MARK G: MARK" in rig.view()
+    rig.run(600)
     rig.press("ENTER", "Y")
     assert scores(game) == [0, 0, 1, 0]
 

@@ -82,6 +82,7 @@ def play_whole_game(device, game, seed, after_move=lambda: None):
                 text = f"{old}+{''.join((Counter(word) - Counter(old)).elements())}={word}"
             claim(device, seat, text)
             if device.view().screen == "Chooser":
+                device.run(600)
                 device.press("ENTER")
             after_move()
             device.press("Y" if chance.random() < 0.9 else "N")

@@ -15,6 +15,7 @@ def claims_of(entry: "Entry", game: "Game", lexicon: "Lexicon", family: bool) ->
     """What to choose from, the default first. Raises Misfit if there is nothing.
 
     If it is in doubt who was typing, each is a seat and a text yet to be read, with nothing added.
+    The default is then the race's winner.
     """
     tried = _spellings(entry)
     allowed = [text for text in tried if not (family and _is_rude(text, game, lexicon))]
@@ -32,6 +33,7 @@ def claims_of(entry: "Entry", game: "Game", lexicon: "Lexicon", family: bool) ->
             continue
         if not listed or (not marks & OFFENSIVE and _fits(game, entry.seat, text)):
             people = [Claim(seat, text, "") for seat, p in enumerate(game.players) if not p.level]
+            people.sort(key=lambda claim: (claim.seat - entry.seat) % len(game.players))
             own = [Claim(entry.seat, entry.text, "")] if entry.text in allowed else []
             return own + people if listed else people + own
 

@@ -6,7 +6,7 @@ for what has happened, and `view` for how things stand.
 
 from pickpocket.snaffle.entry import Entry
 from pickpocket.snaffle.opponents import Opponents
-from pickpocket.snaffle.race import NOBODY, Race
+from pickpocket.snaffle.race import AFTER_PICK_MS, NOBODY, Race
 from pickpocket.snaffle.rules import Misfit
 from pickpocket.system.ticks import after, elapsed
 
@@ -31,7 +31,10 @@ _OVERRULE_MS = 3000  # how long a referee's decision waits for the table to obje
 
 
 class News:
-    """`reason` and `detail` say why a claim FAILED. HINTED has a claim if there is a play."""
+    """`reason` and `detail` say why a claim FAILED: as NOBODY's, it has cost no point.
+
+    HINTED has a claim if there is a play.
+    """
 
     def __init__(
         self, kind: int, seat: int, claim: "Claim | None" = None, reason: str = "", detail: str = ""
@@ -247,8 +250,13 @@ class Match:
         self._moved(News(TOOK if valid else FAILED, claim.seat, claim, "refused"), now)
 
     def _forfeit(self, text: str, reason: str, detail: str, now: int) -> None:
-        self._game.forfeit(self.view.seat, text)
-        self._moved(News(FAILED, self.view.seat, None, reason, detail), now)
+        """Whoever was only said to have typed it pays nothing."""
+        seat = self.view.seat
+        if seat == self._race.winner:
+            self._game.forfeit(seat, text)
+        else:
+            seat = self._game.claiming = NOBODY
+        self._moved(News(FAILED, seat, None, reason, detail), now)
 
     def end(self, now: int) -> None:
         self._game.end()
@@ -267,6 +275,8 @@ class Match:
             waited = elapsed(view.since, now)
             if self._game.players[view.seat].level:
                 return self._computer_types(waited, now)
+            if waited >= AFTER_PICK_MS and not view.text:  # so that press was no word's letter
+                self._entry.lead = ""
             if self._game.rules.limit:
                 return self._count_down(waited, now)
         elif view.stage == JUDGING:

@@ -6,6 +6,7 @@ NOBODY = -1
 LATE_MS = 400  # a loser may still be on the way down for this long
 QUIET_MS = 150  # and PICK keys type only after all have been up for this long
 RIVAL_MS = 1000  # a later press than this was not in the race
+AFTER_PICK_MS = 1600  # by when a word would be begun, and before a computer's can be challenged
 
 
 class Race:

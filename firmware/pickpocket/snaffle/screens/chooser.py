@@ -1,10 +1,14 @@
 """Choosing among the readings of a claim, or saying who was typing it."""
 
+from pickpocket.system.ticks import elapsed
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.snaffle.screens.table import Table
+    from pickpocket.system.keys import Key
+
+_ECHO_MS = 600  # an ENTER as soon as this is the claim's own, pressed twice
 
 
 class Chooser(Menu):
@@ -13,6 +17,12 @@ class Chooser(Menu):
         question = "which" if self._claims[0].added else "whose"
         super().__init__(table.app, table.say(question, table.name(table.view.seat)))
         self._table = table
+        self._since = self.app.clock.now()
+
+    def key(self, key: "Key") -> None:
+        doubled = key.repeat or elapsed(self._since, key.at) < _ECHO_MS
+        if key.nav != "ENTER" or self.index or self._claims[0].added or not doubled:
+            super().key(key)
 
     def work(self) -> bool:
         return self._table.work()

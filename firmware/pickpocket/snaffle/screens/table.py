@@ -15,7 +15,7 @@ from pickpocket.snaffle.match import (
     TYPING,
     Match,
 )
-from pickpocket.snaffle.race import NOBODY, RIVAL_MS
+from pickpocket.snaffle.race import AFTER_PICK_MS, NOBODY, RIVAL_MS
 from pickpocket.snaffle.screens.layout import COUNTING, FLYING, TURNING, Layout
 from pickpocket.snaffle.screens.strip import draw_answers, draw_entry, draw_news
 from pickpocket.system.ticks import elapsed
@@ -38,7 +38,6 @@ if TYPE_CHECKING:
 
 _FLASH_MS = 400
 _WORD_PACE_MS = 1000  # another letter this soon after one that drew is somebody typing a word
-_AFTER_PICK_MS = 1600  # by when a word would be begun, and before a computer's can be challenged
 _TICKING_S = 3
 _MOST_HOUSE_WORDS = 60
 _PITCHES = (100, 126, 150, 200)  # by seat
@@ -146,7 +145,7 @@ class Table(Screen):
         if view.stage == OPEN or view.person_is_typing():
             self.screens.pop_to(self)
         elif view.stage == TYPING:  # a computer was quicker
-            self.app.input.stray.interrupt(key.at, _AFTER_PICK_MS)
+            self.app.input.stray.interrupt(key.at, AFTER_PICK_MS)
         letter = key.code if key.is_letter() else ""
         if view.stage == OPEN and self._drew and _is_word(self._drew, key):
             letter = self._drew.code + letter
@@ -296,7 +295,7 @@ class Table(Screen):
             self.hints = self.app.input.letter_hints() + self.hints
             self.app.input.stray.lift()
         elif self.view.rival != NOBODY and self._keys[self.view.rival]:
-            self.app.input.stray.interrupt(self.view.since, _AFTER_PICK_MS)
+            self.app.input.stray.interrupt(self.view.since, AFTER_PICK_MS)
         self._title = ""
         self.app.speaker.play(PICK, _PITCHES[seat])
 
@@ -324,7 +323,8 @@ class Table(Screen):
         elif news.kind == FAILED:
             app.speaker.play(WRONG)
             app.motion.stop()
-            self._open_table(self.say("penalty", name, self.say(news.reason, news.detail)))
+            reason = self.say(news.reason, news.detail)
+            self._open_table(reason if news.seat == NOBODY else self.say("penalty", name, reason))
         elif news.kind == TOOK and claim:
             app.speaker.play(WORD, _PITCHES[news.seat])
             app.motion.start(COUNTING, 450)
