@@ -116,3 +116,23 @@ def test_names_that_begin_alike_are_told_apart(tmp_path, size):
     for name in ("ALEX", "ALEXANDR"):
         assert name in [text.text for text in rig.view().texts]
         end_lists(rig, 1)
+
+
+def test_a_list_that_is_being_typed_is_saved_in_a_lull_and_only_once(tmp_path):
+    rig = Rig(tmp_path)
+    open_lattice(rig)
+    choose(rig, "party")
+    words = list(hidden_words(rig))[:3]
+    rig.press("BREAK", "S")
+    enter(rig, *words)
+    rig.run(16_000)
+    save = tmp_path / "lattice-game-en.sav"
+    kept = save.read_bytes()
+    save.unlink()
+    rig.run(40_000)
+    assert not save.exists()
+    save.write_bytes(kept)
+    rig = Rig(tmp_path)
+    open_lattice(rig)
+    rig.press("ENTER")
+    assert [word for word, _ in top(rig).game.lists[0].items()] == words

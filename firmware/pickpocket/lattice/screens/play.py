@@ -70,7 +70,7 @@ class Play(Screen):
         self._hinted = False  # whether the status is a hint, which shows whatever the setting
         self._panel: Panel | None = None
         self._new = self._unsaved = not game.ms
-        self._saved_ms = game.ms
+        self._saved = self._keyed  # the tick of the last save
         self._begin_turn()
         self._match.think(1)  # a lattice that was dealt has been counted, and shows its rank now
         self._follow()
@@ -93,7 +93,7 @@ class Play(Screen):
     def _save(self) -> None:
         if self._new:
             self._lobby.note_seen(self.game.grid)
-        self._saved_ms, self._new, self._unsaved = self.game.ms, False, False
+        self._saved, self._new, self._unsaved = self.app.clock.now(), False, False
         save_game(self.app.storage, self.game)
 
     def catch_up(self) -> None:
@@ -121,7 +121,8 @@ class Play(Screen):
         self.catch_up()
 
     def uncovered(self) -> None:
-        self._match.resume(self.app.clock.now())
+        self._saved = self.app.clock.now()
+        self._match.resume(self._saved)
 
     def stop(self) -> None:
         """End the turn, dropping a half-typed word."""
@@ -136,7 +137,8 @@ class Play(Screen):
             self._follow()
         elif view.timed and before > view.seconds <= _LAST_SECONDS:
             self.app.speaker.play(TICK)
-        due = self.game.ms - self._saved_ms >= _SAVE_MS
+        same = self.game.turn and elapsed(self._saved, self._keyed) < 0  # a list has no clock
+        due = not same and elapsed(self._saved, now) >= _SAVE_MS
         if due and elapsed(self._keyed, now) >= _LULL_MS and not self.app.keys.waiting():
             self._save()
         return changed
