@@ -5,7 +5,7 @@ import json
 import pytest
 
 from pickpocket.lexicon.reader import OFFENSIVE
-from support.harness import Rig, lexicon, top
+from support.harness import SIZES, Rig, lexicon, top
 from support.snaffle_play import at_verdict, claim, draw, set_rule, set_up
 
 RUDE = "FUCK"
@@ -69,3 +69,36 @@ def test_replay_never_offers_one(pickpocket):
         out = pickpocket("replay", "-", "--plays", "--missed", *options, stdin=record).out
         assert "DUCK" in out and RUDE not in out
     assert json.loads(out)["missed"][0]["word"] == "DUCK"
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_one_in_a_waiting_game_is_shown_as_stars(tmp_path, size):
+    rig = Rig(tmp_path, size)
+    set_up(rig, 2, "TULSTULSCQQ")
+    draw(rig, 9)
+    claim(rig, 0, "SLUT", "Y")
+    claim(rig, 1, "LUST", "Y")
+    rig = Rig(tmp_path, size)
+    rig.app.settings["family"] = True
+    rig.press("ENTER", "ENTER", "ENTER")
+    assert "****" in rig.view() and top(rig).layout.corners[0].face.width("*")
+    claim(rig, 1, "CULTS")
+    assert rig.view().screen == "Chooser" and "****" in rig.view()
+    rig.press("ENTER")
+    assert "****+C=CULTS" in rig.view()
+    shown = ""
+    for key in ("N", "STORED", "BREAK", "END", "Y", "R", "LEFT", "LEFT", "LEFT", "LEFT"):
+        rig.press(key)
+        shown += str(rig.view())
+    assert "AB ****" in shown and "SLUT" not in shown
+
+
+def test_no_play_that_takes_one_is_offered(rig):
+    set_up(rig, 2, "TULSCQQ")
+    draw(rig, 4)
+    claim(rig, 0, "SLUT", "Y")
+    draw(rig, 1)
+    rig.press("HINT")
+    assert "Nothing yet" in rig.view()
+    rig.press("END", "Y", "R")
+    assert "LUST" in rig.view() and "SLUT" not in rig.view()

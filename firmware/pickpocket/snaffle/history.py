@@ -17,6 +17,7 @@ class History:
         self._initials = [player.initials for player in whole.players]
         self.game = game = Game(self._initials, whole.letters)
         game.drawn, game.pool, game.rules = whole.drawn, whole.pool, whole.rules
+        game.hidden = whole.hidden
         for player, last in zip(game.players, whole.players):
             player.words = list(last.words)
             for name in ("colour", "penalties", "bonus", "safe", "safe_until"):

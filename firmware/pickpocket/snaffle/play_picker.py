@@ -45,7 +45,10 @@ def batches(game: "Game", longest: int) -> "Iterator[Ways]":
 
 
 class PlayPicker:
-    """`best` maps each seat that was asked about to its choice so far. None is ever offensive."""
+    """`best` maps each seat that was asked about to its choice so far.
+
+    None makes or takes an offensive word.
+    """
 
     def __init__(self, lexicon: "Lexicon", finder: "Finder | None" = None) -> None:
         self._lexicon = lexicon
@@ -153,6 +156,9 @@ class PlayPicker:
         self._worth[seat], self.best[seat] = worth, claim
 
     def _is_allowed(self, claim: Claim) -> bool:
+        for _, old in claim.taken:
+            if self._lexicon.lookup(old) & OFFENSIVE:
+                return False
         for _, old in claim.stolen():
             if judge(old, claim.word, self._lexicon)[0]:
                 return False

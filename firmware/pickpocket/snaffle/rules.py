@@ -95,6 +95,7 @@ class Game:
     """Seats are numbered clockwise from the top left. `letters` is the whole store, in order."""
 
     size = 0  # of the log, in bytes
+    hidden: "Sequence[str]" = ()  # offensive words, played before Family was turned on
     # What a save holds beside the record, or -1:
     claiming = -1  # the seat of a person who has won a race, and has yet to win or lose by it
     hour = -1  # at which it ended, as `hour_of` counts them
@@ -109,6 +110,9 @@ class Game:
         self.version = VERSION  # a record of version 1 does not have its rules
         self.log = [""]  # in short parts, which a Pico can always find room for
         self._logged = 0  # the draws that the log already holds
+
+    def shown(self, word: str) -> str:
+        return "*" * len(word) if word in self.hidden else word
 
     def left(self) -> int:
         return len(self.letters) - self.drawn

@@ -35,7 +35,8 @@ class Chooser(Menu):
         if not claim.added:
             return self._table.name(claim.seat) + ": " + claim.word.partition("+")[0], ""
         owners = " ".join(self._table.name(owner) for owner, _ in claim.taken)
-        return claim.olds() or claim.word, owners or self.say("pool")
+        olds = "+".join(self._table.game.shown(old) for _, old in claim.taken)
+        return olds or claim.word, owners or self.say("pool")
 
     def choose(self, index: int) -> None:
         self.screens.soon(self._submit, index)

@@ -56,6 +56,8 @@ class Plan:
         self._sides = [[seat for seat in side if seat < len(words)] for side in _SIDES]
         for name, self._tile in faces:
             self.face = font(name)
+            if not self.face.width("*") and any("*" in "".join(each) for each in words):
+                continue  # it has only capitals
             self._widths = [[self.face.width(word) for word in each] for each in words]
             self._room = c.width - 2 * GUTTER - self._pool_width(tiles)
             left, right = self._need(0), self._need(1)
@@ -128,6 +130,8 @@ def arrange(layout: "Layout", claim: "Claim | None" = None, newest: int = CREAM)
     """For the game as it stands, or as it would with the `claim` that is being judged."""
     game, c = layout.game, layout.canvas
     pool, words = game.after(claim) if claim else (game.pool, [p.words for p in game.players])
+    if game.hidden:
+        words = [list(map(game.shown, each)) for each in words]
     plan = Plan(c, layout.strip[1], words, len(pool))
     x, _, width, height = layout.pool = plan.pool
     layout.most_tiles = plan.most_tiles()

@@ -1,6 +1,7 @@
 """Getting back to a table by replaying its record: after the power was off, or to undo a move."""
 
 from pickpocket.errors import PickpocketError
+from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket.snaffle.record import Reader
 from pickpocket.snaffle.seating import house_rules, recall
 from pickpocket.system.roster import Roster
@@ -30,6 +31,11 @@ def resume(lobby: "Lobby", parts: "Iterable[str]", news: str) -> None:
     if game.version == 1:
         game.rules = house_rules(lobby.settings)
         game.rules.join = False  # which such a record could not replay
+    for line in game.lines() if lobby.app.settings["family"] else ():
+        if line[-2:] in (" Y", " N") and not line.startswith(("players ", "letters ")):
+            word = line.split()[1].rpartition("=")[2]
+            if lobby.lexicon.lookup(word) & OFFENSIVE:
+                game.hidden = [word] + list(game.hidden)
     recall(game, Roster(storage))
     if news == "undone":
         lobby.saved.save(game, undone=True)

@@ -49,7 +49,7 @@ class Review(Screen):
         elif move:
             word = move[1].rpartition("=")[2]
             self._made = word if move[-1] == "Y" else ""
-            told = "%s %s %s" % (move[0], word[:20], "✓" if self._made else "✗")
+            told = "%s %s %s" % (move[0], self.game.shown(word)[:20], "✓" if self._made else "✗")
         self._place, self._missed = "%d/%d  %s" % (step, history.steps, told), ""
         claim = self._chosen[1] if step == self._chosen[0] else None
         self._picker.start(self.game, {ADVISER: None}, history, 0, 0 if claim else _MOST_PLAYS)

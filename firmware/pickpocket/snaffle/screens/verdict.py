@@ -20,13 +20,15 @@ def ask(table: "Table", claim: "Claim") -> None:
     say, ruling, lobby = table.say, table.view.ruling, table.lobby
     question = say("is_it_valid" if ruling is None else "ruled_%d" % ruling)
     source = "steals" if claim.stolen() else "grows" if claim.taken else "from_pool"
-    story = say(source, table.name(claim.seat), claim.written(), table.victims(claim))
+    written = "+".join(map(table.game.shown, claim.written().split("+")))
+    story = say(source, table.name(claim.seat), written, table.victims(claim))
     lines = [(question, WHITE), (story, table.layout.corners[claim.seat].colour)]
     remarks = advise(claim, lobby.lexicon, lobby.house_words)
     for remark in remarks:
         vote = remark.vote
         mark, colour = ("? ", MIST) if vote is None else ("✓ ", GREEN) if vote else ("✗ ", YELLOW)
-        lines.append((mark + say(remark.name, remark.detail), colour))
+        detail = "*" * len(remark.detail) if "*" in written else remark.detail  # it may be the root
+        lines.append((mark + say(remark.name, detail), colour))
     _place(table, lines)
 
     gain = points(claim.word) + table.game.players[claim.seat].bonus
