@@ -55,8 +55,10 @@ def test_without_the_setting_it_can_be_played_but_is_never_offered(rig):
     assert "Nothing was missed" in rig.view()
     rig.press("ENTER")
     assert "Nothing was missed" in rig.view()
-    rig.press("BREAK", "UNDO")
-    game = top(rig).game
+    rig.press("BREAK", "N", "BREAK")
+    rig.app.storage.delete("players")
+    game = set_up(rig, 2, "KUFCQQ")
+    draw(rig, 4)
     claim(rig, 0, RUDE)
     assert at_verdict(rig) and not top(rig).lines[-1][0]
     rig.press("Y")

@@ -151,3 +151,14 @@ def test_the_briefing_tells_of_a_child_s_handicap(tmp_path, size):
     rig = Rig(tmp_path, size)
     rig.press("ENTER", "ENTER", "ENTER", "A", "ENTER", "B", "LEFT", "LEFT", "ENTER")
     assert "B picks with +2 s, +2 a word" in rig.view()
+
+
+@pytest.mark.parametrize("rests", [False, True])
+def test_the_review_or_a_sleep_files_a_game_once(tmp_path, rests):
+    rig = Rig(tmp_path)
+    win(rig)
+    rig.app.rest() if rests else rig.press("R")
+    storage = rig.app.storage
+    assert storage.size("snaffle-last") and not storage.size("snaffle-game-en")
+    rig.press(*[] if rests else ["BREAK"], "UNDO", "T")
+    assert "AB 1 1 1" in rig.view()

@@ -20,7 +20,10 @@ _LINES = (30, 17)  # the height of a line of text, by layout
 
 
 class Winner(Screen):
-    """The result is filed when this screen is left, so that the last move can still be undone."""
+    """The result is filed when this screen is left or the board rests.
+
+    Until then the last move can be undone.
+    """
 
     hints: "Sequence[str]" = ("Y rematch", "N menu", "R review", "T standings", "UNDO undo")
 
@@ -58,6 +61,13 @@ class Winner(Screen):
         ):
             self.filed, self.hints = True, self.hints[:-1]
 
+    def rest(self) -> None:
+        self._file()
+
+    def _review(self) -> None:
+        self._file()
+        self.screens.replace(self.lobby.show_review, self.game, self.filed)
+
     def key(self, key: "Key") -> None:
         screens, lobby = self.screens, self.lobby
         answer = self.app.input.answer(key)
@@ -70,7 +80,7 @@ class Winner(Screen):
             else:
                 screens.close_all()
         elif key.code == "R":
-            screens.replace(lobby.show_review, self.game, self.filed)
+            screens.soon(self._review)
         elif key.code == "UNDO" and not self.filed:
             lobby.undo(self.game)
 
