@@ -210,3 +210,16 @@ def test_the_days_that_were_picked_never_change(pickpocket):
         for day in ("2027-03-31", FAIR_FROM)
     ]
     assert codes == ["CAOWGDCQ", "CADUZFLT"]
+
+
+@pytest.mark.parametrize("earlier", [False, True])
+def test_practice_names_its_day_and_earns_no_record(tmp_path, earlier):
+    rig = Rig(tmp_path, "240x135", date=datetime(2027, 1, 12))
+    open_lattice(rig)
+    for practice in (False, True):
+        choose(rig, "daily", *["LEFT"] * (practice and earlier))
+        enter(rig, *list(hidden_words(rig))[: 1 + 20 * practice])
+        rig.press("BREAK", "END")
+        assert ("A new record" in rig.view()) != practice
+        assert ("2027-01-11" if practice and earlier else "2027-01-12") in rig.view()
+        rig.press("BREAK")

@@ -84,7 +84,7 @@ class Result(Screen):
             lobby.streak.add(game.daily, rank.number, found.count, game.helped, game.built)
         self.daily_line = lobby.daily_line(game.daily)
         self._steps = [self._file_rest]
-        if found.count and game.complete and not (game.helped or game.party):
+        if found.count and game.complete and not (game.helped or game.party or game.practice):
             self._steps = [self._compare, self._file_best, self._file_rest]
         self._may_cheer = found.count > 0
 
@@ -286,6 +286,8 @@ class Result(Screen):
             lines.append((self.news or say("helped"), GREEN))
         if self.daily_line:
             lines.append((self.daily_line, CYAN))
+        elif game.practice:
+            lines.append((say("daily") + " " + game.daily, CYAN))
         elif len(game.code) <= _LONGEST_CODE_SHOWN:
             lines.append((say("code_is", game.code), MIST))
         return lines
