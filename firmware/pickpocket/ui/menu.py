@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas, Rect
 
 # The height of the explanation; a row's least and most; and the least that takes a heading's font.
-_LAYOUTS = ((32, 22, 38, 29), (22, 15, 26, 18))
+_LAYOUTS = ((32, 22, 38, 29), (24, 15, 26, 18))
 _ARROW = 10  # pixels
 
 

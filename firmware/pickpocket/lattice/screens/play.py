@@ -259,8 +259,8 @@ class Play(Screen):
 
     def _refused(self, news: "News") -> None:
         self.board.light(())
-        echo = news.word and news.word + ": "
-        self._status = echo + self.say(news.reason, *news.details), YELLOW
+        text = self.say(news.reason, *news.details)
+        self._status = (news.word + ": " + text if news.word else text[0].upper() + text[1:]), YELLOW
         self.app.speaker.play(WRONG[:2])
         if news.kind == MISSED:
             self._save()  # or switching off would take it back

@@ -255,6 +255,7 @@ class Result(Screen):
         game = self.game
         _, y, width, height = rect
         span, line = width // len(game.lists), height // 3
+        y += 2  # for an accent in a name
         for seat, score in enumerate(self.scores):
             colour, x = SEATS[game.colours[seat]], seat * span
             star = " ★" if score == max(self.scores) > 0 else ""
