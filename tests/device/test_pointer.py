@@ -101,9 +101,22 @@ def test_tiles_are_tapped_at_any_speed_and_traced_at_a_stroke(rig):
     assert top(rig).typed == "STAR"
     rig.press("ENTER")
     finger.press(finger.place_of_tile(0))
-    assert finger.pointer.drag(*finger.place_of_tile(8)) == ["TILE4", "TILE8"]
+    assert finger.pointer.drag(*finger.place_of_tile(8)) == ["TRACE", "TILE4", "TILE8"]
     rig.run(300_000)
     assert rig.view().screen == "Result" and not finger.pointer.release()
+
+
+def test_a_stray_tap_is_not_put_in_front_of_a_traced_word(rig):
+    open_lattice(rig)
+    top(rig)._lobby.settings["mode"] = "strikes"
+    build(rig, "STREAEDLP", 3)
+    finger, game = Finger(rig), top(rig).game
+    finger.tap(finger.place_of_tile(6))
+    finger.press(finger.place_of_tile(7))
+    for tile in (3, 4, 8):
+        finger.take(finger.pointer.drag(*finger.place_of_tile(tile)))
+    finger.take(finger.pointer.release())
+    assert [word for word, _ in game.lists[0].items()] == ["LEAP"] and game.tries_left() == 3
 
 
 def stepping_rows(rig):

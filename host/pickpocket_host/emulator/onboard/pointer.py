@@ -137,7 +137,7 @@ class Pointer:
         return (code,) if self._was_aimed_at((shown, code), code, _OFF_THE_SCREEN, at) else ()
 
     def drag(self, x: float, y: float) -> "Sequence[str]":
-        """Over the tiles, from one that was pressed."""
+        """Over the tiles, from one that was pressed. TRACE says that the word starts at that one."""
         if self.is_behind():
             self.look(self._app.clock.now())
         (from_x, from_y), trace = self._place, self._trace
@@ -152,7 +152,8 @@ class Pointer:
                 off = (at_x - left - side / 2) ** 2 + (at_y - top - side / 2) ** 2
                 if off <= (side * _TILE_REACH) ** 2 and tile.codes != trace[-1].codes:
                     trace.append(tile)
-        return [tile.codes[0] for tile in trace[passed:]]
+        codes = [tile.codes[0] for tile in trace[passed:]]
+        return ["TRACE"] + codes if codes and passed == 1 else codes
 
     def release(self) -> "Sequence[str]":
         """It enters a traced word, unless time has run out and taken the tiles away."""
