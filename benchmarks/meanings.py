@@ -11,11 +11,14 @@ from pickpocket_dict.image import entries, open_image
 
 WORDS = 60
 LOOK_UP = """
-from pickpocket.system.loader import borrow
+from pickpocket.lexicon.library import meaning_of
+from pickpocket.system import loader
 lexicon = new_library().open("en")
 for word in WORDS:
     gc.collect()
-    timed("meaning", borrow, "pickpocket.lexicon.meanings", "meaning", lexicon, word)
+    before = loader.loaded()
+    timed("meaning", meaning_of, lexicon, word)
+    loader.drop_all_but(before)
 """
 
 
