@@ -20,7 +20,7 @@ from pickpocket.system.assets import language_file
 from pickpocket.system.storage import Storage
 from pickpocket_dict.bundles import LANGUAGES
 from support.harness import Rig, lexicon, top
-from support.lattice_play import choose, open_lattice
+from support.lattice_play import choose, enter, hidden_words, open_lattice
 
 
 def on(day, data):

@@ -38,6 +38,7 @@ def test_it_is_refused_just_as_an_unlisted_word_is(tmp_path, rude, other):
         views.append(rig.view().lines())
         assert "✗✓✓" in rig.view() and word not in rig.view()
     assert views[0] == views[1]
+    assert "Not on the board" in rig.view() or "Not in the dictionary" in rig.view()
 
 
 def test_without_family_it_may_be_played_but_is_never_offered(tmp_path, pickpocket):

@@ -7,7 +7,7 @@ import pytest
 
 from pickpocket.system.roster import Roster
 from support.harness import SIZES, Rig, top
-from support.lattice_play import choose, end_lists, hidden_words, open_lattice
+from support.lattice_play import choose, end_lists, enter, hidden_words, open_lattice
 
 
 def start(data, hour=20, **options):
@@ -136,3 +136,14 @@ def test_a_list_that_is_being_typed_is_saved_in_a_lull_and_only_once(tmp_path):
     open_lattice(rig)
     rig.press("ENTER")
     assert [word for word, _ in top(rig).game.lists[0].items()] == words
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_menu_s_descenders_and_a_name_s_tilde_have_room(tmp_path, size):
+    rig = start(tmp_path, size=size, words="de")
+    last = [text for text in rig.view().texts if "Uhr" in text.text][-1]
+    assert last.rect.y + last.rect.height + 2 <= last.area.y + last.area.height
+    rig.press("DOWN", "N", *"IÑIGO", "ENTER", "A", "ENTER", "BREAK", "END")
+    end_lists(rig, 2)
+    name = next(text for text in rig.view().texts if text.text == "IÑIGO")
+    assert rig.view().screen == "Result" and name.rect.y - 3 >= name.area.y

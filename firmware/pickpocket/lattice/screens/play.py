@@ -260,7 +260,8 @@ class Play(Screen):
     def _refused(self, news: "News") -> None:
         self.board.light(())
         text = self.say(news.reason, *news.details)
-        self._status = (news.word + ": " + text if news.word else text[0].upper() + text[1:]), YELLOW
+        text = news.word + ": " + text if news.word else text[0].upper() + text[1:]
+        self._status = text, YELLOW
         self.app.speaker.play(WRONG[:2])
         if news.kind == MISSED:
             self._save()  # or switching off would take it back

@@ -32,7 +32,7 @@ def resume(lobby: "Lobby", parts: "Iterable[str]", news: str) -> None:
         game.rules = house_rules(lobby.settings)
         game.rules.join = False  # which such a record could not replay
     for line in game.lines() if lobby.app.settings["family"] else ():
-        if line[-2:] in (" Y", " N") and not line.startswith(("players ", "letters ")):
+        if line[-2:] in (" Y", " N"):
             word = line.split()[1].rpartition("=")[2]
             if lobby.lexicon.lookup(word) & OFFENSIVE:
                 game.hidden = [word] + list(game.hidden)

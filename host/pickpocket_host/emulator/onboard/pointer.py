@@ -137,7 +137,7 @@ class Pointer:
         return (code,) if self._was_aimed_at((shown, code), code, _OFF_THE_SCREEN, at) else ()
 
     def drag(self, x: float, y: float) -> "Sequence[str]":
-        """Over the tiles, from one that was pressed. TRACE says that the word starts at that one."""
+        """Over the tiles, from one that was pressed. TRACE starts the word afresh there."""
         if self.is_behind():
             self.look(self._app.clock.now())
         (from_x, from_y), trace = self._place, self._trace
