@@ -12,13 +12,13 @@ from pickpocket_dict.image import entries, open_image
 WORDS = 60
 LOOK_UP = """
 from pickpocket.lexicon.library import meaning_of
-from pickpocket.system import loader
+from pickpocket.system.loader import drop_all_but, loaded
 lexicon = new_library().open("en")
 for word in WORDS:
     gc.collect()
-    before = loader.loaded()
+    before = loaded()
     timed("meaning", meaning_of, lexicon, word)
-    loader.drop_all_but(before)
+    drop_all_but(before)
 """
 
 

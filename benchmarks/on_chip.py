@@ -11,6 +11,7 @@ from reference import row
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.image import Port
 from pickpocket_host.emulator.chip.pico import Pico
+from pickpocket_host.packing.firmware import packed_firmware
 
 READERS = {"mapped": "locate", "paged": "None"}
 _END = b"The end."
@@ -84,7 +85,7 @@ def measure(code: str, reader: str, image: Path | None = None, **values: object)
     given = "".join(f"{name} = {value!r}\n" for name, value in values.items())
     imports = "\n".join(line for line in code.splitlines() if line.startswith("from pickpocket"))
     prelude = _PRELUDE.replace("LOCATE", READERS[reader]).replace("IMPORTS", imports)
-    main = prelude + given + code + f"\nprint({_END!r})"
+    main = packed_firmware().linked(prelude + given + code + f"\nprint({_END!r})")
     files = port.game_files(board, 0, ["en"]) | {"/main.py": main.encode()}
     if image:
         files["/words/en.ppd"] = image.read_bytes()
