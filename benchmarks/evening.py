@@ -220,6 +220,7 @@ class Player:
             self.press(LETTER, *word)
             self.press(SCREEN, "ENTER")
             if self.screen() == "Chooser":
+                self.chip.run(_LOOKING_MS)
                 self.press(SCREEN, "ENTER")
             self.press(SCREEN, "Y")
 

@@ -7,6 +7,7 @@ import pytest
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.emulator.chip.pico import Pico
+from pickpocket_host.packing.firmware import packed_firmware
 from support.chip_play import flash_of
 
 # Runs unchanged on the chip and on CPython.
@@ -49,8 +50,8 @@ def on_the_host(language):
 
 def on_the_chip(code, languages=("en",), files=None):
     """The lines that `code` prints."""
-    board = load_board(REFERENCE)
-    files = {"/main.py": (SEARCH + code).encode(), "/words/en.defs": b""} | (files or {})
+    board, script = load_board(REFERENCE), packed_firmware().linked(SEARCH + code)
+    files = {"/main.py": script.encode(), "/words/en.defs": b""} | (files or {})
     with closing(Pico(board, flash_of(board, languages=languages, files=files))) as pico:
         while b">>> " not in pico.console:
             assert pico.clock.us < 60_000_000, pico.console

@@ -6,10 +6,6 @@ if TYPE_CHECKING:
 
 
 def start(app: "App", came_from: str) -> None:
-    """On the way back from a game, the menu is open at it."""
-    from pickpocket.home.menu import MainMenu
-    from pickpocket.home.welcome import Welcome
+    from pickpocket.home.welcome import open_welcome
 
-    app.screens.push(Welcome(app))
-    if came_from in MainMenu.names:
-        app.screens.push(MainMenu(app, came_from))
+    app.screens.soon(open_welcome, app, came_from)

@@ -15,6 +15,13 @@ _LAYOUTS = ((48, 28, 5), (34, 18, 4))  # a tile's size; the languages' height, a
 _ARROW = 16  # pixels
 
 
+def open_welcome(app: "App", came_from: str) -> None:
+    """On the way back from a game, the menu is open at it."""
+    app.screens.push(Welcome(app))
+    if came_from in MainMenu.names:
+        app.screens.push(MainMenu(app, came_from))
+
+
 class Welcome(Screen):
     hints = ("ENTER start", "LEFTRIGHT language", "HELP help")
 

@@ -15,6 +15,7 @@ _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000
 _CONFIRMED_US = 7_000  # what is drawn sooner than this was not drawn for the key
 _ANSWER_BEGUN_US = 150_000  # a key that has drawn nothing by then, on an idle chip, never will
+_JOB_US = 50_000
 _HUNG_US = 30_000_000
 _SECOND_TRY_US = 1_000_000
 _TROUBLE = re.compile(rb"Traceback|uncaught exception|FATAL|>>> ")
@@ -117,8 +118,17 @@ class ChipHandheld(Pico):
         return super().look(packed_firmware().linked(code) if "from pickpocket." in code else code)
 
     def ask(self, expression: str) -> object:
-        """The value of an expression about the firmware's `app`, by way of JSON."""
-        return json.loads(self.look(f"{_APP}import json\nprint(json.dumps(({expression})))"))
+        """The value of an expression about the firmware's `app`, by way of JSON.
+
+        Any job is left to finish first: in mid-job there may be no screen.
+        """
+        value = f"json.dumps(({expression}))"
+        asking = f"{_APP}import json\nif not app.screens.unsettled: print({value})"
+        for _ in range(_HUNG_US // _JOB_US):
+            if answer := self.look(asking):
+                return json.loads(answer)
+            self.run(_JOB_US / 1000)
+        raise self.fault("its jobs never end")
 
     def words(self) -> str:
         return str(self.ask("app.settings['words']"))

@@ -27,7 +27,9 @@ def outcome(
                 pass
             for word, marks, letters in found:
                 if letters in ways and len(word) >= game.rules.shortest and not marks & OFFENSIVE:
-                    plays.append((word, "+".join(old for _, old in ways[letters][0])))
+                    olds = [old for _, old in ways[letters][0]]
+                    if not any(lexicon.lookup(old) & OFFENSIVE for old in olds):
+                        plays.append((word, "+".join(olds)))
         missed = Missed(History(game), lexicon, finder)
         while with_missed and missed.search(1_000_000):
             pass
