@@ -4,7 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from pickpocket.lattice.grid import Grid
 from pickpocket.lexicon.finder import Finder
@@ -72,7 +72,10 @@ class Player:
         self.press(SCREEN, "ENTER")
 
     def ask(self, expression: str) -> Any:
-        return self.chip.ask(expression)
+        """The Ctrl-C that asks may find no screen open, and then the question must wait."""
+        while (answer := self.chip.ask(f"app.screens.open and [({expression})]")) == []:
+            self.chip.run(20)
+        return cast("list[Any]", answer)[0]
 
     def screen(self) -> str:
         return str(self.ask(f"type({_TOP}).__name__"))
