@@ -115,6 +115,13 @@ def test_an_image_allows_for_the_heap_that_later_micropythons_take():
     assert heaps == [196, 186, 186]
 
 
+def test_an_esp32_with_no_psram_keeps_a_margin():
+    board = load_board("esp32-s3-ili9341")
+    assert contents.with_cache(board, MCUS["esp32-s3"].heap)["cache_kb"] == 8
+    with pytest.raises(PickpocketError, match="needs 225 KB and has 220"):
+        contents.with_cache(board, 220 * KB)
+
+
 def test_the_cache_gives_way_to_a_small_heap():
     board = load_board(REFERENCE)
     caches = [contents.with_cache(board, kb * KB)["cache_kb"] for kb in (220, 192, 185)]

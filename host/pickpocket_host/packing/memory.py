@@ -7,7 +7,10 @@ from pickpocket_host.boards.mcus import KB
 
 PICO_HEAP = 200 * KB  # a Pico has at least 220 KB free; the rest is margin
 RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of that
-_GAME_HEAP = 166 * KB  # alive in a game on the emulated chip, with everything read in place
+# Alive late in a game on a tight heap, besides what is copied and the cache: the portable column
+# of benchmarks/budgets.py. A roomy heap keeps about 13 KB more.
+_GAME_HEAP = 166 * KB
+_ESP32_EXTRA = 7 * KB  # by packed sizes: the other game's searches, less a smaller buffer of pixels
 _ROOM_TO_WORK = 10 * KB
 _HEAP_MARGIN = 8 * KB
 _LEAST_CACHE_KB = 4
@@ -23,6 +26,7 @@ def with_cache(board: Board, heap: int) -> Board:
     One that reads in place makes its cache only if it cannot find a dictionary in its flash.
     """
     left = heap - _GAME_HEAP - _ROOM_TO_WORK - (0 if reads_in_place(board) else COPIED)
+    left -= _ESP32_EXTRA if board["mcu"] == "esp32-s3" else 0
     if left < _LEAST_CACHE_KB * KB:
         advice = (
             "Raspberry Pi Pico's MicroPython, with no Wi-Fi, also runs on a Pico W and has enough: "
