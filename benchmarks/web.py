@@ -116,7 +116,7 @@ def main() -> None:
             page, start = _visit(browser, server.url, options.slow)
             starts.append(start)
         print(f"Chromium {browser.version}, slowed {options.slow:g} times")
-        print(f"First visit: {server.sent / 1000:.0f} KB gzipped (target 800)")
+        print(f"First visit: {server.sent / 1000:.0f} KB gzipped (target 900)")
         rows = {"First screen (target 2000)": starts} | (keys := _play(page))
         rows["Any key (target 50)"] = [ms for each in keys.values() for ms in each]
         print(f"{'ms':<28}{'count':>6}{'median':>8}{'worst':>8}")

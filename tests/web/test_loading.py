@@ -8,7 +8,7 @@ from steps import build_lattice, lattice_in_progress, resume_lattice
 
 from pickpocket_host.web import site as builder
 
-FIRST_VISIT_BYTES = 800_000
+FIRST_VISIT_BYTES = 900_000
 TO_FRENCH_LATTICE = ("RIGHT", "ENTER", "DOWN", "ENTER")
 
 

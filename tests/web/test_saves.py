@@ -1,6 +1,7 @@
 """Nothing is lost: to a reload, a closed or hidden tab, a second tab, or storage that fails."""
 
 import re
+import zipfile
 
 import pytest
 from browsing import FOLDER, Mirror
@@ -101,7 +102,8 @@ def test_forbidden_storage_is_said_and_a_backup_still_holds_the_game(open_tab):
     lattice_in_progress(tab)
     with tab.page.expect_download() as started:
         tab.choose("Download a backup")
-    assert b"DEALER" in started.value.path().read_bytes()
+    with zipfile.ZipFile(started.value.path()) as backup:
+        assert b"DEALER" in backup.read("files/saves/lattice-game-en.sav")
 
 
 @pytest.mark.parametrize(
