@@ -22,7 +22,8 @@ class MissedPlays(Menu):
     def __init__(self, lobby: "Lobby", whole: "Game", filed: bool) -> None:
         super().__init__(lobby.app, lobby.say("missed_best"))
         self._lobby = lobby
-        self._winner = whole, filed
+        self._whole, self._filed = whole, filed
+        self._to_file = not filed
         self._shown = self.app.clock.now()
         self._history = History(whole)
         self._missed = Missed(self._history, lobby.lexicon, lobby.finder)
@@ -32,9 +33,20 @@ class MissedPlays(Menu):
         self._missed.interrupt()
 
     def back(self) -> None:
-        self.screens.replace(self._lobby.show_winner, *self._winner)
+        self.screens.replace(self._lobby.show_winner, self._whole, self._filed)
+
+    def _file(self) -> None:
+        """Once the list is in view, since it takes a moment."""
+        from pickpocket.snaffle.filing import file_game
+
+        storage, now = self.app.storage, self.app.clock.calendar()
+        self._filed = storage.together(file_game, storage, self._lobby.saved, self._whole, now)
 
     def work(self) -> bool:
+        if self._to_file:
+            self._to_file = False
+            self.screens.soon(self._file)
+            return True
         missed, steps, now = self._missed, self._history.steps, self.app.clock.now()
         busy = missed.search(self.app.slice_us)
         if busy and not (missed.at and elapsed(self._shown, now) < _REDRAW_MS):

@@ -81,7 +81,7 @@ class Review(Screen):
         last = self._history.steps
         steps = {"LEFT": -1, "RIGHT": 1, "ENTER": 1, "UP": -last, "DOWN": last}
         if key.nav in steps:
-            self._go(self._history.step + steps[key.nav])
+            self.screens.soon(self._go, self._history.step + steps[key.nav])
         elif key.nav == "BREAK":
             self._back()
 

@@ -64,10 +64,6 @@ class Winner(Screen):
     def rest(self) -> None:
         self._file()
 
-    def _review(self) -> None:
-        self._file()
-        self.screens.replace(self.lobby.show_review, self.game, self.filed)
-
     def key(self, key: "Key") -> None:
         screens, lobby = self.screens, self.lobby
         answer = self.app.input.answer(key)
@@ -80,7 +76,7 @@ class Winner(Screen):
             else:
                 screens.close_all()
         elif key.code == "R":
-            screens.soon(self._review)
+            screens.replace(lobby.show_review, self.game, self.filed)
         elif key.code == "UNDO" and not self.filed:
             lobby.undo(self.game)
 
