@@ -14,6 +14,7 @@ _PER_MS = _RATE // 1000
 _HIGH, _LOW, _SILENT = b"\0\x10", b"\0\xf0", b"\0\0"  # samples
 _BUFFER_BYTES = 8192
 _AHEAD_MS, _PIECE_MS = 90, 30  # write while less than the first is left to play
+_MOST_BYTES = 240  # in one write, since a used heap has no large holes
 _STALE_MS = 200  # more than is ever written ahead, so the ticks have wrapped
 
 
@@ -57,7 +58,10 @@ class Driver:
             samples = (_RATE + hertz // 2) // hertz if hertz else _PER_MS
             low = samples // 2
             wave = _HIGH * (samples - low) + _LOW * low if hertz else _SILENT * samples
-            self._out.write(wave * max(1, ms * _PER_MS // samples))
+            left, most = max(1, ms * _PER_MS // samples), max(1, _MOST_BYTES // len(wave))
+            while left > 0:
+                self._out.write(wave * min(left, most))
+                left -= most
             self._until = after(self._until, ms)
             notes[1] -= ms
             if not notes[1]:
