@@ -3,10 +3,12 @@
 import shutil
 
 import pytest
+from browsing import Mirror
 from playwright.sync_api import expect
 from steps import build_lattice, lattice_in_progress, resume_lattice
 
 from pickpocket_host.web import site as builder
+from support.snaffle_play import claim, draw, makeable, set_up
 
 FIRST_VISIT_BYTES = 900_000
 TO_FRENCH_LATTICE = ("RIGHT", "ENTER", "DOWN", "ENTER")
@@ -109,6 +111,19 @@ def test_definitions_come_when_one_is_first_looked_up(open_tab, host):
     lattice_in_progress(tab.reload())
     to_the_report()
     assert len(tab.text()) > len(bare) + 10 and tab.page.inner_text("#notices") == ""
+
+
+def test_snaffle_goes_on_while_the_definitions_are_on_their_way(open_tab, host, tmp_path):
+    mirror = Mirror(open_tab(), tmp_path)
+    game = set_up(mirror, 2)
+    host.gate.clear()
+    while not (words := makeable(game.pool)):
+        draw(mirror, 1)
+    claim(mirror, 0, words[0])
+    mirror.run(2000)
+    assert mirror.tab.screen() == "Table"
+    mirror.press("Y")
+    assert f"AB made {words[0]}" in mirror.tab.text()
 
 
 def test_a_failed_start_says_so_and_can_be_tried_again(open_tab, host):

@@ -17,10 +17,13 @@ _TABLE_ENTRIES = const(5632)  # as many as any bundled dictionary has
 
 
 def meaning_of(lexicon: Lexicon, word: str) -> str:
-    """Empty if it has none. It takes a moment and loads code, so ask for it in a job."""
-    from pickpocket.lexicon.meanings import meaning
+    """Empty if it has none, or the heap has no room. It loads code, so ask for it in a job."""
+    try:
+        from pickpocket.lexicon.meanings import meaning
 
-    return meaning(lexicon, word)
+        return meaning(lexicon, word)
+    except MemoryError:
+        return ""
 
 
 class Library:

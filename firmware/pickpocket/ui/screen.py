@@ -45,6 +45,9 @@ class Screen:
     def uncovered(self) -> None:
         """The screen that lay over it has closed."""
 
+    def refresh(self) -> None:
+        """A page has fetched the meanings, which were not there when it asked."""
+
     def rest(self) -> None:
         """The board is about to sleep."""
 

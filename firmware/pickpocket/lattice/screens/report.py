@@ -136,6 +136,9 @@ class Report(Screen):
             return self._result.file()
         return True
 
+    def refresh(self) -> None:
+        self._meaning = None
+
     def _look_up(self) -> None:
         lexicon = self._lobby.lexicon
         is_rude = not self._path or lexicon.lookup(self._chosen) & OFFENSIVE

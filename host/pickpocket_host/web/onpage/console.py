@@ -14,7 +14,7 @@ from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE
 from pickpocket_host.backup_format import Refused, files_among, members_for
 from pickpocket_host.emulator.onboard.pointer import Pointer
-from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Pending, Saves, WordFiles
+from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Saves, WordFiles
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
 from pickpocket_host.web.onpage.painter import FramePainter
 from pickpocket_host.web.onpage.reading import read_screen
@@ -96,7 +96,7 @@ class Console:
             board = json.loads(file.read())
         self._version = board["pickpocket"]
         self._saves = Saves(_take(setup["files"]))
-        words = WordFiles(setup["words"], self._saves.files)
+        self._words = words = WordFiles(setup["words"], self._saves.files)
         vfs.mount(words, WORDS)
         self._library = PageLibrary(words)
         self._keys = PageKeys(board["keyboard"])
@@ -125,10 +125,8 @@ class Console:
             busy = False
             news["absent"] = {"name": absent.args[0], "code": keys.last.code if keys.last else ""}
             keys.forget()
-        except Pending as pending:
-            busy = False
-            news["wanted"] = pending.args[0]
-            app.renderer.redraw()
+        if self._words.wanted:
+            news["wanted"], self._words.wanted = self._words.wanted, ""
         soon = keys.waiting() or app.motion.running
         news["wait"] = 0 if busy else GATHER_MS if soon else app.screens.front.tick_ms
         news["changed"] = not app.screens.unsettled and self._pointer.is_behind()
@@ -163,6 +161,10 @@ class Console:
 
     def hold_hints(self, held: bool) -> None:
         self._pointer.bar.held = held
+
+    def refresh(self) -> None:
+        """The file that was wanted has come."""
+        self._app.screens.front.refresh()
 
     def rest(self) -> None:
         self._app.rest()

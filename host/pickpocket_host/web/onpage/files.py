@@ -63,15 +63,12 @@ class Absent(BaseException):
     """A dictionary must be fetched first. It is no Exception, which would be taken for a crash."""
 
 
-class Pending(BaseException):
-    """Another file must be. It ends a screen's `work`, which asks again at each step."""
-
-
 class WordFiles:
     """A file system for WORDS: a backup's own dictionaries, and then what the site has."""
 
     def __init__(self, offered: "list[str]", own: "dict[str, bytes]") -> None:
         self._offered = offered
+        self.wanted = ""  # a file that was taken for missing, since it is yet to be fetched
         start = len(WORDS) + 1
         self._own = {path[start:]: own[path] for path in own if path.startswith(WORDS + "/")}
 
@@ -96,7 +93,7 @@ class WordFiles:
         if name in self._own:
             return io.BytesIO(self._own[name])
         if self.lacks(name):
-            raise Pending(name)
+            self.wanted = name
         return open(FETCHED + "/" + name, "rb")
 
 

@@ -50,6 +50,7 @@ import { obtainAll, SITE } from "./site.js";
  * @property {() => Reading} read
  * @property {(now: number, action: Action, values: (number | string)[]) => string[]} point
  * @property {(held: boolean) => null} hold_hints
+ * @property {() => null} refresh
  * @property {() => null} rest
  * @property {(calm: boolean) => null} prefer_calm
  * @property {(words: string, link: string) => null} open_link

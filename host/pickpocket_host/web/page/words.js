@@ -64,7 +64,7 @@ export class Words {
     }
   }
 
-  /** Play goes on meanwhile. The firmware keeps asking, and is heard once. @param {string} name */
+  /** Play goes on meanwhile. The firmware may ask again, and is heard once. @param {string} name */
   want(name) {
     if (!this.#wanted.has(name)) this.#fetchAside(name);
     this.#wanted.add(name);
@@ -81,6 +81,7 @@ export class Words {
       return notify(name, say("meaningsFailed"), again);
     }
     dropNotice(name);
+    this.#board.firmware.call("refresh");
     this.#board.runSoon();
   }
 }
