@@ -18,7 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from pickpocket.lexicon.library import Library
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.system.hardware import Clock, Files, Keys, Painter, Sound
+    from pickpocket.system.hardware import Clock, Files, Keys, Network, Painter, Room, Sound
     from pickpocket.system.power import Power
 
 _DEFAULTS = {
@@ -35,6 +35,9 @@ _MOST_LITTER = 16
 
 class App:
     """`short_slices` is for boards on which a long call would hold up the keyboard's scan."""
+
+    network: "Network | None" = None  # of a board that can host a party
+    room: "Room | None" = None  # during one
 
     def __init__(
         self,
@@ -86,6 +89,8 @@ class App:
     def go_home(self) -> None:
         """At once: at start-up, and after a crash to let go of whatever may have caused it."""
         screens = self.screens
+        if self.room:
+            self.room.close()
         screens.jobs.clear()
         screens.open.clear()  # before anything is allocated
         screens.front = screens.listener = self.renderer.drawn = None  # type: ignore[assignment]
@@ -138,6 +143,8 @@ class App:
                 self.input.interrupt()
         now = self.clock.now()
         front = screens.front
+        if self.room:
+            self.room.step(now)
         if front.tick(now) | renderer.bar.tick(now) | self.motion.tick(now):
             renderer.stale = True
         if self.storage.problems and not screens.unsettled:
@@ -201,7 +208,7 @@ class App:
     def nap(self) -> None:
         """Sleep until the next tick is due, or for a moment if a key, a note or a frame is."""
         keys, sleep = self.keys, self.clock.sleep
-        soon = self.speaker.sounding or self.motion.running
+        soon = self.speaker.sounding or self.motion.running or self.room
         left = 0 if soon else self.screens.front.tick_ms
         while left > 0 and not keys.waiting():
             sleep(min(left, _NAP_MS))

@@ -19,11 +19,13 @@ _OFFER_HEIGHTS = (26, 16)  # by layout
 class MainMenu(Menu):
     """Games that wait are offered under the rows, which stay as they are."""
 
-    names = GAMES + ("settings", "about")
+    names: "tuple[str, ...]" = GAMES + ("settings", "about")
     explained = True
 
     def __init__(self, app: "App", row: str = GAMES[0]) -> None:
         super().__init__(app, "Pickpocket")
+        if app.network:
+            self.names = GAMES + ("party",) + self.names[-2:]
         self.index = self.names.index(row)
         self.uncovered()
 
@@ -56,8 +58,8 @@ class MainMenu(Menu):
         return self.app.library.prepare(self.app.settings["words"], self.app.slice_us)
 
     def choose(self, index: int) -> None:
-        if index < len(GAMES):
-            open_game(self.app, GAMES[index], self.app.settings["words"])
+        if index < len(self.names) - 2:
+            open_game(self.app, self.names[index], self.app.settings["words"])
         else:
             super().choose(index)
 

@@ -4,6 +4,7 @@ from pickpocket.home.dictionaries import dictionary_name, dictionary_order
 from pickpocket.home.menu import MainMenu
 from pickpocket.ui.colours import CYAN, NIGHT, PANEL, SEATS, WHITE
 from pickpocket.ui.screen import Screen, heading
+from pickpocket.ui.texts import HOME
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _ARROW = 16  # pixels
 def open_welcome(app: "App", came_from: str) -> None:
     """On the way back from a game, the menu is open at it."""
     app.screens.push(Welcome(app))
-    if came_from in MainMenu.names:
+    if came_from != HOME:
         app.screens.push(MainMenu(app, came_from))
 
 

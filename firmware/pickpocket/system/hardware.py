@@ -105,6 +105,32 @@ class Files(Protocol):
     def remove(self, name: str) -> None: ...
 
 
+class Network(Protocol):
+    """How phones reach a party. Until `start`, no radio is on."""
+
+    most_phones: int
+    port: int
+    own: tuple[str, str] | None  # once it is up: its name and password, if the board has made it
+
+    def start(self, password: str) -> None:
+        """`password` is for the board's own network, if it comes to that. It does not wait."""
+
+    def address(self) -> str:
+        """The board's, once the network is up; until then "". Ask again and again."""
+
+    def stop(self) -> None: ...
+
+
+class Room(Protocol):
+    """A party, which goes on whichever screen is in front."""
+
+    address: str  # to join it at, with its key; "" until it listens
+    trouble: str  # why it cannot listen, in the menus' language; or ""
+
+    def step(self, now: int) -> None: ...
+    def close(self) -> None: ...
+
+
 class Address:
     """A viper pointer that is made from a number, or turned into one, which CPython cannot do."""
 
