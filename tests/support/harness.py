@@ -82,7 +82,6 @@ class Rig:
         self.date = date or datetime(2021, 1, 1)
         self.tunes = []
         self.seen = set()
-        self._size = Rect(0, 0, *map(int, size.split("x")))
         self._keys = _Keys(board_of(size)["keyboard"])
         paths = {name: str(path) for name, path in more.get("dictionaries", DICTIONARIES).items()}
         self.firmware = OwnCopy()
@@ -90,7 +89,7 @@ class Rig:
         self._describe = module("pickpocket_host.emulator.onboard.probe").describe
         module("pickpocket.ui.painter")  # for a test that paints; it must not go with a screen
         self.app = app = module("pickpocket.app").App(
-            _NoPainter(module("pickpocket.ui.canvas").Canvas(*self._size[2:])),
+            _NoPainter(module("pickpocket.ui.canvas").Canvas(*map(int, size.split("x")))),
             self._keys,
             Clock(self, self),
             files or Folder(str(data)),
@@ -149,4 +148,4 @@ class Rig:
         notes = []
         screen = self._describe(self.app, lambda *note: notes.append(note))
         self.seen.add(screen)
-        return View(screen, notes, self._size)
+        return View(screen, notes, Rect(0, 0, self.app.canvas.width, self.app.canvas.full_height))

@@ -3,6 +3,17 @@
 from pickpocket.system.keys import Key
 
 
+def shaping(rig):
+    return rig.firmware.module("pickpocket_host.emulator.onboard.shaping")
+
+
+def reshape(rig, width, height, finger):
+    """As a page does."""
+    rig.app.clock.settable = False
+    shaping(rig).reshape(rig.app, width, height, finger)
+    rig.run(0)
+
+
 class Finger:
     def __init__(self, rig):
         self.rig = rig

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 
 class Clock:
+    settable = True  # a page's is the browser's own
+
     def __init__(self, time: "Any", rtc: "Any") -> None:
         self.now = time.ticks_ms
         self.sleep = time.sleep_ms

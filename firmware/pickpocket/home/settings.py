@@ -12,10 +12,12 @@ if TYPE_CHECKING:
 
 
 class DeviceSettings(Options):
-    names = ("words", "menus", "sound", "motion", "clock", "self_test", "family")
+    names: "tuple[str, ...]" = ("words", "menus", "sound", "motion", "clock", "self_test", "family")
 
     def __init__(self, app: "App") -> None:
         super().__init__(app, app.say("settings"), app.settings)
+        if not app.clock.settable:  # a page, which nobody has soldered either
+            self.names = self.names[:4] + self.names[6:]
         self.choices = {
             "words": dictionary_order(app) or [DEFAULT_LANGUAGE],
             "menus": [""] + language_order(),

@@ -43,6 +43,8 @@ class Battery(Protocol):
 
 
 class Clock(Protocol):
+    settable: bool
+
     @property
     def now(self) -> Callable[[], int]:
         """Gives the tick: see ticks.py."""

@@ -65,7 +65,8 @@ class Bar:
 
     def draw(self, c: "Canvas", screen: "Screen") -> None:
         """It also leaves `c.height` at the room that the screen has above it."""
-        height = bar_height(c, screen.hint_size or (SMALL_HINTS if self._warning else 0))
+        size = 0 if c.finger else screen.hint_size  # a page has buttons for the hints
+        height = bar_height(c, size or (SMALL_HINTS if self._warning else 0))
         c.height = c.full_height - height
         rect = (0, c.height, c.width, height)
         if self._warning:

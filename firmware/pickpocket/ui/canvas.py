@@ -33,6 +33,8 @@ class Canvas(Scene):
     """
 
     takes_clicks = False  # whether `button` is listened to
+    finger = 0  # where people are tapping: the least side of whatever can be tapped
+    views: "Any" = None  # on a page: touch/view.py's, which draw the screens for them
     before: "Any" = None  # the open area's last state, if what it showed is there to be kept
 
     def __init__(self, width: int, height: int) -> None:

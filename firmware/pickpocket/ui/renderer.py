@@ -45,5 +45,5 @@ class Renderer:
     def draw(self, c: "Canvas") -> None:
         c.begin()
         self.bar.draw(c, self._screens.front)
-        self._screens.front.draw(c)
+        (c.views or self._screens.front).draw(c)
         c.finish()

@@ -48,8 +48,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any as object  # viper's signatures take no other name
 
-MOST_RECORDS = const(336)  # a pool of 105 tiles takes 210
-_END = const(FIRST + MOST_RECORDS * RECORD)
+MOST_RECORDS = const(336)  # a pool of 105 tiles takes 210. A page makes its list longer.
 _SMALLEST_ROUNDED = const(13)
 _TILE = const(2 * RECORD)  # a box and its letter
 
@@ -135,7 +134,7 @@ def _put(scene: object, style: int, x: int, y: int, width: int, height: int) -> 
             _touch(scene, old)
         r[OLD] = old + RECORD
     elif new == old:
-        if old == _END:
+        if old == int(len(scene.records)):
             r[DRAFT + DATA] = r[DRAFT + DATA + 1] = r[DRAFT + DATA + 2] = 0
             scene.cut_short = True
             scene.overflow("the display list")
@@ -167,7 +166,7 @@ class Scene:
     """Between `begin` and `finish`, each area is kept or opened, in the same order as before."""
 
     def __init__(self, width: int, height: int) -> None:
-        self.records = array("H", bytes(2 * _END))
+        self.records = array("H", bytes(2 * (FIRST + MOST_RECORDS * RECORD)))
         self.changed = array("I", bytes(4 * ((height - 1 >> BAND_SHIFT) + 1)))
         edges = (BIAS, BIAS, BIAS + width, BIAS + height)
         self.records[SCREEN + LEFT_EDGE : SCREEN + BOTTOM_EDGE + 1] = array("H", edges)
@@ -186,15 +185,15 @@ class Scene:
     def begin(self) -> None:
         records = self.records
         count = records[NEW] - FIRST
-        _copy(_END - count, FIRST, records, count)
-        records[NEW], records[OLD] = FIRST, _END - count
+        records[NEW], records[OLD] = FIRST, len(records) - count
+        _copy(records[OLD], FIRST, records, count)
         records[OLD_AREA_END], records[OPEN_AREA] = 0, DRAFT
         self.out_of_step = self.cut_short  # whether the old areas are not all there to keep
         self.cut_short = False
 
     def finish(self) -> None:
         _close_area(self)
-        while self.records[OLD] < _END:
+        while self.records[OLD] < len(self.records):
             _drop_old_area(self)
 
     @micropython.viper
@@ -228,7 +227,7 @@ class Scene:
         r = ptr16(self.records)
         style = AREA | colour << COLOUR_SHIFT if colour >= 0 else OVERLAY
         old = r[OLD]
-        if old < _END:
+        if old < int(len(self.records)):
             r[OLD_AREA_END] = old + r[old + DATA]
             r[DRAFT + DATA] = r[old + DATA]
             if not (

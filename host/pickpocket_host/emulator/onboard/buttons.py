@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 _ARROWS = {"←": "LEFT", "→": "RIGHT"}
 _ARROW_REACH = 18  # pixels on each side of a row's arrow
-_TWO_WAYS = {"LEFTRIGHT": ("LEFT", "RIGHT"), "UPDOWN": ("UP", "DOWN")}
+TWO_WAYS = {"LEFTRIGHT": ("LEFT", "RIGHT"), "UPDOWN": ("UP", "DOWN")}
 
 
 class Button:
@@ -49,9 +49,9 @@ class Area:
     def add_button(self, rect: "Rect", codes: "tuple[str, ...]") -> None:
         button = Button(rect, codes, self.texts)
         code = codes[-1] if codes else ""
-        if code in _TWO_WAYS:  # a hint, whose key shows both arrows
+        if code in TWO_WAYS:  # a hint, whose key shows both arrows
             key = button.texts[0][0]
-            self._add_halves(rect, key[0] + key[2] // 2, _TWO_WAYS[code])
+            self._add_halves(rect, key[0] + key[2] // 2, TWO_WAYS[code])
         elif not (code == "PICK" or code[1:2] == "-"):  # no one key: any of 1-4, say
             self._add_arrows(button)
             self.buttons.append(button)
@@ -76,7 +76,7 @@ class Area:
         """If it holds only a value between two arrows, each half of it stands for one."""
         said = "".join(text for _, text, _ in self.texts)
         if not self.buttons and said.startswith("←") and said.endswith("→"):
-            self._add_halves(self.rect, self.rect[0] + self.rect[2] // 2, _TWO_WAYS["LEFTRIGHT"])
+            self._add_halves(self.rect, self.rect[0] + self.rect[2] // 2, TWO_WAYS["LEFTRIGHT"])
 
 
 def read_areas(app: "App") -> "list[Area]":
@@ -87,6 +87,8 @@ def read_areas(app: "App") -> "list[Area]":
             areas.append(Area(rect))
         elif kind == "text" and value[0].strip():
             areas[-1].texts.append((rect, value[0], value[1]))
+        elif kind == "button" and app.canvas.finger:  # a view names each of its arrows
+            areas[-1].buttons.append(Button(rect, value, areas[-1].texts))
         elif kind == "button":
             areas[-1].add_button(rect, value)
 

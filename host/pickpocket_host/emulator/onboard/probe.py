@@ -27,6 +27,7 @@ class Probe(Canvas):
 
     def __init__(self, like: Canvas) -> None:
         super().__init__(like.width, like.full_height)
+        self.finger, self.views = like.finger, like.views
         data = FONTS[0].data
         self.extras = str(data[FONT_EXTRAS : FONT_EXTRAS + data[FONT_EXTRAS_SIZE]], "utf-8")
         self.notes: list[list[tuple[str, Any, Any]]] = []  # by area
