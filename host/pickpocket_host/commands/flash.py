@@ -12,6 +12,7 @@ from pickpocket import VERSION
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.languages import about
+from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB, MCUS, Mcu, blank_build, mcu_of, running_build
 from pickpocket_host.commands._asking import (
@@ -119,7 +120,7 @@ def command(
     sent = f"Sent {-(-size // KB)} KB" if size else "Nothing to send"
     click.echo(
         f"{sent}. Pickpocket {VERSION} is on the {board['name']}, "
-        f"with {holdings(contents.manifest.dictionaries, free)}."
+        f"with {holdings(contents.manifest.dictionaries, free, bool(radio_of(board)))}."
         + (" Family is on." if wishes.family else "")
     )
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.boards.mcus import MB, MCUS, blank_build, heap_under, mcu_of
 from pickpocket_host.commands._flash_options import micropython_option, say, word_options
@@ -80,7 +81,7 @@ def command(
             f"{shown('esptool', 'write-flash', hex(mcu.files_at), output)}."
         )
     replace_file(output, data)
-    held = holdings(Manifest.decode(files[MANIFEST]).dictionaries, free)
+    held = holdings(Manifest.decode(files[MANIFEST]).dictionaries, free, bool(radio_of(board)))
     click.echo("\n".join([*notes, f"Wrote {output}, with {held}. {how}"]))
     say(
         "Warning: it replaces every file on the device, scores too. "

@@ -17,6 +17,7 @@ from pickpocket_host.files import sha256
 from pickpocket_host.packing.firmware import data_files, firmware_files, packed_firmware
 from pickpocket_host.packing.fitting import remembered
 from pickpocket_host.packing.mpy import compile_code
+from pickpocket_host.packing.party import library_licences, library_modules
 
 ONBOARD = Path(__file__).with_name("onboard")
 HOW_TO_INSTALL = (
@@ -45,7 +46,7 @@ def onboard_script(name: str) -> str:
 
 
 def stage(folder: Path, arch: str | None = None) -> None:
-    """Lay out the packed firmware and the onboard scripts: as source, or compiled for `arch`.
+    """Lay out the packed firmware, its libraries and the onboard scripts: as source, or for `arch`.
 
     They are copied because an installed package's neighbours would shadow MicroPython's modules.
     """
@@ -54,7 +55,9 @@ def stage(folder: Path, arch: str | None = None) -> None:
     for path in ONBOARD.glob("*.py"):
         place = path.relative_to(ONBOARD.parents[2]).as_posix()
         code[place] = packed.linked(path.read_text("utf-8")), path.name
-    files = {f"pickpocket/{path}": data for path, data in data_files().items()}
+    code |= {path: (text, path) for path, text in library_modules().items()}
+    files = {f"pickpocket/{path}": data for path, data in data_files(hosting=True).items()}
+    files |= library_licences()
     for place, (text, source_name) in code.items():
         if arch:
             files[place.removesuffix("py") + "mpy"] = compile_code(text, source_name, arch)
@@ -75,7 +78,7 @@ class MicroPython:
 
     def command(self, code: str, *arguments: str) -> list[str]:
         """The command line that runs `code`, which finds `arguments` in sys.argv[1:]."""
-        prelude = f"import sys; sys.path[:] = [{str(self.folder)!r}]\n"
+        prelude = f"import sys; sys.path[:] = [{str(self.folder)!r}, '.frozen']\n"
         return [self.program, "-X", f"heapsize={self.heap}", "-c", prelude + code, *arguments]
 
     def run(self, code: str, *arguments: str, stdin: str = "") -> str:
@@ -108,7 +111,8 @@ def micropython() -> Iterator[MicroPython]:
     program = find_micropython()
     # Packing takes two seconds, so it is remembered until the firmware or the host changes.
     sources = [*firmware_files(), *sorted(ONBOARD.parents[1].rglob("*.py"))]
-    key = sha256(b"".join(path.name.encode() + path.read_bytes() for path in sources))
+    ours = b"".join(path.name.encode() + path.read_bytes() for path in sources)
+    key = sha256(ours + repr(library_modules()).encode())
     staged = remembered(f"{key[:24]}.staged", _staged_zip)
     with TemporaryDirectory(prefix="pickpocket-") as folder:
         zipfile.ZipFile(io.BytesIO(staged)).extractall(folder)

@@ -12,6 +12,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import MAX_LETTERS, MEANINGS
 from pickpocket.ui.texts import DEFAULT_LANGUAGE
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
+from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.files import sha256
@@ -157,6 +158,7 @@ def _needs(
         companions={path: blocks(size) for path, size in present.companions.items()},
         had=len(had),
         had_referees=[word_name(path) for path in record.files if path.endswith(".roots")],
+        hosting=bool(radio_of(target.board)),
     )
 
 

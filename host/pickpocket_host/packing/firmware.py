@@ -7,12 +7,13 @@ import pickpocket
 from pickpocket.games import GAMES
 from pickpocket_dict.languages import WORDS
 from pickpocket_host.packing import lines
-from pickpocket_host.packing.modules import Packed
+from pickpocket_host.packing.modules import DeviceModule, Packed
+from pickpocket_host.packing.party import PAGE, PARTY, PHONE, is_partys, phone_page
 
 FIRMWARE = Path(pickpocket.__file__).parent
 _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
 LOADER = "system/packfs.py"
-_STARTED = ("home", *GAMES)
+_STARTED = ("home", *GAMES, *[PARTY] * (FIRMWARE / PARTY / "__init__.py").exists())
 MERGED = ("system", "ui", "lexicon", *_STARTED)
 _RESIDENT = ("app", "ui.painter", "system.dates", "lexicon.library")  # and all that they import
 _PUBLISHED = {  # by docs/python.md and docs/solver.md
@@ -45,7 +46,7 @@ def packed_firmware() -> Packed:
     ours = "pickpocket.{}".format
     published = {ours(module): names for module, names in _PUBLISHED.items()}
     merged, resident = list(map(ours, MERGED)), list(map(ours, _RESIDENT))
-    return Packed(FIRMWARE, firmware_sources(), merged, resident, published)
+    return Packed(FIRMWARE, firmware_sources(), merged, resident, published, optional=ours(PARTY))
 
 
 def true_place(place: str) -> str:
@@ -53,8 +54,16 @@ def true_place(place: str) -> str:
     return lines.true_place(packed_firmware().spans, place)
 
 
-def data_files() -> dict[str, bytes]:
+def device_modules(hosting: bool = False) -> dict[str, DeviceModule]:
+    """Only a board that is `hosting` has the party's."""
+    modules = packed_firmware().modules
+    return {path: module for path, module in modules.items() if hosting or not is_partys(path)}
+
+
+def data_files(hosting: bool = False) -> dict[str, bytes]:
     """All but the code, by path under the package."""
-    paths = [path for path in firmware_files() if path.suffix != ".py"]
+    paths = [path for path in firmware_files() if path.suffix != ".py" and path.parent != PHONE]
     files = {path.relative_to(FIRMWARE).as_posix(): path.read_bytes() for path in paths}
-    return files | {lines.LINES_FILE: lines.table_text(packed_firmware().spans).encode()}
+    spans = [span for span in packed_firmware().spans if hosting or not is_partys(span.path)]
+    files |= {PAGE: phone_page(), lines.LINES_FILE: lines.table_text(spans).encode()}
+    return {path: data for path, data in files.items() if hosting or not is_partys(path)}

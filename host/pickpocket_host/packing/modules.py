@@ -34,8 +34,8 @@ def script_source(source: str) -> str:
 class Packed:
     """The `files` of the package in `root`; or only the `entries`, and what they import.
 
-    `merged` and `resident` are as units.py takes them. Only the `published` names, by their
-    modules, are sure to be found where the source has them: other scripts must be `linked`.
+    `merged`, `resident` and `optional` are as units.py takes them. Only the `published` names, by
+    their modules, are sure to be found where the source has them: other scripts must be `linked`.
     """
 
     def __init__(
@@ -46,9 +46,10 @@ class Packed:
         resident: Collection[str] = (),
         published: Mapping[str, Sequence[str]] | None = None,
         entries: Iterable[Path] | None = None,
+        optional: str = "",
     ) -> None:
         self._program = program = Program(root, files, files if entries is None else entries)
-        home = homes(program, merged, resident)
+        home = homes(program, merged, resident, optional)
         constants = take_constants(program)
         published = published or {}
         importable = {*home.values(), *published}

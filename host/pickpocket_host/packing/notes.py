@@ -62,7 +62,7 @@ def _sacrifices(needs: Needs, plan: Plan) -> Iterator[str]:
         languages = ", ".join(sorted(plan.code.untranslated))
         yield f"No room for the games' texts in {languages}, so they are in English."
     left = max(0, needs.room.with_saves - used_blocks(needs, plan))
-    wanted = reserve(len(plan.lengths) + needs.staying)
+    wanted = needs.reserve(plan)
     if left < wanted:
         yield (
             f"That leaves saves {left * BLOCK // KB} KB of the {wanted * BLOCK // KB} that they "
@@ -70,9 +70,9 @@ def _sacrifices(needs: Needs, plan: Plan) -> Iterator[str]:
         )
 
 
-def holdings(dictionaries: Sequence[str], free: int) -> str:
+def holdings(dictionaries: Sequence[str], free: int, hosting: bool) -> str:
     """What a board has, with `free` bytes left."""
-    kept = reserve(len(dictionaries)) * BLOCK
+    kept = reserve(len(dictionaries), hosting) * BLOCK
     use = "which is" if kept >= free else f"of which up to {kept // KB} KB is"
     return f"{', '.join(dictionaries)} and {free // KB} KB to spare, {use} kept for saves"
 

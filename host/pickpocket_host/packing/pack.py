@@ -12,18 +12,21 @@ from itertools import count
 from pickpocket.errors import PickpocketError
 from pickpocket.games import GAMES
 from pickpocket.ui.texts import DEFAULT_LANGUAGE
+from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import Board
 from pickpocket_host.boards.mcus import BLOCK
 from pickpocket_host.packing.firmware import (
     FIRMWARE,
     LOADER,
     data_files,
+    device_modules,
     firmware_sources,
     packed_firmware,
 )
 from pickpocket_host.packing.memory import reads_in_place
 from pickpocket_host.packing.modules import DeviceModule, Packed
 from pickpocket_host.packing.mpy import compile_code
+from pickpocket_host.packing.party import PARTY, library_licences, library_modules
 
 MAGIC = b"\x89PPK"
 VERSION, COMPRESSED_VERSION = 1, 2
@@ -32,7 +35,8 @@ _WINDOW_BITS = 10  # a board needs that much heap to read a compressed module
 _SLOT = struct.Struct("<IHII")
 _NOTICE = "drivers/unfinished.py"
 _ASSEMBLY = "drivers/assembly.py"
-_READ_IN_PLACE = ("/fonts/", "/languages/", *(f"/{game}/texts/" for game in GAMES))
+_READ_IN_PLACE = ("/fonts/", "/languages/", *(f"/{game}/texts/" for game in (*GAMES, PARTY)))
+_PAGE_ONLY = "touch/"
 _PACKAGE = "__init__.py"  # the loader takes its place
 _ANY_VIPER = "@micropython.viper\ndef nothing():\n    pass\n"
 _HOST_ONLY = ("face", "title", "extends")
@@ -126,17 +130,22 @@ def game_pack(
 ) -> bytes:
     """`without` are languages that are left out. The `untranslated` get English in the games."""
     unwanted = ("fonts/LICENSE", *(f"languages/{code}/" for code in without))
-    files = {f"/{p}": data for p, data in data_files().items() if not p.startswith(unwanted)}
+    radio = radio_of(board)
+    hosting = radio is not None
+    files = {f"/{p}": data for p, data in data_files(hosting).items() if not p.startswith(unwanted)}
     for code in set(untranslated) - {DEFAULT_LANGUAGE}:
         folder = f"/languages/{code}/texts/"
         files = {p: d for p, d in files.items() if not p.startswith(folder) or "/home.txt" in p}
-    files |= _compiled(_usable(packed_firmware(), board), arch)
+    if radio:
+        libraries = {f"lib/{p}": DeviceModule(code, p) for p, code in library_modules().items()}
+        files |= _compiled(libraries, arch)
+        files |= {f"/lib/{name}": text for name, text in library_licences().items()}
+    files |= _compiled(_usable(device_modules(hosting), board), arch)
     return pack(files | {"/board.json": _json(for_device(board))}, compressed)
 
 
-def _usable(packed: Packed, board: Board) -> dict[str, DeviceModule]:
-    """All but the drivers that neither the board nor the code names, and what only they import."""
-    modules = packed.modules
+def _usable(modules: Mapping[str, DeviceModule], board: Board) -> dict[str, DeviceModule]:
+    """Without the drivers that nothing names, what only they import, and the web page's own."""
 
     def with_imports(paths: Iterable[str]) -> set[str]:
         found = list(paths)
@@ -151,7 +160,8 @@ def _usable(packed: Packed, board: Board) -> dict[str, DeviceModule]:
     wanted = {f"drivers/{name}.py" for name in named} & modules.keys()
     drivers = [path for path, module in modules.items() if "class Driver" in module.code]
     optional = {path for path in with_imports(drivers) if path.startswith("drivers/")}
-    kept = with_imports((modules.keys() - optional | wanted) - {_NOTICE})
+    for_a_page = {path for path in modules if path.startswith(_PAGE_ONLY)}
+    kept = with_imports((modules.keys() - optional | wanted) - {_NOTICE} - for_a_page)
     return {path: module for path, module in modules.items() if path in kept}
 
 

@@ -37,6 +37,10 @@ class Needs:
     companions: Mapping[str, int] = field(default_factory=dict)  # their .roots and .defs, inside it
     had: int = 0  # how many dictionaries the board has now
     had_referees: Collection[str] = ()  # the names of those with a .roots
+    hosting: bool = False  # whether there are a party's saves too
+
+    def reserve(self, plan: "Plan") -> int:
+        return reserve(len(plan.lengths) + self.staying, self.hosting)
 
 
 class Spare(Enum):
@@ -66,7 +70,7 @@ def free_blocks(needs: Needs, plan: Plan) -> int:
     """Below zero if it does not fit."""
     room = needs.room.now - (0 if plan.spare is Spare.NOTHING else WORKING_BLOCKS)
     if plan.spare is Spare.FOR_ALL_SAVES:
-        room = min(room, needs.room.with_saves - reserve(len(plan.lengths) + needs.staying))
+        room = min(room, needs.room.with_saves - needs.reserve(plan))
     return room - used_blocks(needs, plan)
 
 

@@ -3,12 +3,14 @@
 Each game declares its own. tests/flashing/test_room.py fills a real littlefs from it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib import import_module
 
 from pickpocket.games import GAMES
 from pickpocket.system import roster
 from pickpocket_host.boards.mcus import BLOCK, KB
+from pickpocket_host.packing.party import PARTY
 
 FOLDER_BLOCKS = 2
 INLINE_BYTES = 512  # on an RP2, a file no larger lies in its folder's own blocks
@@ -52,7 +54,7 @@ class Save:
 
 
 def _declared(game: str) -> list[Save]:
-    saves = import_module(f"pickpocket.{game}").SAVES
+    saves = getattr(import_module(f"pickpocket.{game}"), "SAVES", ())
     return [Save(name.format(""), size, files, "{}" in name) for name, size, files in saves]
 
 
@@ -62,17 +64,24 @@ SAVES = (
     Save(roster.SAVE_NAME, 24 + 42 * roster.MOST_PLAYERS),
     *(save for game in GAMES for save in _declared(game)),
 )
-
-# A save is written beside its old self, and filing a game writes up to two large ones at once.
-WORKING_BLOCKS = sum(sorted(save.blocks for save in SAVES)[-2:])
+HOST_SAVES = (*SAVES, *_declared(PARTY))
 
 
-def reserve(dictionaries: int) -> int:
+def _working_blocks(saves: Iterable[Save]) -> int:
+    """A save is written beside its old self, and filing a game writes two large ones at once."""
+    return sum(sorted(save.blocks for save in saves)[-2:])
+
+
+WORKING_BLOCKS = _working_blocks(SAVES)
+
+
+def reserve(dictionaries: int, hosting: bool = False) -> int:
     """The blocks that /saves may come to need, its own among them."""
-    whole = sum(save.count(dictionaries) * save.blocks for save in SAVES)
+    saves = HOST_SAVES if hosting else SAVES
+    whole = sum(save.count(dictionaries) * save.blocks for save in saves)
     listed = sum(
         save.count(dictionaries) * (_ENTRY_BYTES + (0 if save.blocks else save.size))
-        for save in SAVES
+        for save in saves
     )
     pairs = -(-listed // _BYTES_A_PAIR) + 1  # and one for the names of what is being written
-    return whole + FOLDER_BLOCKS * pairs + WORKING_BLOCKS
+    return whole + FOLDER_BLOCKS * pairs + _working_blocks(saves)

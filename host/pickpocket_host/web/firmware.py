@@ -7,7 +7,7 @@ from pathlib import Path
 from pickpocket import VERSION
 from pickpocket_host.packing import pack
 from pickpocket_host.packing.bytecode import without_viper
-from pickpocket_host.packing.firmware import LOADER, data_files, packed_firmware
+from pickpocket_host.packing.firmware import LOADER, data_files, device_modules, packed_firmware
 from pickpocket_host.packing.mpy import compile_code
 from pickpocket_host.simulator.pc_keys import LABELS
 
@@ -34,7 +34,7 @@ def firmware_files() -> dict[str, bytes]:
     """The pack and its loader, under the names that they have on a board."""
     packed = packed_firmware()
     files = {f"/{path}": data for path, data in data_files().items() if "LICENSE" not in path}
-    for path, module in packed.modules.items():
+    for path, module in device_modules().items():
         if path != "__init__.py" and (path in _DRIVERS or not path.startswith("drivers/")):
             code = without_viper(module.code, _POINTERS)
             files[f"/{path[:-2]}mpy"] = compile_code(code, module.source_name, _ANY_ARCH)
