@@ -4,10 +4,13 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WEB_TOOLS := .tools/web/node_modules/.bin
 
-.PHONY: play web test test-slow test-chip test-web test-windows chip lint lint-web pictures micropython
+.PHONY: play party web test test-slow test-chip test-web test-windows chip lint lint-web pictures micropython
 
 play: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
 	@$(BIN)/pickpocket play $(ARGS)
+
+party: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
+	@$(BIN)/pickpocket party $(ARGS)
 
 web: .venv/play.stamp
 	@$(BIN)/pickpocket web $(ARGS)

@@ -17,7 +17,7 @@ from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
 from pickpocket_host import cli
-from pickpocket_host.commands import play
+from pickpocket_host.commands import _simulating
 from pickpocket_host.simulator.script import Script
 
 COMMAND = [sys.executable, "-m", "pickpocket_host"]
@@ -178,8 +178,8 @@ def test_a_second_simulator_is_told_that_the_folder_is_in_use(pickpocket, monkey
     line = "play", "--script", "start.keys", "--data", "saves"
     second = []
 
-    def meanwhile(script):
-        monkeypatch.setattr(Script, "play", lambda script: None)
+    def meanwhile(script, text):
+        monkeypatch.setattr(Script, "play", lambda script, text: None)
         second.append(pickpocket(*line))
 
     monkeypatch.setattr(Script, "play", meanwhile)
@@ -192,7 +192,7 @@ def test_play_closes_its_files_before_it_removes_their_folder(pickpocket, monkey
     """Windows insists on it."""
     still_open = []
 
-    class Watched(play.TemporaryDirectory):
+    class Watched(_simulating.TemporaryDirectory):
         def cleanup(self):
             inodes = {path.stat().st_ino for path in Path(self.name).iterdir()}
             for number in range(256):
@@ -200,7 +200,7 @@ def test_play_closes_its_files_before_it_removes_their_folder(pickpocket, monkey
                     still_open.extend({os.fstat(number).st_ino} & inodes)
             super().cleanup()
 
-    monkeypatch.setattr(play, "TemporaryDirectory", Watched)
+    monkeypatch.setattr(_simulating, "TemporaryDirectory", Watched)
     assert pickpocket("play", "--script", "start.keys", "--dict", "mine.ppd").status == 0
     assert still_open == []
 

@@ -111,6 +111,8 @@ class Network(Protocol):
     """How phones reach a party. Until `start`, no radio is on."""
 
     most_phones: int
+    most_connections: int  # that may be open at once, besides the listener
+    listen: str  # the address to listen on, such as "0.0.0.0"; if "", what `address` gives
     port: int
     own: tuple[str, str] | None  # once it is up: its name and password, if the board has made it
 
@@ -119,6 +121,9 @@ class Network(Protocol):
 
     def address(self) -> str:
         """The board's, once the network is up; until then "". Ask again and again."""
+
+    def page(self) -> bytes:
+        """party/phone/ as one gzipped file. Each call may read it afresh."""
 
     def stop(self) -> None: ...
 

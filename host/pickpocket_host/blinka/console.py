@@ -15,10 +15,13 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.blinka import library
 from pickpocket_host.blinka.display import Panel
 from pickpocket_host.blinka.machine import Machine, Time, gpio
+from pickpocket_host.blinka.network import HomeNetwork
 from pickpocket_host.boards.loading import Board
+from pickpocket_host.emulator.hosting import Place
+from pickpocket_host.emulator.onboard.network import open_room
 from pickpocket_host.shell import shown
 
-_IDLE_S = 0.004
+_IDLE_S, _PARTY_IDLE_S = 0.004, 0.001
 _PI_PACKAGES = "gpiod Adafruit-Blinka-Raspberry-Pi-PWM"
 
 
@@ -31,7 +34,18 @@ class GpioConsole:
         if self._machine.failures:
             raise PickpocketError(f"the keys cannot be read: {self._machine.failures[0]}")
         if not boot.step(self.app):
-            time.sleep(_IDLE_S)
+            time.sleep(_PARTY_IDLE_S if self.app.room else _IDLE_S)
+
+    def host(self, place: Place) -> str:
+        """Open a party. Returns the address to join."""
+        app = self.app
+        app.network = HomeNetwork(place)
+        open_room(app)
+        while not (app.room and (app.room.address or app.room.trouble)):
+            self.step()
+        if not app.room.address:
+            raise PickpocketError(f"the room did not open. {app.room.trouble}")
+        return app.room.address
 
 
 def _panel(config: dict[str, Any], machine: Machine, cleanup: ExitStack) -> Panel:
@@ -80,5 +94,7 @@ def switch_on(
         if words:
             app.settings["words"] = words
             app.follow_settings()
+        app.network = HomeNetwork()
+        cleanup.callback(lambda: app.room.close() if app.room else None)
         cleanup.callback(app.rest)
         yield GpioConsole(app, machine)

@@ -64,6 +64,7 @@ class Circuit:
         self.duties: dict[int, int] = {}
         self.spi_clock: Callable[[int], int] = lambda hertz: hertz  # what a request really gives
         self.backlight = 1.0  # as far as a chip other than the processor sets it
+        self.instant = False  # whether the panel's bus and the flash take no time
         self.spi_bytes = 0
         self.flash_writes = 0
         self.tone = 0  # the hertz that is sounding
@@ -143,7 +144,8 @@ class Circuit:
         if device := self.spi_devices.get(wired.wires):
             device.receive(data, wired.mode)
         self.spi_bytes += len(data)
-        self.clock.advance(-(-len(data) * 8_000_000 // wired.hertz), Busy.BUS)
+        if not self.instant:
+            self.clock.advance(-(-len(data) * 8_000_000 // wired.hertz), Busy.BUS)
 
     def timer_init(self, number: int, ms: int, hard: bool) -> None:
         self.clock.set_timer(number, ms * 1000, hard, lambda: self.fire_timer(number))
@@ -160,7 +162,8 @@ class Circuit:
     def flash_write(self, size: int) -> None:
         self.flash_writes += 1
         blocks = -(-size // 4096) if size > _INLINE_BYTES else 0
-        self.clock.advance(_LOG_WRITE_US + blocks * _BLOCK_WRITE_US, Busy.FLASH)
+        if not self.instant:
+            self.clock.advance(_LOG_WRITE_US + blocks * _BLOCK_WRITE_US, Busy.FLASH)
 
     def rtc(self, fields: Sequence[int] | None) -> tuple[int, ...]:
         running = timedelta(microseconds=self.clock.us)

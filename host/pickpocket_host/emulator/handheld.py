@@ -1,5 +1,6 @@
 """A whole emulated device: the firmware, its circuit, and the twins of its chips."""
 
+import time
 from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
@@ -13,7 +14,7 @@ from pickpocket_host.emulator.link import DirectLink, PipeLink
 from pickpocket_host.emulator.unix import MicroPython
 from pickpocket_host.emulator.view import Rect, View
 
-_IDLE_US = 10_000  # between the steps of an app that has nothing to do
+IDLE_US = 10_000  # between the steps of an app that has nothing to do
 _WORK_US = 200  # the least that a busy step takes
 
 
@@ -24,6 +25,8 @@ class Handheld(Device):
     `date` is what the board's clock says; with None it has never been set. With `strict`, a crash
     in the firmware is raised here instead of being shown on the screen.
     """
+
+    nap_ms = 4  # between idle steps, for whoever runs it against the wall clock
 
     def __init__(
         self,
@@ -48,6 +51,7 @@ class Handheld(Device):
     def _power_on(self) -> None:
         board, micropython = self.board, self._micropython
         self.wire_up(VirtualClock(self._first_tick), self._date)
+        self._zero_us: int | None = None
         through_displayio = board["display"]["driver"] == "displayio"
         if through_displayio and micropython:
             raise PickpocketError("displayio needs CPython: leave out --runtime micropython")
@@ -77,10 +81,19 @@ class Handheld(Device):
     def letters(self) -> str:
         return str(self.link.command("letters"))
 
-    def step(self, limit_us: int = _IDLE_US) -> bool:
+    def step(self, limit_us: int = IDLE_US) -> bool:
         busy: bool = self.link.command("step", self._strict)
-        self.clock.advance(_WORK_US if busy else min(limit_us, _IDLE_US))
+        self.clock.advance(_WORK_US if busy else min(limit_us, IDLE_US))
         return busy
+
+    def catch_up(self) -> bool:
+        """Keep to the wall clock from now on. False while ahead of it: a bus is still sending."""
+        now = time.monotonic_ns() // 1000
+        if self._zero_us is None:
+            self._zero_us = now - self.clock.us
+        behind = now - self._zero_us - self.clock.us
+        self.clock.advance(max(0, behind))
+        return behind >= 0
 
     def run(self, ms: float) -> None:
         end = self.clock.us + round(ms * 1000)

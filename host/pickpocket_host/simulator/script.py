@@ -1,14 +1,13 @@
 """Key scripts, which play the handheld with no window. docs/simulator.md lists the commands."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
 from pickpocket_dict.folding import fold
-from pickpocket_dict.textfile import read_text
 from pickpocket_host.emulator.crashes import noticing_crashes
 from pickpocket_host.emulator.device import Device
 from pickpocket_host.simulator.face import Face
@@ -18,6 +17,7 @@ from pickpocket_host.simulator.picture import panel_surface, save_png
 Step = Callable[[], object]
 
 _LONGEST_WAIT_MS = 2 * 3600 * 1000
+_PATIENCE_MS, _LOOK_MS = 60_000, 50  # of an `until` line
 _PC_NAMES = {"ESC": "BREAK", "ESCAPE": "BREAK", "BACKSPACE": "DELETE", "RETURN": "ENTER"}
 
 
@@ -26,23 +26,24 @@ class NotOnScreen(PickpocketError):
 
 
 class Script:
-    """Every line is checked before any is played, so a slip on the last one changes no save."""
+    """`name` is what errors call it."""
 
-    def __init__(self, path: Path, handheld: Device, say: Callable[[str], object]) -> None:
-        self._path = path
+    def __init__(self, name: str, handheld: Device, say: Callable[[str], object]) -> None:
+        self._name = name
         self._handheld = handheld
         self._say = say
         self._filming: Film | None = None
-        self._steps: list[tuple[int, Step]] = []
-        for number, line in enumerate(read_text(path).split("\n"), 1):
+
+    def _steps(self, lines: Iterable[str]) -> Iterator[tuple[int, Step]]:
+        for number, line in enumerate(lines, 1):
             if words := re.split(r"(?:^|\s)#", line)[0].split(None, 1):
                 with self._at_line(number):
                     step = self._parse(words[0].lower(), "".join(words[1:]).strip())
-                self._steps.append((number, step))
+                yield number, step
 
     @contextmanager
     def _at_line(self, number: int) -> Iterator[None]:
-        where = f"{self._path}: line {number}: "
+        where = f"{self._name}: line {number}: "
         try:
             with noticing_crashes(where):
                 yield
@@ -50,8 +51,16 @@ class Script:
             kind = NotOnScreen if isinstance(error, NotOnScreen) else PickpocketError
             raise kind(f"{where}{error}") from None
 
-    def play(self) -> None:
-        for number, step in self._steps:
+    def play(self, text: str) -> None:
+        """Every line is checked before any is played, so a slip on the last changes no save."""
+        self._take(list(self._steps(text.split("\n"))))
+
+    def follow(self, lines: Iterable[str]) -> None:
+        """Play each as it comes."""
+        self._take(self._steps(lines))
+
+    def _take(self, steps: Iterable[tuple[int, Step]]) -> None:
+        for number, step in steps:
             with self._at_line(number):
                 step()
         self._cut()
@@ -66,6 +75,7 @@ class Script:
             "powercycle": lambda rest: self._power_cycle,
             "text": lambda rest: lambda: self._say(f"{self._handheld.view()}\n"),
             "expect": lambda rest: partial(self._expect, rest),
+            "until": lambda rest: partial(self._until, rest),
             "screenshot": lambda rest: partial(self._picture, Path(rest).expanduser(), False),
             "film": self._film,
             "cut": lambda rest: self._cut,
@@ -133,6 +143,13 @@ class Script:
         view = self._handheld.view()
         if text not in view:
             raise NotOnScreen(f"'{text}' is not on the screen: {' / '.join(view.lines())}")
+
+    def _until(self, text: str) -> None:
+        for _ in range(_PATIENCE_MS // _LOOK_MS):
+            if text in self._handheld.view():
+                return
+            self._handheld.run(_LOOK_MS)
+        self._expect(text)
 
     def _picture(self, path: Path, whole: bool) -> None:
         self._handheld.settle()

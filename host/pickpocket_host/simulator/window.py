@@ -1,7 +1,6 @@
 """The simulator's window: the handheld, run against the wall clock."""
 
 import os
-import time
 from contextlib import closing
 
 from pickpocket.errors import PickpocketError
@@ -19,7 +18,7 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _FRAME_US = 16_000
 _NO_DISPLAY = (
     "there is no display to open a window on. Run this on a desktop or over `ssh -X`, "
-    "or play with no window: pickpocket play --script FILE"
+    "or with no window: --script FILE"
 )
 
 
@@ -147,18 +146,15 @@ class Window:
         pygame.display.flip()
 
     def run(self) -> None:
-        handheld, clock = self._handheld, self._handheld.clock
-        zero = time.monotonic_ns() // 1000 - clock.us
+        handheld = self._handheld
         busy, shown_at = True, 0
         while self.open:
-            first = pygame.event.poll() if busy else pygame.event.wait(4)
-            now = time.monotonic_ns() // 1000 - zero
-            ahead = clock.us > now  # the emulated bus is still sending
-            clock.advance(max(0, now - clock.us))
+            first = pygame.event.poll() if busy else pygame.event.wait(handheld.nap_ms)
+            on_time = handheld.catch_up()
             for event in [first, *pygame.event.get()]:
                 self.handle(event)
-            busy = not ahead and handheld.step(0)
+            busy = on_time and handheld.step(0)
             self._speaker.sound(handheld.circuit.tone)
-            if now - shown_at >= _FRAME_US:
-                shown_at = now
+            if handheld.clock.us - shown_at >= _FRAME_US:
+                shown_at = handheld.clock.us
                 self.show()

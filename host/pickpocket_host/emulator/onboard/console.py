@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 class Console:
     """Each method is a command from the host."""
 
+    page = b""  # the phone's, where the firmware runs from its source
+
     def __init__(self, link: "Link") -> None:
         self._link = link
         self.display: Any = None  # one that the host has made, in place of the board's
@@ -31,6 +33,17 @@ class Console:
             board, make_machine(link), Time(link), files, images, seed, self.display
         )
         boot.drop_start_up()
+
+    def host(self, *place: "Any") -> None:
+        from pickpocket_host.emulator.onboard.network import Network, open_room
+
+        self.app.network = Network(*(place + (self.page,)))
+        open_room(self.app)
+
+    def room(self) -> "tuple[str, str]":
+        """Its address and its trouble."""
+        room = self.app.room
+        return (room.address, room.trouble) if room else ("", "")
 
     def timer(self, number: int) -> None:
         self._link.timers[number]()
@@ -101,6 +114,8 @@ class Console:
     def close(self) -> None:
         """Windows cannot remove a file that is still open."""
         if hasattr(self, "app"):
+            if self.app.room:
+                self.app.room.close()
             self.app.library.close()
 
     def heap(self) -> int:

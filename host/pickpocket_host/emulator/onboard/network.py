@@ -1,0 +1,36 @@
+"""The network of the computer that the firmware runs on, which is up already."""
+
+from pickpocket.system.assets import read_asset
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from pickpocket.app import App
+
+
+def open_room(app: "App") -> None:
+    """As the main menu would."""
+    app.start_game("party", app.library.open(app.settings["words"]))
+
+
+class Network:
+    own: "tuple[str, str] | None" = None
+
+    def __init__(
+        self, host: str, listen: str, port: int, phones: int, connections: int, page: bytes = b""
+    ) -> None:
+        """Only the packed firmware has the `page` among its files."""
+        self._host, self._page = host, page
+        self.listen, self.port = listen, port
+        self.most_phones, self.most_connections = phones, connections
+
+    def start(self, password: str) -> None:
+        pass
+
+    def address(self) -> str:
+        return self._host
+
+    def page(self) -> bytes:
+        return self._page or read_asset("party/page.gz")
+
+    def stop(self) -> None:
+        pass
