@@ -77,7 +77,8 @@ class App:
         for code in (self.settings["menus"], self.settings["words"], DEFAULT_LANGUAGE):
             if code in LANGUAGES:
                 break
-        self.say.use(code, self.package, GAMES if self.package == HOME else ())
+        in_menu = GAMES + ("party",) if self.network else GAMES
+        self.say.use(code, self.package, in_menu if self.package == HOME else ())
         self.motion.enabled = self.settings["motion"]
         self.renderer.start_afresh()
 
@@ -129,6 +130,8 @@ class App:
     def step(self) -> bool:
         """True while there is more to do; False if the board may `nap`."""
         screens, renderer = self.screens, self.renderer
+        if self.room:
+            self.room.step(self.clock.now())
         while not screens.unsettled and (key := self.keys.poll(self.clock.now())):
             self.storage.show_wait = self.show_wait  # an erase may come before the key's answer
             self.input.take(key)
@@ -143,8 +146,6 @@ class App:
                 self.input.interrupt()
         now = self.clock.now()
         front = screens.front
-        if self.room:
-            self.room.step(now)
         if front.tick(now) | renderer.bar.tick(now) | self.motion.tick(now):
             renderer.stale = True
         if self.storage.problems and not screens.unsettled:

@@ -34,7 +34,7 @@ class ScreenStack:
         self.open: list[Screen] = []  # from the back
         self.listener: Screen | None = None  # one that hears every key first, wherever it lies
         self.unsettled = False  # whether there are jobs to run, or code to drop
-        self._when_empty = when_empty
+        self.when_empty = when_empty
         self.jobs: list[tuple[Job, tuple[object, ...]]] = []
         self._owners: list[_Owner] = []
         self._running: _Owner | None = None  # for the job in hand
@@ -92,7 +92,7 @@ class ScreenStack:
         self._drop_unowned()
         while self.jobs or not self.open:
             if not self.jobs:
-                self._when_empty()
+                self.when_empty()
             job, values = self.jobs.pop(0)
             self._running = _Owner(len(self.open) if self._owners else _UNTIL_RESTART)
             self._owners.append(self._running)
