@@ -25,7 +25,7 @@ _NAMED_LEVELS = (1, 2, 3, ADAPTIVE)
 _LINES = (28, 16)  # the height of each under the briefing, by layout
 
 
-def _new_game(lobby: "Lobby", players: "list[Player]") -> Game:
+def new_game(lobby: "Lobby", players: "list[Player]") -> Game:
     size = SHORT_SIZE if lobby.settings["short"] else SIZE
     letters = shuffled_store(lobby.lexicon, lobby.app.random.below(1 << 30), size)
     game = Game([player.initials for player in players], letters)
@@ -117,7 +117,7 @@ class Briefing(Screen):
     def __init__(self, lobby: "Lobby", players: "list[Player]") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
-        self._game = _new_game(lobby, players)
+        self._game = new_game(lobby, players)
         self._since = self.app.clock.now()
         self._frame = 0
 
