@@ -112,22 +112,6 @@ def test_play_takes_a_date(pickpocket, tmp_path):
     assert pickpocket("play", "--date", "2030-05-06", "--script", tmp_path / "keys").status == 0
 
 
-def test_a_link_opens_its_lattice_but_asks_before_ending_a_game(tmp_path):
-    code = daily_lattice(lexicon(), "2027-01-01")[1]
-    rig = start(tmp_path)
-    build(rig, RICH, 3)
-    for answer, size in (("N", 3), ("Y", 5)):
-        rig = Rig(tmp_path)
-        rig.app.start_game("lattice", lexicon(), code)
-        rig.run(2000)
-        rig.press(answer, "SPACE")
-        assert top(rig).game.grid.size == size
-    rig.app.start_game("lattice", lexicon(), "NONSENSE")
-    rig.run(2000)
-    rig.press("Y")
-    assert "no code" in rig.view()
-
-
 def test_ranks_rise_with_the_everyday_words_and_the_best_miss_is_named(rig):
     build(rig, RICH, 3)
     words = sorted(everyday(rig), key=len)

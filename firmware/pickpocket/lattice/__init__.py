@@ -27,4 +27,5 @@ SAVES = (
 def start(app: "App", lexicon: "Lexicon", link: str) -> None:
     from pickpocket.lattice.screens.lobby import Lobby
 
-    app.screens.soon(Lobby(app, lexicon).open, link)
+    link, _, words = link.partition("&words=")
+    app.screens.soon(Lobby(app, lexicon, words).open, link)

@@ -35,4 +35,4 @@ def file_round(
         parties.save()
     if game.daily and not game.practice:
         streak.save()
-    storage.delete(GAME + game.dictionary)
+    storage.delete(GAME + game.dictionary + game.aside)

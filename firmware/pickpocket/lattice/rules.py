@@ -133,6 +133,7 @@ class Round:
 
     family = False  # whether offensive words are refused, and hidden if it has some already
     room = MOST_LETTERS
+    aside = ""  # ends the name of its save, if that lies beside the player's own
     text: "Callable[[], Iterator[str]] | None" = None  # its JSON, once its words are shelved
 
     def __init__(self, fields: "dict[str, Any]", lexicon: "Lexicon") -> None:

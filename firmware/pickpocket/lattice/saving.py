@@ -17,7 +17,7 @@ _FEW_WORDS = 80  # however long they are, they fit in one block
 
 def save_game(storage: "Storage", game: "Round") -> None:
     """Old reports make way for a game of many hundreds of words."""
-    name = GAME + game.dictionary
+    name = GAME + game.dictionary + game.aside
     saved = storage.save_text(name, game.text) if game.text else storage.save(name, game.saved())
     if saved and sum(words.count for words in game.lists) > _FEW_WORDS:
         trim_reports(storage)

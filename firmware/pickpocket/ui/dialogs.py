@@ -33,10 +33,9 @@ class Notice(Screen):
 
 
 class Confirm(Notice):
-    """Closes itself, and then calls `then` if the answer was yes, or else any `otherwise`."""
+    """Closes itself, and then calls `then` if the answer was yes."""
 
     hints = ("Y yes", "N no")
-    otherwise: "Action | None" = None
 
     def __init__(self, app: "App", title: str, text: str, then: "Action") -> None:
         super().__init__(app, title, text)
@@ -48,8 +47,6 @@ class Confirm(Notice):
             self.screens.pop()
             if answer:
                 self._then()
-            elif self.otherwise:
-                self.otherwise()
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, _ = rect = heading(c, self._title)

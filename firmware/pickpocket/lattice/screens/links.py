@@ -1,12 +1,13 @@
 """Rounds whose lattice is given: a day's, a code's, or a link's.
 
 A link is a code or "daily". Behind it may follow `&day=DATE`, or `&way=`, `&seconds=` and
-`&shortest=`.
+`&shortest=`; and last, `&words=` and the name of the dictionary that the game was started with.
 """
 
 from pickpocket.lattice.daily import SECONDS, SHORTEST, SIZE, daily_lattice
 from pickpocket.lattice.deal import from_code
 from pickpocket.lattice.rules import CLASSIC, MODES, MOST_SECONDS, seconds_for
+from pickpocket.lattice.saving import GAME
 from pickpocket.lattice.streak import date_of, day_of
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import PLAIN
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
     from pickpocket.lattice.grid import Grid
     from pickpocket.lattice.screens.lobby import Lobby
+
+_ASIDE = "+"
 
 
 def day_with(lobby: "Lobby", grid: "Grid") -> str:
@@ -66,7 +69,7 @@ def begin_linked(lobby: "Lobby", link: str) -> None:
     elif date := day_with(lobby, grid):
         _begin_daily(lobby, date, link)
     else:
-        lobby.begin(grid, code, rules)
+        _begin(lobby, grid, code, rules, False)
 
 
 def _begin_daily(lobby: "Lobby", date: str, link: str) -> None:
@@ -92,7 +95,23 @@ def _begin_daily(lobby: "Lobby", date: str, link: str) -> None:
         "daily": date, "mode": CLASSIC, "seconds": SECONDS, "shortest": SHORTEST,
         "practice": practice, "built": practice,
     }  # fmt: skip
-    lobby.begin(grid, code, rules, True)
+    _begin(lobby, grid, code, rules, True)
+
+
+def _begin(lobby: "Lobby", grid: "Grid", code: str, rules: "dict[str, Any]", counted: bool) -> None:
+    """If that game is waiting, it goes on. A new one is saved aside, if it would take the place of
+    the player's own, or is in another dictionary than the chosen one.
+    """
+    app, own = lobby.app, GAME + lobby.words
+    for aside in ("", _ASIDE):
+        game = lobby.load(own + aside) if app.storage.size(own + aside) else None
+        if game and game.code == code:
+            lobby.aside, lobby.save_name = aside, own + aside
+            app.screens.replace(lobby.play, game, True)
+            return
+    if app.storage.size(own) or lobby.words != app.settings["words"]:
+        lobby.aside, lobby.save_name = _ASIDE, own + _ASIDE
+    lobby.begin(grid, code, rules, counted)
 
 
 def _ask_for_date(lobby: "Lobby", link: str) -> None:

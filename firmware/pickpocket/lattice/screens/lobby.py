@@ -47,13 +47,15 @@ def _is_too_long(game: Round) -> bool:
 
 
 class Lobby:
-    def __init__(self, app: "App", lexicon: "Lexicon") -> None:
+    aside = ""  # as a round's: screens/links.py sets it
+
+    def __init__(self, app: "App", lexicon: "Lexicon", words: str = "") -> None:
         self.app = app
         self.say = app.say
         self.screens = app.screens
         self.lexicon = lexicon
         self.solver = Solver()
-        self.words: str = app.settings["words"]
+        self.words: str = words or app.settings["words"]
         self.save_name = GAME + self.words
         self._seen: list[int] = app.storage.load(_SEEN, [int]) or []
         self.streak = Streak(app.storage, self.words)
@@ -109,7 +111,7 @@ class Lobby:
         return daily_line(self.say, self.lexicon.language, streak.last, streak.days(date))
 
     def open(self, link: str) -> None:
-        """A waiting game comes back, unless the `link` names another."""
+        """A waiting game comes back, unless there is a `link`."""
         storage, allowed, game = self.app.storage, None, None
         saves = storage.names("lattice-")  # the code that reads them is loaded only if need be
         if SHELF in saves:
@@ -119,23 +121,22 @@ class Lobby:
 
             allowed = shapes()
         self.settings = Settings(storage, _SETTINGS, _DEFAULTS, allowed)
-        if self.save_name in saves:
+        if self.save_name in saves and not link:
             game = self.load(self.save_name)
-        code, day = link.partition("&")[0], link.partition("&day=")[2] or self.app.clock.date()
-        if game and (code in ("", game.code) or (code == "daily" and day and game.daily == day)):
+        if game:
             self.screens.soon(self.play, game, True)
+        elif link:
+            self.screens.soon(self.start, link)
         else:
-            self.screens.soon(self.show_menu, link, game)
+            self.screens.soon(self.show_menu)
 
-    def show_menu(self, link: str = "", unfinished: "Round | None" = None) -> None:
-        if not unfinished:
-            loader.drop_all_but([name for name in loader.loaded() if not name.endswith(".shelf")])
+    def show_menu(self) -> None:
+        """A link's game leads to the main menu instead, which offers the player's own."""
+        loader.drop_all_but([name for name in loader.loaded() if not name.endswith(".shelf")])
         from pickpocket.lattice.screens.menu import LatticeMenu
 
-        menu = LatticeMenu(self)
-        self.screens.push(menu)
-        if link:
-            menu.follow(link, unfinished)
+        if not self.aside:
+            self.screens.push(LatticeMenu(self))
 
     def start(self, link: str) -> None:
         """screens/links.py tells what a link is."""
@@ -144,9 +145,14 @@ class Lobby:
         begin_linked(self, link)
 
     def deal(self, party: "dict[str, Any]") -> None:
+        """After a link's game, the player's own comes first."""
         from pickpocket.lattice.screens.dealing import Dealing
 
-        Dealing(self).start(party)
+        aside, self.aside, self.save_name = self.aside, "", GAME + self.words
+        if aside and self.app.storage.size(self.save_name):
+            self.open("")
+        else:
+            Dealing(self).start(party)
 
     def begin(self, grid: "Grid", code: str, more: "dict[str, Any]", counted: bool = False) -> None:
         """By the settings, but for the saved fields in `more`. A party has `totals` among them."""
@@ -175,7 +181,7 @@ class Lobby:
 
         if not counted:
             self.solver.start(self.lexicon, game.grid, game.shortest)
-        self.played = game.table()
+        self.played, game.aside = game.table(), self.aside
         play = Play(self, game)
         self.screens.push(play)
         if paused:

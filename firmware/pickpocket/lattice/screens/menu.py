@@ -5,14 +5,12 @@ from pickpocket.lattice.screens.wording import way_of
 from pickpocket.lattice.streak import date_of, day_of
 from pickpocket.system import loader
 from pickpocket.system.ticks import FIRST_YEAR
-from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.menu import Menu
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pickpocket.lattice.rules import Round
     from pickpocket.lattice.screens.dealing import Dealing
     from pickpocket.lattice.screens.lobby import Lobby
     from pickpocket.system.keys import Key
@@ -35,18 +33,6 @@ class LatticeMenu(Menu):
         self._days_back = 0
         self._ahead: Dealing | None = None
         self.follow_row()
-
-    def follow(self, link: str, unfinished: "Round | None") -> None:
-        """At once, or after a question if that would end an `unfinished` game."""
-        lobby, screens = self._lobby, self.screens
-        if not unfinished:
-            screens.soon(lobby.start, link)
-            return
-        ask = Confirm(
-            self.app, self.title, self.say("discard"), lambda: screens.soon(lobby.start, link)
-        )
-        ask.otherwise = lambda: screens.replace(lobby.play, unfinished, True)
-        screens.push(ask)
 
     def follow_row(self) -> None:
         name = self.names[self.index]
