@@ -63,4 +63,6 @@ def main() -> None:
         print("Pickpocket is running.")  # `pickpocket flash` waits for this
         run(running[0])
     finally:
-        sys.path[:] = usual_path
+        sys.path[:1] = usual_path
+        if running and running[0].network:  # a soft reset would leave the radio on
+            running[0].network.stop()

@@ -1,6 +1,7 @@
 """The emulated RP2350, and the game on it. test_games.py compares its screens with CPython's."""
 
 import json
+import re
 from contextlib import closing, redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -11,6 +12,7 @@ import pytest
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.chip.cable import Cable
+from pickpocket_host.emulator.chip.handheld import ChipHandheld
 from pickpocket_host.emulator.chip.pico import Pico
 from pickpocket_host.emulator.chip.process import ChipFault
 from pickpocket_host.packing import contents
@@ -158,3 +160,15 @@ def test_it_keeps_the_code_that_it_has_loaded(power_up):
     assert {"pickpocket.snaffle", "pickpocket.lattice"} <= set(
         chip.ask("list(__import__('sys').modules)")
     )
+
+
+def test_a_pico_2_w_s_files_play_with_no_radio():
+    board, built = load_board("pico2-w-ili9341"), port(model="pico2")
+    flash = built.flash(built.game_files(board, 5, ["en"]))
+    with ChipHandheld(load_board(BOARD), flash) as chip:
+        chip.press("ENTER")
+        assert "Party" not in chip.view() and "Lattice" in chip.view()
+        chip.press("DOWN", "ENTER", "ENTER")
+        assert lattice_words(chip)
+        code = "import os, sys\nprint(os.listdir('/p/drivers'), 'wifi' in str(list(sys.modules)))"
+        assert re.search("'wifi.mpy'.* False", chip.look(code))

@@ -109,6 +109,11 @@ def assemble(
             __import__("pickpocket.lexicon." + search)
     painter = Painter(display, soft_timer, vast)
     app = App(painter, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
+    if "network" in board and (vast or board["mcu"] != "esp32-s3"):  # an S3 needs its PSRAM
+        try:
+            app.network = driver("network")
+        except ImportError:  # a build of MicroPython with no Wi-Fi
+            pass
     app.go_home()
     # A panel's memory wakes full of noise, so it is filled before it shows.
     while app.renderer.refresh():

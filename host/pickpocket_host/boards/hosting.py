@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.mcus import KB, OCTAL_S3, running_build
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,7 @@ class Capacity:
 
 COMPUTER = Capacity(30, 128)
 _RADIOS = {"pico2-w": Capacity(4, 5), "esp32-s3": Capacity(8, 9)}
+_WITH_PSRAM = 450 * KB  # free: an S3 has about 240 without it, and 2,000 or more with
 _HOSTS = "A Pico 2 W, an ESP32-S3 with PSRAM or a computer can"
 
 
@@ -26,7 +28,23 @@ def capacity_of(board: Board) -> Capacity:
     return radio_of(board) or COMPUTER
 
 
-def why_not(board: Board) -> str:
-    """Of a board with no `radio_of`."""
-    lacks = {"pico-w": "too little memory", "esp32-s3": "no PSRAM"}.get(board["mcu"], "no radio")
-    return f"{board['name']} cannot host a party, since it has {lacks}. {_HOSTS}"
+def hindrance(board: Board, machine: str, heap: int) -> str:
+    """Why a board cannot host, if it cannot. `machine` and `heap` are what its MicroPython says."""
+    if not radio_of(board):
+        lacks = {"pico-w": "too little memory", "esp32-s3": "no PSRAM"}.get(
+            board["mcu"], "no radio"
+        )
+        cause = f"it has {lacks}. {_HOSTS}"
+    elif running_build(machine) == "pico2":
+        cause = (
+            "its MicroPython is a plain Pico 2's, with no Wi-Fi: "
+            "flash it with its --board and --reinstall"
+        )
+    elif board["mcu"] == "esp32-s3" and heap < _WITH_PSRAM:
+        cause = (
+            "its MicroPython finds no PSRAM. If the module has the octal kind, as an N8R8 or an "
+            f"N16R8 does, flash it with --reinstall and --micropython {OCTAL_S3.download}"
+        )
+    else:
+        return ""
+    return f"{board['name']} cannot host a party, since {cause}"

@@ -61,6 +61,7 @@ MCUS = {
         0x200000, 6 * MB, 32, 240 * KB, "ESP32_GENERIC_S3",
     ),
 }  # fmt: skip
+OCTAL_S3 = replace(MCUS["esp32-s3"], build="ESP32_GENERIC_S3-SPIRAM_OCT")  # for that kind of PSRAM
 
 MICROPYTHON_USB = {(0x2E8A, 0x0005): "a Pico", (0x303A, 0x4001): "an ESP32"}
 ESP32_SERIAL_JTAG = 0x303A, 0x1001

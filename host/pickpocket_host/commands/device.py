@@ -18,6 +18,7 @@ from pickpocket_host.commands._exports import (
     score_options,
 )
 from pickpocket_host.commands._flash_options import FILE, port_option, say
+from pickpocket_host.commands._wifi import forget_network, tell_network
 from pickpocket_host.flashing import backup as backups
 from pickpocket_host.flashing import cautions, journal
 from pickpocket_host.flashing.doctor import describe_clock, examine
@@ -134,6 +135,26 @@ def clock(when: datetime | None, show: bool, port: str | None) -> None:
         raise PickpocketError(f"the device's calendar runs from {FIRST_YEAR} to {LAST_YEAR}")
     with _connected(port) as remote:
         click.echo(describe_clock(remote.clock(None if show else when or datetime.now())))
+
+
+@command.command()
+@click.argument("names", nargs=-1, metavar="[NAME]")
+@click.option("--forget", is_flag=True, help="Make a network of its own for each party.")
+@port_option
+def wifi(names: tuple[str, ...], forget: bool, port: str | None) -> None:
+    """Tell the device the home network to join for a party, or see which it knows.
+
+    The password is asked for, or read from standard input if that is a pipe.
+    """
+    if len(names) + forget > 1:  # click's own refusal would repeat what may be the password
+        raise PickpocketError(
+            "give --forget, or one name, in quotes if it has spaces. The password is asked for"
+        )
+    with _connected(port) as remote:
+        if forget:
+            forget_network(Survey(remote))
+        else:
+            tell_network(Survey(remote), names[0] if names else None)
 
 
 @command.command()

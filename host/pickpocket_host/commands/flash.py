@@ -14,7 +14,16 @@ from pickpocket_dict.bundles import LANGUAGES
 from pickpocket_dict.languages import about
 from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
-from pickpocket_host.boards.mcus import BLOCK, KB, MCUS, Mcu, blank_build, mcu_of, running_build
+from pickpocket_host.boards.mcus import (
+    BLOCK,
+    KB,
+    MCUS,
+    OCTAL_S3,
+    Mcu,
+    blank_build,
+    mcu_of,
+    running_build,
+)
 from pickpocket_host.commands._asking import (
     Declined,
     ask_until_sound,
@@ -181,6 +190,8 @@ def _connect(
 
 def _build(board: Board, machine: str, named: bool) -> Mcu:
     """A board keeps the build of MicroPython that it runs, unless --board asks for another."""
+    if "Octal-SPIRAM" in machine:
+        return OCTAL_S3
     running = running_build(machine)
     if running and (board["mcu"] == "pico-w" or not named):
         return MCUS[running]

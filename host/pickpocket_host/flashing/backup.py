@@ -1,4 +1,4 @@
-"""A backup is a zip of every file on a board that `flash` could not put back."""
+"""A backup is a zip of every file on a board that `flash` could not put back, but for its Wi-Fi."""
 
 import io
 import os
@@ -18,7 +18,7 @@ from pickpocket_host.backup_format import DAMAGED, Refused, files_among, members
 from pickpocket_host.boards.mcus import MB
 from pickpocket_host.files import replace_file
 from pickpocket_host.flashing.journal import JOURNAL, is_litter
-from pickpocket_host.flashing.survey import Survey
+from pickpocket_host.flashing.survey import HOME_NETWORK, Survey
 from pickpocket_host.shell import shown
 
 _LARGEST = 32 * MB  # unpacked; no board has more flash
@@ -51,7 +51,7 @@ def with_way_back(error: PickpocketError, copy: Path) -> PickpocketError:
 
 def gather(survey: Survey) -> dict[str, bytes]:
     """Saves, the user's dictionaries, and files that are not ours: all that can be read."""
-    replaceable = survey.replaceable() | {JOURNAL}
+    replaceable = survey.replaceable() | {JOURNAL, HOME_NETWORK}
     paths = [path for path in survey.sizes if path not in replaceable and not is_litter(path)]
     return {path: survey.remote.read(path) for path in paths if survey.digest(path)}
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.mcus import MCUS, Mcu, running_build
-from pickpocket_host.flashing import backup, esptool, interpreter, ports, repair
+from pickpocket_host.flashing import backup, esptool, interpreter, ports, repair, wifi
 from pickpocket_host.flashing.interpreter import Interpreter
 from pickpocket_host.flashing.ports import Found
 from pickpocket_host.flashing.remote import Remote
@@ -61,6 +61,7 @@ class Bootstrap:
         copy = backup.safety_copy("before-reinstall", ".zip")
         backup.write(copy, files)
         self.say(f"Backed up {len(files)} files to {copy}")
+        files |= wifi.carried(survey)
         others = self._others(remote.port)
         remote.enter_bootloader()
         try:
@@ -109,7 +110,11 @@ class Bootstrap:
             if self.copies_flash:
                 copy = backup.safety_copy("esp32-flash", ".bin")
                 self.say(f"Copying the whole flash to {copy}, which takes a few minutes...")
-                esptool.copy_flash(found, copy, self.say)
+                try:
+                    esptool.copy_flash(found, copy, self.say)
+                finally:
+                    if copy.exists():
+                        wifi.scrub(copy)
             self.say("Writing MicroPython...")
             esptool.write_flash(found, image.path)
         unlisted = [] if was.usb else [was]  # no scan finds it, so it is tried by its name

@@ -9,6 +9,7 @@ from pickpocket.system import storage
 from pickpocket.system.crash import CRASH_LOG
 from pickpocket.system.ticks import FIRST_YEAR
 from pickpocket_host.boards.mcus import BLOCK, KB
+from pickpocket_host.flashing import wifi
 from pickpocket_host.flashing.install import Unsuitable, check_micropython
 from pickpocket_host.flashing.remote import REPAIR, BoardError
 from pickpocket_host.flashing.survey import Survey
@@ -41,6 +42,8 @@ def examine(survey: Survey) -> Iterator[Finding]:
         return
     other = "" if manifest.pickpocket == VERSION else f" (this computer has {VERSION})"
     yield "Pickpocket", manifest.pickpocket + other, True
+    if home := wifi.name_on(survey):
+        yield "Wi-Fi", f"joins {home} for a party", True
     faults = list(_file_faults(survey))
     yield from (("Files", fault, False) for fault in faults)
     if not faults:

@@ -12,6 +12,7 @@ from itertools import count
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import MAX_LETTERS, MEANINGS
 from pickpocket_dict.bundles import LANGUAGES
+from pickpocket_host.boards.hosting import hindrance, radio_of
 from pickpocket_host.boards.letters import with_letter_keys
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
 from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
@@ -143,6 +144,8 @@ def choose(
     target = Target(board, facts.arch, facts.heap, survey.room(staying.values()))
     chosen = contents.choose(target, wishes, Present(before, staying, companions, spoken), say)
     chosen.notes += _notes_on_own(before, staying, chosen.manifest.own)
+    if radio_of(board) and (why := hindrance(board, facts.machine, facts.heap)):
+        chosen.notes.append(why + ".")
     lost = sorted(images.keys() - staying.keys())
     chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]
     return chosen

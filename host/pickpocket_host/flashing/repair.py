@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.flashing import backup
+from pickpocket_host.flashing import backup, wifi
 from pickpocket_host.flashing.remote import BoardError, Remote
 from pickpocket_host.flashing.restore import restore
 from pickpocket_host.flashing.survey import Survey
@@ -21,6 +21,7 @@ def sound_survey(remote: Remote, say: Say) -> Survey:
     backup.write(copy, files)
     say(f"The board's file system is damaged. Backed up {len(files)} readable files to {copy}")
     say(describe_loss(survey))
+    files |= wifi.carried(survey)
     try:
         # Removing a broken file is all or nothing and touches no other, so it is tried first.
         for path in sorted(survey.unreadable):

@@ -25,6 +25,7 @@ from pickpocket_host.packing.contents import (
 from pickpocket_host.packing.reserve import FOLDER_BLOCKS, INLINE_BYTES, Room, blocks
 
 STAGED = "/pickpocket.new-"  # and the start of the file's hash
+HOME_NETWORK = "/pickpocket.wifi"
 _LANGUAGE, _COMPLETE_TO = 5, 7  # among the fields of an image's header
 
 

@@ -137,6 +137,7 @@ def game_pack(
         folder = f"/languages/{code}/texts/"
         files = {p: d for p, d in files.items() if not p.startswith(folder) or "/home.txt" in p}
     if radio:
+        board = board | {"network": {"driver": "wifi"} | vars(radio)}
         libraries = {f"lib/{p}": DeviceModule(code, p) for p, code in library_modules().items()}
         files |= _compiled(libraries, arch)
         files |= {f"/lib/{name}": text for name, text in library_licences().items()}

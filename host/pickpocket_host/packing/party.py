@@ -27,7 +27,7 @@ def is_partys(path: str) -> bool:
 def library_modules() -> dict[str, str]:
     """Their source as it is installed, by its path."""
     return {
-        path: distribution(package).locate_file(path).read_bytes().decode()
+        path: Path(str(distribution(package).locate_file(path))).read_text("utf-8")
         for package, paths in _LIBRARIES.items()
         for path in paths
     }
