@@ -53,6 +53,7 @@ def test_a_seed_gives_the_same_numbers_on_every_runtime(any_micropython):
 
 def test_every_module_imports_on_micropython_without_hardware(any_micropython):
     names = [module.source_name for module in firmware.packed_firmware().modules.values()]
+    names.remove("pickpocket.drivers.wifi")  # which is how start-up learns that there is no radio
     code = f"sys.modules['machine'] = None\nfor name in {names}: __import__(name)\nprint('done')"
     assert any_micropython.run(code) == "done\n"
 

@@ -43,9 +43,8 @@ class Host(Handheld):
     def _open_room(self) -> None:
         if not radio_of(self.board):  # a computer waits for no bus and no flash
             self.circuit.instant = True
-        if isinstance(self.link, DirectLink):
-            self.link.console.page = phone_page()
-        self.link.command("host", *astuple(self._place), *astuple(capacity_of(self.board)))
+        page = [phone_page()] if isinstance(self.link, DirectLink) else []
+        self.link.command("room", *astuple(self._place), *astuple(capacity_of(self.board)), *page)
         self._live = True
         end = self.clock.us + _OPENING_US
         while not any(room := self.link.command("room")) and self.clock.us < end:
@@ -66,3 +65,10 @@ class Host(Handheld):
         if limit_us and not busy:
             time.sleep(self.nap_ms / 1000)
         return busy
+
+    def close(self) -> None:
+        """A MicroPython's sockets end with its process."""
+        app = isinstance(self.link, DirectLink) and getattr(self.link.console, "app", None)
+        if app and app.room:
+            app.room.close()
+        super().close()

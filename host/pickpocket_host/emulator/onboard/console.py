@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 class Console:
     """Each method is a command from the host."""
 
-    page = b""  # the phone's, where the firmware runs from its source
-
     def __init__(self, link: "Link") -> None:
         self._link = link
         self.display: Any = None  # one that the host has made, in place of the board's
@@ -34,16 +32,11 @@ class Console:
         )
         boot.drop_start_up()
 
-    def host(self, *place: "Any") -> None:
-        from pickpocket_host.emulator.onboard.network import Network, open_room
+    def room(self, *place: "Any") -> "tuple[str, str]":
+        """A party's address and its trouble. Given the values for a `Network`, it is opened."""
+        from pickpocket_host.emulator.onboard.network import room
 
-        self.app.network = Network(*(place + (self.page,)))
-        open_room(self.app)
-
-    def room(self) -> "tuple[str, str]":
-        """Its address and its trouble."""
-        room = self.app.room
-        return (room.address, room.trouble) if room else ("", "")
+        return room(self.app, place)
 
     def timer(self, number: int) -> None:
         self._link.timers[number]()
@@ -114,8 +107,6 @@ class Console:
     def close(self) -> None:
         """Windows cannot remove a file that is still open."""
         if hasattr(self, "app"):
-            if self.app.room:
-                self.app.room.close()
             self.app.library.close()
 
     def heap(self) -> int:

@@ -4,12 +4,22 @@ from pickpocket.system.assets import read_asset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from pickpocket.app import App
 
 
 def open_room(app: "App") -> None:
     """As the main menu would."""
     app.start_game("party", app.library.open(app.settings["words"]))
+
+
+def room(app: "App", place: "tuple[Any, ...]") -> "tuple[str, str]":
+    """Kept out of the console, whose code counts against the heap of every emulated board."""
+    if place:
+        app.network = Network(*place)
+        open_room(app)
+    return (app.room.address, app.room.trouble) if app.room else ("", "")
 
 
 class Network:
