@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {
     "words": DEFAULT_LANGUAGE, "menus": "", "sound": True, "motion": True, "family": False,
-    "crashed": [],  # the saves of the games that have
+    "large": False, "crashed": [],  # the last has the saves of the games that have
 }  # fmt: skip
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700

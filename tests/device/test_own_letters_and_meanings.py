@@ -48,7 +48,7 @@ def test_the_report_explains_the_chosen_word(tmp_path, size):
     rig.press("PAUSE", "END", "ENTER")
     for _ in range(12):
         rig.press("DOWN")
-        assert " ".join(meaning(lexicon(), top(rig)._chosen).split()[:4]) in said(rig)
+        assert " ".join(meaning(lexicon(), top(rig).chosen).split()[:4]) in said(rig)
 
 
 def test_a_meaning_is_clipped_between_words():

@@ -110,7 +110,7 @@ for _ in range(2):
     app.screens.soon(fill)
     boot.step(app)
     wait(3000)
-    print(app.screens.front._text)
+    print(app.screens.front.text)
     press("ENTER ENTER")
 print(screen())
 """

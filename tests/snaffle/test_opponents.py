@@ -258,4 +258,4 @@ def test_colour_blind_players_can_tell_the_seats_apart(kind):
         x, y, z = (value ** (1 / 3) for value in values)
         return 116 * y, 500 * (x - y), 200 * (y - z)
 
-    assert min(dist(lab(a), lab(b)) for a, b in combinations(SEATS[:4], 2)) > 25
+    assert min(dist(lab(a), lab(b)) for a, b in combinations(SEATS, 2)) > 25

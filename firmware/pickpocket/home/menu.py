@@ -63,6 +63,13 @@ class MainMenu(Menu):
         else:
             super().choose(index)
 
+    def offer(self) -> str:
+        """What it says of the games that wait, if any do."""
+        if len(self._games) == 1:
+            game, words = self._games[0]
+            return self.say("waiting_game", self.say(game), dictionary_name(words))
+        return self.say("waiting_games", len(self._games)) if self._games else ""
+
     def draw(self, c: "Canvas") -> None:
         height = _OFFER_HEIGHTS[c.layout] if self._games else 0
         c.height -= height
@@ -70,13 +77,9 @@ class MainMenu(Menu):
         top, width = c.height, c.width - 12
         c.height += height
         if height and c.area((4, top, width, height), tuple(self._games)):
-            game, words = self._games[0]
-            text = self.say("waiting_games", len(self._games))
-            if not self._games[1:]:
-                text = self.say("waiting_game", self.say(game), dictionary_name(words))
             c.box(4, top, width, height - 2, YELLOW)
             x = c.keycap("G", 8, top + (height - 14) // 2, "plain8", WHITE) + 5
-            c.write(text, (x, top, width - x, height - 2), NIGHT, c.body, LEFT)
+            c.write(self.offer(), (x, top, width - x, height - 2), NIGHT, c.body, LEFT)
             c.button((4, top, width, height), "G")
 
     def on_settings(self) -> None:

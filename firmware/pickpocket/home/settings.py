@@ -2,6 +2,7 @@
 
 from pickpocket.home.dictionaries import dictionary_name, dictionary_order, language_order
 from pickpocket.home.selftest import SelfTest
+from pickpocket.ui.canvas import ROOMY
 from pickpocket.ui.options import Options
 from pickpocket.ui.set_clock import SetClock
 from pickpocket.ui.texts import DEFAULT_LANGUAGE
@@ -18,12 +19,15 @@ class DeviceSettings(Options):
         super().__init__(app, app.say("settings"), app.settings)
         if not app.clock.settable:  # a page, which nobody has soldered either
             self.names = self.names[:4] + self.names[6:]
+        if app.canvas.layout == ROOMY:
+            self.names += ("large",)
         self.choices = {
             "words": dictionary_order(app) or [DEFAULT_LANGUAGE],
             "menus": [""] + language_order(),
             "sound": (True, False),
             "motion": (True, False),
             "family": (False, True),
+            "large": (False, True),
         }
 
     def shown(self, name: str) -> str:

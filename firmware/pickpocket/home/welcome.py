@@ -29,19 +29,19 @@ class Welcome(Screen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self._codes = dictionary_order(app)
-        self._names = [dictionary_name(code) for code in self._codes]
+        self.names = [dictionary_name(code) for code in self._codes]
         if self._codes and app.settings["words"] not in self._codes:
             app.settings["words"] = self._codes[0]
             app.follow_settings()
 
-    def _chosen(self) -> int:
+    def chosen(self) -> int:
         return self._codes.index(self.app.settings["words"]) if self._codes else 0
 
     def key(self, key: "Key") -> None:
         app = self.app
         step = {"LEFT": -1, "UP": -1, "RIGHT": 1, "DOWN": 1}.get(key.nav)
         if step and self._codes:
-            app.settings["words"] = self._codes[(self._chosen() + step) % len(self._codes)]
+            app.settings["words"] = self._codes[(self.chosen() + step) % len(self._codes)]
             app.follow_settings()
         elif key.code == "HELP":
             app.show_help()
@@ -50,7 +50,7 @@ class Welcome(Screen):
             app.screens.push(MainMenu(app))
 
     def draw(self, c: "Canvas") -> None:
-        chosen = self._chosen()
+        chosen = self.chosen()
         _, y, width, height = rect = heading(c, self.say("motto"))
         if not c.area(rect, chosen):
             return
@@ -61,7 +61,7 @@ class Welcome(Screen):
         for index, letter in enumerate("POCKET"):
             c.tile(letter, width // 2 + (index - 3) * size, y + gap + 1 + size, size)
         first = chosen // across * across
-        names = self._names[first : first + across]
+        names = self.names[first : first + across]
         span, top = (width - 4) // max(4, len(names)), c.height - row - gap
         fonts = c.small if names[4:] else c.body
         for index, name in enumerate(names, first):
@@ -72,7 +72,7 @@ class Welcome(Screen):
             c.button(
                 rect, *(["RIGHT"] * (index - chosen) + ["LEFT"] * (chosen - index) + ["ENTER"])
             )
-        if len(self._names) > len(names):  # there are more, beyond the edges
+        if len(self.names) > len(names):  # there are more, beyond the edges
             for x, arrow, code in ((0, "←", "LEFT"), (width - _ARROW, "→", "RIGHT")):
                 c.write(arrow, (x, top - row, _ARROW, row), WHITE, c.body)
                 c.button((max(0, x - _ARROW), top - 2 * row, 2 * _ARROW, 2 * row), code)

@@ -5,11 +5,12 @@ RED, YELLOW, GREEN, CYAN, BLUE, ORANGE, VIOLET, BLACK = range(8, 16)
 CLEAR = -1  # for an area that lets those under it show
 
 PALETTE = (
-    0x0C0E20, 0x222848, 0x48507C, 0xB0B8D8, 0xFFFFFF, 0xFFF4D8, 0xC8A868, 0x104838,
-    0xE83838, 0xFFE848, 0x38C860, 0x88E0FF, 0x1838C8, 0xF87828, 0x9878F8, 0x000000,
+    0x0C0E20, 0x222848, 0x48507C, 0xB0B8D8, 0xFFFFFF, 0xFFF4D8, 0xC89468, 0x104838,
+    0xE83838, 0xFFE848, 0x38C860, 0x80DCFF, 0x1838C8, 0xF87828, 0x9878F8, 0x000000,
 )  # fmt: skip
 
-SEATS = (ORANGE, CYAN, YELLOW, VIOLET, GREEN, SAND)  # by seat, unless a player has chosen
+# By seat, unless a player has chosen. Each kind of colour blindness tells all six apart.
+SEATS = (ORANGE, CYAN, YELLOW, VIOLET, WHITE, SAND)
 RAINBOW = (RED, YELLOW, GREEN, CYAN)
 # Those that players choose among, by their names in settings and texts.
 NAMED_COLOURS = {

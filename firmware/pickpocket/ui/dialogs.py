@@ -18,18 +18,18 @@ class Notice(Screen):
 
     def __init__(self, app: "App", title: str, text: str) -> None:
         super().__init__(app)
-        self._title = title
-        self._text = text
+        self.title = title
+        self.text = text
 
     def key(self, key: "Key") -> None:
         if key.nav in ("ENTER", "BREAK"):
             self.screens.pop()
 
     def draw(self, c: "Canvas") -> None:
-        _, y, width, height = rect = heading(c, self._title)
-        if c.area(rect, self._text):
+        _, y, width, height = rect = heading(c, self.title)
+        if c.area(rect, self.text):
             c.box(6, y + 6, width - 12, height - 12, PANEL)
-            c.write(self._text, (14, y + 10, width - 28, height - 20), WHITE, c.heading)
+            c.write(self.text, (14, y + 10, width - 28, height - 20), WHITE, c.heading)
 
 
 class Confirm(Notice):
@@ -49,7 +49,7 @@ class Confirm(Notice):
                 self._then()
 
     def draw(self, c: "Canvas") -> None:
-        _, y, width, _ = rect = heading(c, self._title)
+        _, y, width, _ = rect = heading(c, self.title)
         if c.area(rect, None):
             top = yes_no(c, self.say("yes_button"), self.say("no_button"))
-            c.write(self._text, (10, y, width - 20, top - y), WHITE, c.heading)
+            c.write(self.text, (10, y, width - 20, top - y), WHITE, c.heading)

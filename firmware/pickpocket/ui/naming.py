@@ -45,12 +45,12 @@ class Naming(Prompt):
         self.typed = ""
         self._recoloured = False
         self._paint(seat)
-        self._offered: list[Profile] = []
+        self.offered: list[Profile] = []
         for profile in self.roster.profiles:
-            if not self._is_among(profile.name, self.chosen + self._offered):
-                self._offered.append(profile)
-        del self._offered[_MOST_OFFERED:]
-        self.footer = _FOOTERS[self.app.canvas.layout] if self._offered else 0
+            if not self._is_among(profile.name, self.chosen + self.offered):
+                self.offered.append(profile)
+        del self.offered[_MOST_OFFERED:]
+        self.footer = _FOOTERS[self.app.canvas.layout] if self.offered else 0
 
     def _is_among(self, name: str, profiles: "list[Profile]") -> bool:
         return any(profile.name[: self.limit] == name[: self.limit] for profile in profiles)
@@ -74,9 +74,9 @@ class Naming(Prompt):
             number = 1
         if key.nav in ("UP", "DOWN"):
             self.recolour(1 if key.nav == "DOWN" else -1)
-        elif 0 < number <= len(self._offered):
-            self.typed = self._offered[number - 1].name[: self.limit]
-            self.recall(self._offered[number - 1])
+        elif 0 < number <= len(self.offered):
+            self.typed = self.offered[number - 1].name[: self.limit]
+            self.recall(self.offered[number - 1])
             self.complaint = self.take(self.typed)
         else:
             before = self.typed
@@ -120,8 +120,8 @@ class Naming(Prompt):
         if not c.area((0, top, c.width, self.footer), len(self.chosen)):
             return
         line = self.footer // 2
-        for index, profile in enumerate(self._offered):
-            x = (c.width - span * len(self._offered)) // 2 + index * span
+        for index, profile in enumerate(self.offered):
+            x = (c.width - span * len(self.offered)) // 2 + index * span
             c.box(x + 1, top, span - 2, self.footer - 2, SEATS[profile.colour])
             end = c.keycap(str(index + 1), x + 3, top + line + (line - 12) // 2)
             name = profile.name

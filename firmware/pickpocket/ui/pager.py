@@ -27,13 +27,16 @@ class Pager(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        c = app.canvas
+        self.lay_out()
+        self.turn_to(0, 0)
+
+    def lay_out(self) -> None:
+        c = self.app.canvas
         self.face = font(c.body[0])
         self.line_width = c.width - 14
         leading, taken, self._margin, self.blank_lines = _LAYOUTS[c.layout]
         self._pitch = self.face.line + leading
-        self._rows = (c.full_height - taken) // self._pitch
-        self._open(0, 0)
+        self.rows = (c.full_height - taken) // self._pitch
 
     def title(self, section: int) -> str:
         raise NotImplementedError
@@ -42,40 +45,40 @@ class Pager(Screen):
         """Each with its colour."""
         raise NotImplementedError
 
-    def _open(self, section: int, page: int) -> None:
-        self._section, self._page, self._more = section, 0, False
+    def turn_to(self, section: int, page: int) -> None:
+        self.section, self.page, self._more = section, 0, False
         self._title = self.title(section)
         self._lines: list[tuple[str, int]] = []
         for text, colour in self.paragraphs(section):
             for line in self.face.wrap(text, self.line_width):
-                if len(self._lines) == self._rows:
-                    if self._page == page:
+                if len(self._lines) == self.rows:
+                    if self.page == page:
                         self._more = True
                         return
-                    self._page += 1
+                    self.page += 1
                     self._lines = []
                 self._lines.append((line, colour))
 
     def key(self, key: "Key") -> None:
         if key.nav in ("RIGHT", "DOWN", "ENTER"):
             if self._more:
-                self._open(self._section, self._page + 1)
-            elif self._section + 1 < self.sections:
-                self._open(self._section + 1, 0)
+                self.turn_to(self.section, self.page + 1)
+            elif self.section + 1 < self.sections:
+                self.turn_to(self.section + 1, 0)
             elif key.nav == "ENTER":
                 self.screens.pop()
         elif key.nav in ("LEFT", "UP"):
-            if self._page:
-                self._open(self._section, self._page - 1)
-            elif self._section:
-                self._open(self._section - 1, _LAST_PAGE)
+            if self.page:
+                self.turn_to(self.section, self.page - 1)
+            elif self.section:
+                self.turn_to(self.section - 1, _LAST_PAGE)
         elif key.nav in ("BREAK", "HELP", "STORED"):
             self.screens.pop()
 
     def draw(self, c: "Canvas") -> None:
-        note = "%d/%d" % (self._section + 1, self.sections) if self.sections > 1 else ""
+        note = "%d/%d" % (self.section + 1, self.sections) if self.sections > 1 else ""
         rect = heading(c, self._title, note + " →" if self._more else note)
-        if c.area(rect, (self._section, self._page)):
+        if c.area(rect, (self.section, self.page)):
             y = rect[1] + self._margin
             for line, colour in self._lines:
                 c.text(line, 7, y, colour, self.face)
@@ -83,7 +86,10 @@ class Pager(Screen):
 
 
 class Help(Pager):
-    """Shows the package's NAME_help.txt, in which a line `# Title` starts each section."""
+    """Shows the package's NAME_help.txt, in which a line `# Title` starts each section.
+
+    A line that starts with + is only for keyboards on which some things take two keys.
+    """
 
     def __init__(self, app: "App") -> None:
         self._texts = read_help(app.say.language, app.package).split(b"\n# ")
@@ -93,8 +99,13 @@ class Help(Pager):
     def title(self, section: int) -> str:
         return self._texts[section].partition(b"\n")[0].decode().lstrip("# ")
 
+    def lines_of(self, section: int) -> "list[bytes]":
+        return self._texts[section].strip().split(b"\n")[1:]
+
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
-        for index, line in enumerate(self._texts[section].strip().split(b"\n")[1:]):
+        for index, line in enumerate(self.lines_of(section)):
+            if line.startswith(b"+") and " " not in self.app.keys.label("HELP"):
+                continue
             if index and self.blank_lines:
                 yield "", WHITE
-            yield self.say.expand(line.decode()), WHITE
+            yield self.say.expand(line.decode().lstrip("+ ")), WHITE

@@ -25,7 +25,7 @@ class Prompt(Screen):
         self, app: "App", title: str, question: str, limit: int, then: "Callable[[str], str]"
     ) -> None:
         super().__init__(app)
-        self._title = title
+        self.title = title
         self.limit = limit
         self._then = then
         self.question = question
@@ -51,7 +51,7 @@ class Prompt(Screen):
                 self.complaint = self.say("at_most", self.limit)
 
     def draw(self, c: "Canvas") -> None:
-        _, y, width, height = heading(c, self._title)
+        _, y, width, height = heading(c, self.title)
         part = (height - self.footer) // 4
         rect = (8, y + 2, width - 16, part)
         if c.area(rect, self.question):

@@ -1,6 +1,6 @@
 """The base of every screen, and the parts that many of them have."""
 
-from pickpocket.ui.canvas import LEFT, RIGHT
+from pickpocket.ui.canvas import LEFT, RIGHT, ROOMY
 from pickpocket.ui.colours import BLACK, GREEN, MIST, NIGHT, RAINBOW, RED, WHITE
 from pickpocket.ui.font import font
 
@@ -69,6 +69,11 @@ class Screen:
 
     def draw(self, c: "Canvas") -> None:
         raise NotImplementedError
+
+
+def is_large(app: "App") -> bool:
+    """Whether verdicts and meanings are to be in large text, which needs the room."""
+    return app.canvas.layout == ROOMY and bool(app.settings["large"])
 
 
 def heading(c: "Canvas", title: str, note: str = "") -> "Rect":

@@ -94,6 +94,8 @@ def _text_in(topics: "list[_Topic]", name: str) -> str:
 
 
 class Texts:
+    first = ""  # a file to look in before all others, with %s for the language
+
     def __init__(self, label: "Callable[[str], str]") -> None:
         self._label = label
         self.language = self._package = ""
@@ -109,7 +111,7 @@ class Texts:
             self._fallback: list[_Topic] = []
 
     def _topics_in(self, language: str) -> "list[_Topic]":
-        topics, listed = [], ""
+        topics, listed = [_Topic(self.first % language)] if self.first else [], ""
         for start in (self._package, _COMMON):
             folder = _folder(language, start)
             if folder != listed:

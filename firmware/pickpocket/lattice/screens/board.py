@@ -34,7 +34,7 @@ class Board:
     clickable = False
 
     def __init__(self, grid: "Grid", look: "Settings", lit: "Sequence[int]" = ()) -> None:
-        self._grid = grid
+        self.grid = grid
         self._ink = NAMED_COLOURS[look["letters"]]
         self._word = NAMED_COLOURS[look["word"]]
         self._face = NAMED_COLOURS[look["tiles"]]
@@ -47,15 +47,15 @@ class Board:
         self.light(lit)
 
     def _place(self, tile: int, turns: int) -> "tuple[int, int]":
-        row, column = divmod(tile, self._grid.size)
+        row, column = divmod(tile, self.grid.size)
         for _ in range(turns):
-            row, column = column, self._grid.size - 1 - row
+            row, column = column, self.grid.size - 1 - row
         return row, column
 
     def light(self, path: "Sequence[int]") -> None:
         """Its tiles are numbered in order. If they are too small for that, the first has a dot."""
         self.lit = path
-        size = self._grid.size
+        size = self.grid.size
         self._steps = [bytes(size)] * size  # by row and column: a tile's number in the path, or 0
         for step, tile in enumerate(path, 1):
             row, column = self._place(tile, self.turns)
@@ -67,33 +67,40 @@ class Board:
         self.turns = (self.turns + quarters) % 4
         self.light(self.lit)
 
-    def _lay_out(self, side: int) -> None:
-        size = self._grid.size
+    def lay_out(self, side: int, left: int = 0, top: int = 0) -> None:
+        """Before it is drawn with that side, if it is not to lie in the top left corner."""
+        size = self.grid.size
         self._side = side
         self._cell = cell = min(max(side // size * self._sixths // 6, _SMALLEST_TILE), side // size)
-        self._margin = min((side - cell * size + 1 + cell // 20) // 2, side - cell * size)
-        self._rows = [(0, self._margin + row * cell, side, cell) for row in range(size)]
+        margin = min((side - cell * size + 1 + cell // 20) // 2, side - cell * size)
+        self._left, self._top = left + margin, top + margin
+        self._rows = [(left, self._top + row * cell, side, cell) for row in range(size)]
 
     def draw(self, c: "Canvas", side: int) -> None:
         if side != self._side:
-            self._lay_out(side)
+            self.lay_out(side)
         for row, rect in enumerate(self._rows):
             if c.area(rect, (self._look, self._steps[row], self.turns)):
                 self._draw_row(c, row, rect[1])
 
     def draw_trace(self, c: "Canvas", part: int) -> None:
         """A spot that runs along the lit path, by the tiles' corners, where it hides nothing."""
-        if c.area((0, 0, self._side, self._side), part, CLEAR) and part < WHOLE and self.lit[1:]:
+        whole = self._cell * self.grid.size
+        if (
+            c.area((self._left, self._top, whole, whole), part, CLEAR)
+            and part < WHOLE
+            and self.lit[1:]
+        ):
             step, way = divmod(part * (len(self.lit) - 1), WHOLE)
             row, column = self._place(self.lit[step], self.turns)
             to_row, to_column = self._place(self.lit[step + 1], self.turns)
             cell, spot = self._cell, max(3, self._cell // 6)
-            x = self._margin + (column * WHOLE + (to_column - column) * way) * cell // WHOLE
-            y = self._margin + (row * WHOLE + (to_row - row) * way) * cell // WHOLE
+            x = self._left + (column * WHOLE + (to_column - column) * way) * cell // WHOLE
+            y = self._top + (row * WHOLE + (to_row - row) * way) * cell // WHOLE
             c.fill(x + cell - spot - 3, y + cell - spot - 3, spot, spot, YELLOW)
 
     def _draw_row(self, c: "Canvas", row: int, top: int) -> None:
-        grid, cell, steps = self._grid, self._cell, self._steps[row]
+        grid, cell, steps = self.grid, self._cell, self._steps[row]
         look, old_steps, turns = c.before or (None, steps, 0)
         alike = look is self._look and turns == self.turns
         for column in range(grid.size):
@@ -101,13 +108,13 @@ class Board:
                 continue
             y, x = self._place(row * grid.size + column, -self.turns % 4)
             letter = grid.letters[y * grid.size + x]
-            left = self._margin + column * cell
+            left = self._left + column * cell
             tile, pen = (self._word, self._face) if steps[column] else (self._face, self._ink)
             text = "Qu" if grid.qu and letter == "Q" else letter
             c.tile(text, left, top, cell, tile, pen + self._slant, self._family)
             if self.clickable and c.takes_clicks:
                 c.button((left, top, cell, cell), TILE_CODE + str(y * grid.size + x))
-        left = self._margin - cell
+        left = self._left - cell
         for step in steps:
             left += cell
             if step and cell >= _SMALLEST_NUMBERED:

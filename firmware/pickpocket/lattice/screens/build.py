@@ -50,11 +50,11 @@ class Build(Prompt):
         if not self.typed:
             grid.letters = "?" * self.limit
         following = [len(self.typed)] if len(self.typed) < self.limit else []
-        self._board = Board(grid, self._lobby.settings, following)
+        self.board = Board(grid, self._lobby.settings, following)
 
     def draw(self, c: "Canvas") -> None:
         side = side_of(c)
-        self._board.draw(c, side)
+        self.board.draw(c, side)
         rect = x, _, width, height = (side + 4, 0, c.width - side - 6, c.height)
         if c.area(rect, (len(self.typed), self.limit, self.complaint)):
             count = "%d/%d" % (len(self.typed), self.limit)

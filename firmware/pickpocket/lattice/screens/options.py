@@ -77,7 +77,7 @@ class Look(Options):
         self._preview()
 
     def _preview(self) -> None:
-        self._board = Board(Grid("LATCITEQU", 3), self.settings, (0, 1, 2))
+        self.board = Board(Grid("LATCITEQU", 3), self.settings, (0, 1, 2))
 
     def change(self, name: str, step: int) -> None:
         look = self.settings
@@ -89,7 +89,7 @@ class Look(Options):
 
     def draw(self, c: "Canvas") -> None:
         side = min(c.height, c.width * 2 // 5)
-        self._board.draw(c, side)
+        self.board.draw(c, side)
         pitch = _PITCHES[c.layout]
         shown = min(c.height // pitch, len(self.names))
         first = max(0, min(self.index - shown // 2, len(self.names) - shown))

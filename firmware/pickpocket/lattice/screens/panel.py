@@ -25,6 +25,8 @@ class Panel:
     If words may be `accented`, as with Ñ, each row of the list has room above it.
     """
 
+    _between = "\n"  # the rank and the way to the next
+
     def __init__(self, c: "Canvas", say: "Texts", status_font: str, accented: bool) -> None:
         self._say = say
         self._fonts = _STATUS_FONTS[status_font] + ("plain6",)
@@ -74,7 +76,7 @@ class Panel:
         text = self._say("rank_%d" % rank.number)
         if rank.lacking:
             ahead = self._say("to_rank", rank.lacking, self._say("rank_%d" % (rank.number + 1)))
-            text = ahead if self._one_line else text + "\n" + ahead
+            text = ahead if self._one_line else text + self._between + ahead
         c.write(text, (x, y, width, height - 4), CYAN, c.small)
         c.fill(x + 2, y + height - 3, width - 4, 3, SLATE)
         percent = 100 * rank.number + (rank.percent if rank.lacking else 0)

@@ -18,16 +18,16 @@ class Paused(Screen):
 
     def __init__(self, play: "Play") -> None:
         super().__init__(play.app)
-        self._play = play
+        self.play = play
 
     def key(self, key: "Key") -> None:
-        self._play.catch_up()
+        self.play.catch_up()
         if key.code in ("ENTER", "PAUSE", "SPACE", "END", "S"):
             self.screens.pop()
             if key.code in ("END", "S"):
-                self._play.stop()
+                self.play.stop()
         elif key.code == "D":
-            ask = Confirm(self.app, self.say("paused"), self.say("discard"), self._play.discard)
+            ask = Confirm(self.app, self.say("paused"), self.say("discard"), self.play.discard)
             self.screens.push(ask)
         elif key.code == "HELP":
             self.app.show_help()
@@ -35,12 +35,12 @@ class Paused(Screen):
             self.screens.close_all()
 
     def work(self) -> bool:
-        return self._play.work()
+        return self.play.work()
 
     def draw(self, c: "Canvas") -> None:
         _, y, width, height = rect = heading(c, self.say("paused"))
         if c.area(rect, None):
-            code = self._play.game.code
+            code = self.play.game.code
             line = _LINES[c.layout]
             c.write(self.say("share"), (6, y + 2, width - 12, line), WHITE, c.body)
             c.word(code, (6, y + line + 2, width - 12, height - line - 6))

@@ -67,8 +67,9 @@ class Play(Screen):
         self.board = Board(game.grid, lobby.settings)
         self.board.clickable = True
         self._shows_status = lobby.settings["status"] or game.party
+        self.status_font: str = lobby.settings["status_font"]
         self._hinted = False  # whether the status is a hint, which shows whatever the setting
-        self._panel: Panel | None = None
+        self.panel: Panel | None = None
         self._new = self._unsaved = not game.ms
         self._saved = self._keyed  # the tick of the last save
         self._begin_turn()
@@ -170,8 +171,8 @@ class Play(Screen):
                 self.app.show_help()
         elif key.nav in ("LEFT", "RIGHT") and not key.repeat:
             self.board.turn(1 if key.nav == "RIGHT" else -1)
-        elif key.nav in ("UP", "DOWN") and self._panel:
-            hidden = self._words.count - self._panel.rows()
+        elif key.nav in ("UP", "DOWN") and self.panel:
+            hidden = self._words.count - self.panel.rows()
             self._skipped = max(0, min(self._skipped + (1 if key.nav == "DOWN" else -1), hidden))
         elif key.code == "HINT":
             match.ask_for_hint(typist)
@@ -275,10 +276,9 @@ class Play(Screen):
         self._save()
 
     def draw(self, c: "Canvas") -> None:
-        panel = self._panel
+        panel = self.panel
         if not panel or panel.height != c.height:
-            face, accented = self._lobby.settings["status_font"], bool(self.game.lexicon.own)
-            panel = self._panel = Panel(c, self.say, face, accented)
+            panel = self.panel = Panel(c, self.say, self.status_font, bool(self.game.lexicon.own))
         self.board.draw(c, panel.side)
         self._draw_clock(c, panel)
         words, typist = self._words, self._view.typist

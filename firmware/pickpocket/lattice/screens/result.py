@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
-_CHEERING = "cheering"
+CHEERING = "cheering"
 _CHEERED_RANK = 4
 _LINES = 7
 _LONGEST_CODE_SHOWN = 19
@@ -67,7 +67,10 @@ class Result(Screen):
         """A saved report keeps the figure that it was scored by."""
         return max(self.total() if self.game.hidden is None else self.game.hidden, self.found.count)
 
-    def _is_outdated(self) -> bool:
+    def share_found(self) -> str:
+        return percent(self.found.count, self._out_of())
+
+    def is_outdated(self) -> bool:
         """Whether the dictionary has changed under a saved report, once the search has ended."""
         game = self.game
         later = game.edition != EDITION and game.dictionary == self.lobby.lexicon.language
@@ -108,7 +111,7 @@ class Result(Screen):
         cheered = self.game.party or self._honour == "record" or self.rank.number >= _CHEERED_RANK
         if self._may_cheer and cheered:
             self.app.speaker.play(FANFARE)
-            self.app.motion.start(_CHEERING, 2400)
+            self.app.motion.start(CHEERING, 2400)
         self._may_cheer = False
         return False
 
@@ -220,7 +223,7 @@ class Result(Screen):
         _, y, width, height = rect = heading(
             c, self.say("party") if game.party else game.name, game.category()
         )
-        confetti(c, rect, self.app.motion.part(_CHEERING))
+        confetti(c, rect, self.app.motion.part(CHEERING))
         top = _LAYOUTS[c.layout][0] if game.party else height * 2 // 7
         rect = (0, y, width, top)
         ranked = self.rank is not None
@@ -229,7 +232,7 @@ class Result(Screen):
             draw(c, rect)
         rect = (0, y + top, width, height - top)
         if c.area(rect, (ranked, self._search.best_missed, self.news), CLEAR):
-            lines = self._lines()
+            lines = self.lines()
             pitch = (height - top - 1) // (_LINES - 1 if game.party else _LINES)
             for index, (text, colour) in enumerate(lines):
                 rows = 2 if text == self.daily_line else 1
@@ -238,10 +241,9 @@ class Result(Screen):
     def _draw_rank(self, c: "Canvas", rect: "Rect") -> None:
         _, y, width, height = rect
         _, bar = _LAYOUTS[c.layout]
-        share = percent(self.found.count, self._out_of())
         place = (width * 3 // 5, y, width * 2 // 5 - 12, height - bar - 2)
-        c.write(share, place, YELLOW, ("bold19", "bold14"), RIGHT)
-        rank = None if self._is_outdated() else self.rank
+        c.write(self.share_found(), place, YELLOW, ("bold19", "bold14"), RIGHT)
+        rank = None if self.is_outdated() else self.rank
         if rank:
             name = self.say("rank_%d" % rank.number)
             c.write(name, (12, y, width * 3 // 5 - 12, height - bar - 2), CYAN, ("title14",), LEFT)
@@ -266,14 +268,14 @@ class Result(Screen):
                 note = self.say("in_all", game.totals[seat] + score)
             c.write(note, (x, y + 2 * line, span, line), WHITE, c.small)
 
-    def _lines(self) -> "list[tuple[str, int]]":
+    def lines(self) -> "list[tuple[str, int]]":
         game, found, solver, say = self.game, self.found, self.lobby.solver, self.say
         total = self._out_of()
         worth = counted(say, found.points, "one_point", "points")
         tally = say("tally_one" if total == 1 else "tally", found.count, total, worth)
-        lines = [(tally + "  " + percent(found.count, total) if game.party else tally, WHITE)]
+        lines = [(tally + "  " + self.share_found() if game.party else tally, WHITE)]
         everyday = solver.count(EVERYDAY)
-        outdated = self.rank and self._is_outdated()
+        outdated = self.rank and self.is_outdated()
         if outdated:
             lines.append((say("changed"), YELLOW))
         elif everyday and self.rank:

@@ -54,20 +54,20 @@ class Tables(Screen):
 
     def _open(self, index: int) -> None:
         """Past either end of a save's tables lie the next save's."""
-        self._scores: list[Row] = []
+        self.scores: list[Row] = []
         tables = self.tables(self._saves[self._number])
         while not 0 <= index < len(tables):
             self._number = (self._number + (-1 if index < 0 else 1)) % len(self._saves)
             tables = self.tables(self._saves[self._number])
             index = len(tables) - 1 if index < 0 else 0
-        self._index, self._page = index, (self._saves[self._number], tables[index])
+        self._index, self.page = index, (self._saves[self._number], tables[index])
         tables.clear()  # to make room
-        self._title, self._scores = self.read(*self._page)
+        self.title, self.scores = self.read(*self.page)
         self._first = 0
 
     def _reset(self) -> None:
-        self.reset(*self._page)
-        self._title, self._scores = self.read(*self._page)
+        self.reset(*self.page)
+        self.title, self.scores = self.read(*self.page)
         self._first = 0
 
     def key(self, key: "Key") -> None:
@@ -75,21 +75,24 @@ class Tables(Screen):
             self._open(self._index + (1 if key.nav == "RIGHT" else -1))
         elif key.nav in ("UP", "DOWN"):
             first = self._first + (1 if key.nav == "DOWN" else -1)
-            self._first = max(0, min(first, len(self._scores) - MOST_BEST))
-        elif key.code == "R" and self._scores:
-            self.screens.push(Confirm(self.app, self._title, self.say("reset_ask"), self._reset))
+            self._first = max(0, min(first, len(self.scores) - MOST_BEST))
+        elif key.code == "R" and self.scores:
+            self.screens.push(Confirm(self.app, self.title, self.say("reset_ask"), self._reset))
         elif key.nav in ("BREAK", "ENTER"):
             self.screens.pop()
 
+    def category(self) -> str:
+        category, _, words = self.page[1].partition("@")
+        return category + " " + words[:6].upper()
+
     def draw(self, c: "Canvas") -> None:
-        category, _, words = self._page[1].partition("@")
-        _, y, width, height = rect = heading(c, self._title, category + " " + words[:6].upper())
-        if not c.area(rect, (self._page, self._first, len(self._scores))):
+        _, y, width, height = rect = heading(c, self.title, self.category())
+        if not c.area(rect, (self.page, self._first, len(self.scores))):
             return
-        if not self._scores:
+        if not self.scores:
             c.write(self.say("no_scores"), rect, MIST, c.body)
         pitch, unit = (height - 2) // MOST_BEST, width // 20
-        shown = self._scores[self._first : self._first + MOST_BEST]
+        shown = self.scores[self._first : self._first + MOST_BEST]
         for index, (name, figure, points, note) in enumerate(shown):
             top = y + 1 + index * pitch
             if index % 2 == 0:

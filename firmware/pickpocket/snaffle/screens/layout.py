@@ -17,10 +17,6 @@ TURNING, FLYING, COUNTING = "turning", "flying", "counting"  # the movements
 _LAYOUTS = ((42, 17, (40, 30, 24, 20, 17, 15, 13)), (27, 12, (26, 20, 17, 14, 11, 9)))
 
 
-def table_height(c: "Canvas") -> int:
-    return c.full_height - bar_height(c, SMALL_HINTS) - _LAYOUTS[c.layout][0]
-
-
 class Layout:
     """`keys` has each seat's PICK key, or "". Under it is room for a `strip`.
 
@@ -33,14 +29,20 @@ class Layout:
     landing: "tuple[str, int, int, int, int]"  # a claim's word, its place, spacing and colour
 
     def __init__(self, app: "App", game: "Game", keys: "list[str]") -> None:
-        self.canvas = c = app.canvas
+        self.canvas = app.canvas
         self.game = game
         self._motion = app.motion
-        strip, self.flying_size, _ = _LAYOUTS[c.layout]
-        self.strip = (0, table_height(c), c.width, strip)
-        self._whole = (0, 0, c.width, self.strip[1])
         self.flights: list[tuple[str, int, int]] = []  # each a letter, and from where
         self.corners = [Corner(player, key) for player, key in zip(game.players, keys)]
+        self.measure()
+
+    def measure(self, more: int = 0) -> None:
+        """The strip is higher than usual by `more`."""
+        c = self.canvas
+        strip, self.flying_size, _ = _LAYOUTS[c.layout]
+        top = c.full_height - bar_height(c, SMALL_HINTS) - strip - more
+        self.strip = (0, top, c.width, strip + more)
+        self._whole = (0, 0, c.width, top)
 
     def lay_out_pool(self, letters: str, newest: int) -> None:
         x, y, width, height = self.pool
@@ -48,7 +50,7 @@ class Layout:
             across = width // size
             if across * (height // size) >= len(letters):
                 break
-        self.size, self.across = size, across
+        self.size, self.across, self.newest = size, across, newest
         self.left = x + (width - across * size + 1 + size // 20) // 2
         y += min(3, (height % size + 1) // 2)
         # Each row is an area, whose state is its letters, and its last tile's colour and inset.

@@ -16,14 +16,14 @@ class Paused(Screen):
 
     def __init__(self, table: "Table") -> None:
         super().__init__(table.app)
-        self._table = table
+        self.table = table
 
     def key(self, key: "Key") -> None:
         app = self.app
         if key.code in ("ENTER", "PAUSE", "SPACE"):
             app.screens.pop()
         elif key.code == "END":
-            self._table.ask_to_end()
+            self.table.ask_to_end()
         elif key.code == "D":
             app.screens.push(
                 Confirm(app, self.say("snaffle"), self.say("discard"), self._start_again)
@@ -32,12 +32,12 @@ class Paused(Screen):
             app.screens.close_all()
 
     def _start_again(self) -> None:
-        lobby = self._table.lobby
+        lobby = self.table.lobby
         lobby.saved.discard()
         lobby.set_up([])
 
     def draw(self, c: "Canvas") -> None:
-        game = self._table.game
+        game = self.table.game
         _, y, width, height = rect = heading(c, self.say("paused"))
         if c.area(rect, None):
             tall, wide = height // 2 - 5, width // 2 - 8

@@ -37,7 +37,7 @@ def new_game(lobby: "Lobby", players: "list[Player]") -> Game:
     return game
 
 
-def _level_name(say: "Texts", level: int) -> str:
+def level_name(say: "Texts", level: int) -> str:
     if level in _NAMED_LEVELS:
         return say("level_%d" % level)
     return say("level_between", LADDER.index(level) + 1, len(LADDER))
@@ -63,7 +63,7 @@ class Initials(Naming):
     def _show_kind(self, level: int, handicap: int) -> None:
         self._level, self._handicap = level, handicap
         person = self.say("child" if handicap else "person", handicap)
-        self.note = "←  " + (_level_name(self.say, level) if level else person) + "  →"
+        self.note = "←  " + (level_name(self.say, level) if level else person) + "  →"
         upright = "UPDOWN stronger" if level in LADDER else "UPDOWN colour"
         self.hints = ("ENTER ok", "LEFTRIGHT who", upright, "DELETE delete", "BREAK back")
         self.hints = self.app.input.letter_hints() + self.hints
@@ -117,13 +117,13 @@ class Briefing(Screen):
     def __init__(self, lobby: "Lobby", players: "list[Player]") -> None:
         super().__init__(lobby.app)
         self._lobby = lobby
-        self._game = new_game(lobby, players)
+        self.game = new_game(lobby, players)
         self._since = self.app.clock.now()
         self._frame = 0
 
     def key(self, key: "Key") -> None:
         if key.code == "ENTER":
-            self._lobby.play(self._game, "how_to_claim")
+            self._lobby.play(self.game, "how_to_claim")
         elif key.code == "HELP":
             self.app.show_help()
         elif key.code == "BREAK":
@@ -140,12 +140,12 @@ class Briefing(Screen):
         if c.area((0, y, width, bottom - y), None):
             tall, wide = (bottom - y - 4) // 2, width // 2 - 8
             size = min(tall - 6, 44)
-            for seat, player in enumerate(self._game.players):
+            for seat, player in enumerate(self.game.players):
                 x = width // 2 + 2 if seat in (1, 2) else 6
                 top = y + 4 + (tall if seat > 1 else 0)
                 c.box(x, top, wide, tall - 3, SEATS[player.colour])
                 if player.level:
-                    label = player.initials + "\n" + _level_name(self.say, player.level)
+                    label = player.initials + "\n" + level_name(self.say, player.level)
                     c.write(label, (x + 2, top, wide - 4, tall - 3), NIGHT, c.heading)
                     continue
                 label = self.say("presses", player.initials)

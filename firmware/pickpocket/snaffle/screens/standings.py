@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas
 
-_ROWS = 7
+ROWS = 7
 
 
 class StandingsTable(Screen):
@@ -20,38 +20,38 @@ class StandingsTable(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._standings = Standings(app.storage, app.clock.calendar())
-        self._name = EVENING
-        self._first = 0
+        self.standings = Standings(app.storage, app.clock.calendar())
+        self.name = EVENING
+        self.first = 0
 
     def key(self, key: "Key") -> None:
         if key.nav in ("LEFT", "RIGHT", "UP", "DOWN"):
-            self._first += _ROWS
-            if self._first >= len(self._standings.ranked(self._name)):
-                self._name, self._first = EVER if self._name == EVENING else EVENING, 0
+            self.first += ROWS
+            if self.first >= len(self.standings.ranked(self.name)):
+                self.name, self.first = EVER if self.name == EVENING else EVENING, 0
         elif key.code == "R":
             self.screens.push(
-                Confirm(self.app, self.say(self._name), self.say("reset_ask"), self._reset)
+                Confirm(self.app, self.say(self.name), self.say("reset_ask"), self._reset)
             )
         elif key.nav in ("BREAK", "ENTER"):
             self.screens.pop()
 
     def _reset(self) -> None:
-        self._standings.reset(self._name)
-        self._first = 0
+        self.standings.reset(self.name)
+        self.first = 0
 
     def draw(self, c: "Canvas") -> None:
-        _, y, width, height = rect = heading(c, self.say(self._name))
-        if not c.area(rect, (self._name, self._first)):
+        _, y, width, height = rect = heading(c, self.say(self.name))
+        if not c.area(rect, (self.name, self.first)):
             return
         rows: list[tuple[object, ...]] = [
             ("", self.say("wins"), self.say("games"), self.say("total"))
         ]
-        for tally in self._standings.ranked(self._name)[self._first : self._first + _ROWS]:
+        for tally in self.standings.ranked(self.name)[self.first : self.first + ROWS]:
             name = tally.initials.rstrip(COMPUTER)
             name = name if name == tally.initials else self.say("computer", name)
             rows.append((name, tally.wins, tally.games, tally.points))
-        pitch, span = height // (_ROWS + 1), width * 2 // 9
+        pitch, span = height // (ROWS + 1), width * 2 // 9
         for index, row in enumerate(rows):
             if index % 2:
                 c.fill(0, y + index * pitch, width, pitch, PANEL)

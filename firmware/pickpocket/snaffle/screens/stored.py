@@ -18,7 +18,7 @@ class Stored(Pager):
     hints: "tuple[str, ...]" = ("PICK claim", "LEFTRIGHT page", "BREAK back")
 
     def __init__(self, table: "Table") -> None:
-        self._table = table
+        self.table = table
         self._claiming = table.view.person_is_typing()
         if self._claiming:
             self.hints = self.hints[1:]
@@ -28,7 +28,7 @@ class Stored(Pager):
         return self.say("stored_words")
 
     def paragraphs(self, section: int) -> "Iterator[tuple[str, int]]":
-        table = self._table
+        table = self.table
         yield (
             self.say("in_pool", " ".join(sorted(table.game.pool)) or self.say("none_stored")),
             CREAM,
@@ -40,12 +40,12 @@ class Stored(Pager):
     def key(self, key: "Key") -> None:
         if self._claiming and key.is_letter():
             self.screens.pop()
-            self._table.key(key)
+            self.table.key(key)
         else:
             super().key(key)
 
     def tick(self, now: int) -> bool:
-        return self._claiming and self._table.tick(now)
+        return self._claiming and self.table.tick(now)
 
     def work(self) -> bool:
-        return self._claiming and self._table.work()
+        return self._claiming and self.table.work()

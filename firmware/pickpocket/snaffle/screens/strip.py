@@ -20,8 +20,9 @@ def news_width(c: "Canvas") -> int:
 
 
 def draw_news(
-    c: "Canvas", rect: "Rect", say: "Texts", left: int, prompt: str, colour: int, news: str
-) -> None:
+    c: "Canvas", rect: "Rect", say: "Texts", left: int, prompt: str, colour: int, news: str,
+    fits: bool = False,
+) -> None:  # fmt: skip
     """In areas of its own, since a drawn tile mostly leaves the news as it was."""
     _, y, width, height = rect
     bag, figures, line, quarters = _NEWS_LAYOUTS[c.layout]
@@ -30,7 +31,7 @@ def draw_news(
         c.box(x, y, bag, height - 1, PANEL)
         c.write(str(left), (x, y, bag, height - line), WHITE, figures)
         c.write(say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
-    fits = font("plain8").width(news) <= (x - 6) * quarters // 4
+    fits = fits or font("plain8").width(news) <= (x - 6) * quarters // 4
     top = line + 1 if fits else 0  # else the news takes the prompt's room too
     if c.area((0, y, x, top + 1 if fits else 0), (prompt, colour)) and fits:
         c.write(prompt, (3, y + 1, x - 6, top), colour, c.body, LEFT)

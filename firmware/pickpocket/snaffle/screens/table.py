@@ -23,7 +23,7 @@ from pickpocket.ui.canvas import LEFT
 from pickpocket.ui.colours import CREAM, MIST, SEATS
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.font import font
-from pickpocket.ui.screen import NO_HINTS, SMALL_HINTS, Screen
+from pickpocket.ui.screen import NO_HINTS, SMALL_HINTS, Screen, is_large
 from pickpocket.ui.sounds import PICK, SNATCH, TICK, TILE, WORD, WRONG
 
 TYPE_CHECKING = False
@@ -58,7 +58,7 @@ class Table(Screen):
     lines: "list[tuple[str, Rect, int, Sequence[str]]]"
     meaning_rows: int
     answers: "list[tuple[str, ...]]"
-    answers_width: int
+    answers_rect: "Rect"
 
     def __init__(self, lobby: "Lobby", game: "Game", news: str) -> None:
         app = lobby.app
@@ -356,13 +356,14 @@ class Table(Screen):
             colour = layout.corners[turn].colour if game.left() else MIST
             draw_news(c, strip, self.say, game.left(), self._prompt, colour, self._news)
         elif view.stage == JUDGING:
-            layout.draw(c)
-            strip = (0, strip[1], c.width, c.height - strip[1])
+            top = 0 if is_large(self.app) else strip[1]
+            if top:
+                layout.draw(c)
+            strip = (0, top, c.width, c.height - top)
             if c.area(strip, (view.since, self.meaning_rows, len(self.lines))) and self.lines:
                 for text, rect, colour, fonts in self.lines:
                     c.write(text, rect, colour, fonts, LEFT)
-                wide = self.answers_width
-                draw_answers(c, (c.width - wide, strip[1], wide, strip[3]), self.answers)
+                draw_answers(c, self.answers_rect, self.answers)
         else:
             layout.draw(c)
             title = self._claim_title()

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
-_CHEERING = "cheering"
+CHEERING = "cheering"
 _LINES = (30, 17)  # the height of a line of text, by layout
 
 
@@ -35,10 +35,10 @@ class Winner(Screen):
         if filed:
             self.hints = self.hints[:-1]
         names = [player.initials for player in game.winners()]
-        self._title = self.say("tie" if names[1:] else "won", " & ".join(names))
+        self.title = self.say("tie" if names[1:] else "won", " & ".join(names))
         if filed is None:
             self.app.speaker.play(FANFARE)
-            self.app.motion.start(_CHEERING, 2400)
+            self.app.motion.start(CHEERING, 2400)
 
     def work(self) -> bool:
         if self.game.hour < 0 and not self.filed:
@@ -80,9 +80,12 @@ class Winner(Screen):
         elif key.code == "UNDO" and not self.filed:
             lobby.undo(self.game)
 
+    def question(self) -> str:
+        return self.say("record_full" if self.game.size > MOST_LOGGED else "another")
+
     def draw(self, c: "Canvas") -> None:
-        rect = heading(c, self._title)
-        confetti(c, rect, self.app.motion.part(_CHEERING))
+        rect = heading(c, self.title)
+        confetti(c, rect, self.app.motion.part(CHEERING))
         if c.area(rect, None, CLEAR):
             self._draw_podium(c, rect)
 
@@ -91,8 +94,7 @@ class Winner(Screen):
         players, winners = self.game.players, self.game.winners()
         _, y, width, height = rect
         line = _LINES[c.layout]
-        another = self.say("record_full" if self.game.size > MOST_LOGGED else "another")
-        c.write(another, (4, y + height - line, width - 8, line), WHITE, c.heading)
+        c.write(self.question(), (4, y + height - line, width - 8, line), WHITE, c.heading)
         span = min((width - 8) // len(players), 100)
         floor = y + height - line - 1
         tallest = floor - y - 2 * line - 6

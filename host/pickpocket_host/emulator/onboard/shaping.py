@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.touch.view import View
 
-_WITH_VIEWS = ("snaffle", "lattice")
+_WITH_VIEWS = ("home", "snaffle", "lattice")
+_TEXTS = "touch/texts/%s.txt"
 _MORE_RECORDS = 16_000  # bytes, which hold a thousand
 
 
@@ -42,9 +43,13 @@ def reshape(app: "App", width: int, height: int, finger: int) -> None:
     Canvas.__init__(c, width, height)
     c.records.extend(array("H", bytes(_MORE_RECORDS)))
     c.finger = finger
+    if bool(finger) != bool(app.say.first):
+        app.say.first, app.say.language = _TEXTS if finger else "", ""
+        app.follow_settings()
     views = c.views = c.views or Views(app, _kinds)
     for screen in app.screens.open:
         views.of(screen).reshape()
+    app.renderer.bar.restart(app.clock.now())
     app.renderer.start_afresh()
     app.renderer.redraw()
 
