@@ -117,7 +117,7 @@ def test_the_screens_are_cpython_s(power_up, switch_on, name):
 _MOVING = ("Briefing",)  # what it says goes by the clock
 # With the games above, these open every screen.
 _OTHER_SCREENS = {
-    "home": "HELP RIGHT BREAK ENTER UP UP ENTER RIGHT UP ENTER BREAK UP ENTER ENTER BREAK",
+    "home": "HELP RIGHT BREAK ENTER UP UP ENTER RIGHT UP UP ENTER BREAK UP ENTER ENTER BREAK",
     "snaffle": "ENTER ENTER HELP BREAK S UP ENTER BREAK UP ENTER BREAK BREAK T R Y BREAK "
     "ENTER A ENTER B ENTER ENTER A A A A A A A 1 C U T ENTER R HINT 1 S ENTER PAUSE D Y",
     "lattice": "ENTER DOWN ENTER ENTER BREAK END S Y BREAK END BREAK "

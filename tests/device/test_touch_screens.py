@@ -7,7 +7,8 @@ from itertools import combinations, cycle
 import pytest
 
 from pickpocket.ui.font import TEXT, font
-from pickpocket.ui.texts import LANGUAGES, read_help
+from pickpocket.ui.pager import read_help
+from pickpocket.ui.texts import LANGUAGES
 from pickpocket_host.emulator.view import Rect
 from pickpocket_host.packing.firmware import FIRMWARE
 from support.harness import Rig, top
@@ -94,7 +95,7 @@ def test_no_text_or_help_names_a_key_to_people_who_are_tapping(language):
     ]
     assert all(font(face).width(c) for face in TEXT for c in set("".join(ours.values())))
     for package in ("home", "snaffle", "lattice"):
-        for section, text in enumerate(read_help(language, package).decode().split("\n# "), 1):
-            for number, line in enumerate(text.splitlines()):
+        for section, text in enumerate(read_help(language, package), 1):
+            for number, line in enumerate(text.decode().splitlines()):
                 read = ours.get(f"{package}_help_{section}_{number}", line)
                 assert not KEYS_NAME.search(read) and not read.startswith("+"), line

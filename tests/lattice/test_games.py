@@ -65,7 +65,7 @@ def test_with_no_date_the_table_is_tonight_until_the_clock_is_set(tmp_path):
     choose(rig, "today")
     assert "Tonight" in rig.view() and "PLAYER" in rig.view()
     assert not any(b"2021" in path.read_bytes() for path in tmp_path.iterdir())
-    rig.press("BREAK", "BREAK", "DOWN", "ENTER", "UP", "UP", "UP", "ENTER")
+    rig.press("BREAK", "BREAK", "DOWN", "ENTER", *["DOWN"] * 4, "ENTER")
     rig.press("DOWN", "RIGHT", "DOWN", "LEFT", "ENTER")
     assert rig.date == datetime(2026, 2, 28, 12)
 

@@ -154,7 +154,7 @@ def test_shelved_words_give_the_same_report(mp32, tmp_path):
 press("ENTER DOWN ENTER S", "Result")
 print(app.screens.front.scores, app.screens.front.lines())
 press("P RIGHT")
-print(app.screens.front.lines)
+print(app.screens.front._lines)
 for keys in ("BREAK ENTER ENTER", "RIGHT", "L UP"):
     press(keys, "Report")
     print(app.screens.front.page)

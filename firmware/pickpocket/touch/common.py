@@ -3,7 +3,7 @@
 from pickpocket.touch.menus import ClockView, MenuView
 from pickpocket.touch.parts import buttons_under, card, cells, cut, inside, stepper
 from pickpocket.touch.reading import HelpView, PagerView
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.colours import CYAN, GREEN, NIGHT, RED, SEATS, WHITE, YELLOW
 from pickpocket.ui.dialogs import Confirm, Notice
 from pickpocket.ui.menu import Menu
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _ONE_WAY = {"UPDOWN colour": ("DOWN colour",), "UPDOWN stronger": ("DOWN easier", "UP harder")}
 
 
-class NoticeView(View):
+class NoticeView(ScreenView):
     screen: Notice
     drawn = ("ENTER", "Y", "N")
 
@@ -41,7 +41,7 @@ class ConfirmView(NoticeView):
         return (self.say("yes_button"), "Y", GREEN, NIGHT), (self.say("no_button"), "N", RED, WHITE)
 
 
-class PromptView(View):
+class PromptView(ScreenView):
     screen: Prompt
 
     def typing(self) -> str:

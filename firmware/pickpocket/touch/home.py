@@ -13,7 +13,7 @@ from pickpocket.touch.parts import (
     is_upright,
     split,
 )
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.colours import CREAM, CYAN, FELT, NIGHT, PANEL, SEATS, WHITE, YELLOW
 from pickpocket.ui.screen import heading
 
@@ -25,7 +25,7 @@ _MOST_PITCH = 50
 _CLOTHS = (FELT, PANEL)  # of the games' cards, by turns
 
 
-class WelcomeView(View):
+class WelcomeView(ScreenView):
     screen: Welcome
     drawn = ("ENTER", "LEFTRIGHT")
 
@@ -59,7 +59,7 @@ class WelcomeView(View):
                 c.button(rect, *(way + ["ENTER"]))
 
 
-class MainView(View):
+class MainView(ScreenView):
     screen: MainMenu
     drawn = ("UPDOWN", "ENTER", "G")
 

@@ -25,7 +25,7 @@ from pickpocket.touch.parts import (
     write_all,
 )
 from pickpocket.touch.reading import PagerView
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CLEAR, CYAN, MIST, NIGHT, PANEL, SEATS, SLATE, WHITE, YELLOW
 from pickpocket.ui.confetti import confetti
@@ -66,12 +66,12 @@ class LookView(MenuView):
         self.draw_rows(c, room)
 
 
-class CodeView(View):
+class CodeView(ScreenView):
     def typing(self) -> str:
         return "code"
 
 
-class PausedView(View):
+class PausedView(ScreenView):
     screen: Paused
     drawn = ("ENTER",)
 
@@ -87,7 +87,7 @@ class PausedView(View):
             c.word(code, tiles)
 
 
-class ResultView(View):
+class ResultView(ScreenView):
     screen: Result
     drawn = ("ENTER", "Y")
 
@@ -137,7 +137,7 @@ class ListsView(PagerView):
         return self.say("party")
 
 
-class TablesView(View):
+class TablesView(ScreenView):
     screen: Tables
     drawn = ("LEFTRIGHT",)
 

@@ -14,7 +14,7 @@ from pickpocket.touch.parts import (
     stepper,
     write_all,
 )
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CYAN, GREEN, MIST, NIGHT, PANEL, SLATE, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, TEXT, font
@@ -129,7 +129,7 @@ class _Panel(Panel):
         scroll.draw_bar(c)
 
 
-class PlayView(View):
+class PlayView(ScreenView):
     screen: "Play"
     drawn = ("ENTER", "DELETE", "UPDOWN")
 
@@ -150,7 +150,7 @@ class PlayView(View):
         play.draw(c)
 
 
-class BuildView(View):
+class BuildView(ScreenView):
     screen: "Build"
     drawn = ("LEFTRIGHT",)
 
@@ -174,7 +174,7 @@ class BuildView(View):
             c.write(build.complaint or self.say("fill"), inside(rest, 6, 2), ink, c.body)
 
 
-class ReportView(View):
+class ReportView(ScreenView):
     """All the words are fetched at once, and scroll under the lattice and a meaning."""
 
     screen: "Report"

@@ -1,7 +1,7 @@
 """Menus as cards, each with its explanation, in one column or two."""
 
 from pickpocket.touch.parts import card, inside, split, stepper, text_height
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CYAN, MIST, NIGHT, PANEL, WHITE, YELLOW
 from pickpocket.ui.font import TEXT, font
@@ -21,7 +21,7 @@ _MOST_SPARE = 26  # that a row takes beyond its need
 _PEEK = 10  # of the next row, which shows that there is more
 
 
-class MenuView(View):
+class MenuView(ScreenView):
     screen: "Menu"
     drawn: "Sequence[str]" = ("UPDOWN", "LEFTRIGHT", "ENTER")
     left_out: "Sequence[str]" = ()  # the names of rows that mean nothing to a finger

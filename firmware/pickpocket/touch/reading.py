@@ -1,7 +1,7 @@
 """Long texts, which scroll as one document where a board turns pages."""
 
 from pickpocket.touch.parts import capital, inside
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.colours import WHITE, YELLOW
 from pickpocket.ui.font import TEXT, font
 from pickpocket.ui.pager import Pager
@@ -19,7 +19,7 @@ _LEADING = 4
 _GAP = ("", WHITE, "")  # a row is half a line, so one of these follows each
 
 
-class PagerView(View):
+class PagerView(ScreenView):
     """The keys still go from section to section."""
 
     screen: Pager

@@ -25,7 +25,7 @@ from pickpocket.touch.parts import (
     write_all,
 )
 from pickpocket.touch.snaffle_table import ReviewView, StoredView, TableView
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CLEAR, CREAM, CYAN, MIST, NIGHT, PANEL, SEATS, WHITE, YELLOW
 from pickpocket.ui.confetti import confetti
@@ -45,7 +45,7 @@ def _seats(c: "Canvas", room: "Rect", count: int) -> "list[Rect]":
     return cells(inside(room, 4, 2), count, 1 if is_upright(c) else 2 if count == 4 else count)
 
 
-class HowManyView(View):
+class HowManyView(ScreenView):
     screen: HowMany
     drawn = ("1-4", "ENTER")
 
@@ -66,7 +66,7 @@ class HowManyView(View):
         c.write("1: " + self.say("alone"), inside(foot, 10, 2), MIST, c.body)
 
 
-class BriefingView(View):
+class BriefingView(ScreenView):
     screen: Briefing
     drawn = ("ENTER",)
 
@@ -86,7 +86,7 @@ class BriefingView(View):
         c.write(self.say("how_to_play"), inside(foot, 8, 2), WHITE, c.body)
 
 
-class PausedView(View):
+class PausedView(ScreenView):
     screen: Paused
     drawn = ("ENTER",)
 
@@ -101,7 +101,7 @@ class PausedView(View):
                 c.write(text, inside(place, 4, 2), NIGHT, CAPITALS)
 
 
-class WinnerView(View):
+class WinnerView(ScreenView):
     screen: Winner
     drawn = ("Y", "N")
 
@@ -117,7 +117,7 @@ class WinnerView(View):
             c.write(self.screen.question(), inside(foot, 6, 2), WHITE, c.heading)
 
 
-class StandingsView(View):
+class StandingsView(ScreenView):
     screen: StandingsTable
     drawn = ("LEFTRIGHT",)
 

@@ -19,7 +19,7 @@ from pickpocket.touch.parts import (
 )
 from pickpocket.touch.reading import PagerView
 from pickpocket.touch.tabletop import Tabletop
-from pickpocket.touch.view import View
+from pickpocket.touch.view import ScreenView
 from pickpocket.ui.colours import CREAM, CYAN, GREEN, MIST, NIGHT, PANEL, RED, SLATE, WHITE
 from pickpocket.ui.font import CAPITALS, TEXT
 
@@ -45,7 +45,7 @@ _ANSWERS = {"Y": (GREEN, NIGHT), "N": (RED, WHITE), "R": (MIST, NIGHT)}
 _HINTS = ("HINT hint", "UNDO undo", "BREAK pause", "HELP help")
 
 
-class TableView(View):
+class TableView(ScreenView):
     screen: "Table"
     drawn = ("STORED",)
 
@@ -167,7 +167,7 @@ class StoredView(PagerView):
             yield table.name(seat) + ":  " + ("  ".join(words) or none), colour
 
 
-class ReviewView(View):
+class ReviewView(ScreenView):
     screen: "Review"
     drawn = ("LEFTRIGHT", "UPDOWN")
 

@@ -44,7 +44,7 @@ class Scroll:
             c.fill(x + width - 2, y + (height - thumb) * self.first // self.hidden, 2, thumb, MIST)
 
 
-class View:
+class ScreenView:
     """By itself it draws a screen as a board does, which is what a new game gets."""
 
     drawn: "Sequence[str]" = ()  # the codes of the hints that it has buttons for, or no use for
@@ -75,18 +75,18 @@ class Views:
     """
 
     def __init__(
-        self, app: "App", kinds: "Callable[[str], Sequence[tuple[type, type[View]]]]"
+        self, app: "App", kinds: "Callable[[str], Sequence[tuple[type, type[ScreenView]]]]"
     ) -> None:
         self.app = app
         self._kinds = kinds
-        self._open: list[View] = []
+        self._open: list[ScreenView] = []
 
-    def of(self, screen: "Screen") -> View:
+    def of(self, screen: "Screen") -> ScreenView:
         for view in self._open:
             if view.screen is screen:
                 return view
         kinds = [kind for base, kind in self._kinds(self.app.package) if isinstance(screen, base)]
-        view = (kinds[0] if kinds else View)(screen, self)
+        view = (kinds[0] if kinds else ScreenView)(screen, self)
         self._open = [each for each in self._open if each.screen in self.app.screens.open] + [view]
         if self.app.canvas.finger:
             view.reshape()

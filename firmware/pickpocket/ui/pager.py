@@ -1,9 +1,10 @@
 """Text of any length, a page at a time; and the help that uses it."""
 
+from pickpocket.system.assets import open_asset
 from pickpocket.ui.colours import WHITE
 from pickpocket.ui.font import font
 from pickpocket.ui.screen import Screen, heading
-from pickpocket.ui.texts import read_help
+from pickpocket.ui.texts import COMMON, DEFAULT_LANGUAGE, HELP_FILE, HOME, text_folder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas
 
 _LAST_PAGE = -1
+_PIECE = 128  # bytes
 # What is added to each line; the height that is not for text; the margin above it; and the count of
 # empty lines between paragraphs of help.
 _LAYOUTS = ((2, 54, 8, 1), (-1, 34, 4, 0))
@@ -85,6 +87,20 @@ class Pager(Screen):
                 y += self._pitch
 
 
+def read_help(language: str, package: str) -> "list[bytes]":
+    """Its sections. It is read in pieces, since a game's heap may have no hole for the whole."""
+    name = "/" + (COMMON if package == HOME else package) + HELP_FILE
+    sections, piece = [b""], bytearray(_PIECE)
+    try:
+        with open_asset(text_folder(language, package) + name) as file:
+            while count := file.readinto(piece):  # type: ignore[attr-defined]
+                sections += (sections.pop() + piece[:count]).split(b"\n# ")
+    except OSError:
+        if language != DEFAULT_LANGUAGE:
+            return read_help(DEFAULT_LANGUAGE, package)
+    return sections
+
+
 class Help(Pager):
     """Shows the package's NAME_help.txt, in which a line `# Title` starts each section.
 
@@ -92,7 +108,7 @@ class Help(Pager):
     """
 
     def __init__(self, app: "App") -> None:
-        self._texts = read_help(app.say.language, app.package).split(b"\n# ")
+        self._texts = read_help(app.say.language, app.package)
         self.sections = len(self._texts)
         super().__init__(app)
 

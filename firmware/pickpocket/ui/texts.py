@@ -9,7 +9,7 @@ board. The files are searched as they are, since a dictionary of them would fill
 
 import sys
 
-from pickpocket.system.assets import list_assets, load_asset, read_asset
+from pickpocket.system.assets import list_assets, load_asset
 from pickpocket.ui.typeset import NEWLINE, SPACE
 
 if sys.implementation.name != "micropython":
@@ -28,24 +28,20 @@ _BEFORE_TEXT = const(3)  # the " = " after a name
 LANGUAGES = list_assets("languages")
 DEFAULT_LANGUAGE = "en"
 HOME = "home"  # the package of the screens outside any game
-_COMMON = "common"  # how the names begin of the files that every package uses
-_HELP = "_help.txt"
+COMMON = "common"  # how the names begin of the files that every package uses
+HELP_FILE = "_help.txt"
 
 
-def _folder(language: str, package: str) -> str:
-    if language == DEFAULT_LANGUAGE and package not in (HOME, _COMMON):
+def text_folder(language: str, package: str) -> str:
+    if language == DEFAULT_LANGUAGE and package not in (HOME, COMMON):
         return package + "/texts"
     return "languages/" + language + "/texts"
 
 
-def read_help(language: str, package: str) -> bytes:
-    name = "/" + (_COMMON if package == HOME else package) + _HELP
-    translated = read_asset(_folder(language, package) + name)
-    return translated or read_asset(_folder(DEFAULT_LANGUAGE, package) + name)
-
-
 def language_name(language: str) -> str:
-    return _text_in([_Topic(_folder(language, HOME) + "/home.txt")], "language_name") or language
+    return (
+        _text_in([_Topic(text_folder(language, HOME) + "/home.txt")], "language_name") or language
+    )
 
 
 class _Topic:
@@ -112,15 +108,15 @@ class Texts:
 
     def _topics_in(self, language: str) -> "list[_Topic]":
         topics, listed = [_Topic(self.first % language)] if self.first else [], ""
-        for start in (self._package, _COMMON):
-            folder = _folder(language, start)
+        for start in (self._package, COMMON):
+            folder = text_folder(language, start)
             if folder != listed:
                 names, listed = list_assets(folder), folder
             for name in names:
-                if name.startswith(start) and not name.endswith(_HELP):
+                if name.startswith(start) and not name.endswith(HELP_FILE):
                     topics.append(_Topic(folder + "/" + name))
         for game in self._games:
-            topics.append(_Topic(_folder(language, game) + "/" + game + ".txt"))
+            topics.append(_Topic(text_folder(language, game) + "/" + game + ".txt"))
         return topics
 
     def _english(self, name: str) -> str:

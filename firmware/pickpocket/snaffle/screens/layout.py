@@ -17,6 +17,10 @@ TURNING, FLYING, COUNTING = "turning", "flying", "counting"  # the movements
 _LAYOUTS = ((42, 17, (40, 30, 24, 20, 17, 15, 13)), (27, 12, (26, 20, 17, 14, 11, 9)))
 
 
+def table_height(c: "Canvas") -> int:
+    return c.full_height - bar_height(c, SMALL_HINTS) - _LAYOUTS[c.layout][0]
+
+
 class Layout:
     """`keys` has each seat's PICK key, or "". Under it is room for a `strip`.
 
@@ -40,7 +44,7 @@ class Layout:
         """The strip is higher than usual by `more`."""
         c = self.canvas
         strip, self.flying_size, _ = _LAYOUTS[c.layout]
-        top = c.full_height - bar_height(c, SMALL_HINTS) - strip - more
+        top = table_height(c) - more
         self.strip = (0, top, c.width, strip + more)
         self._whole = (0, 0, c.width, top)
 

@@ -26,6 +26,8 @@ class Review(Screen):
     """It opens at `step`, where it tells of the `claim` if one is given."""
 
     hints = ("LEFTRIGHT step", "UPDOWN ends", "BREAK back")
+    meaning: str
+    _lead: str  # what it follows, in the strip
 
     def __init__(
         self, lobby: "Lobby", history: "History", step: int, claim: "Claim | None", back: "Action"
@@ -67,7 +69,7 @@ class Review(Screen):
         elif move:
             word = move[1].rpartition("=")[2]
             self._made = word if move[-1] == "Y" else ""
-            told = "%s %s %s" % (move[0], self.game.shown(word)[:20], "✓" if self._made else "✗")
+            told = "%s %s %s" % (move[0], self.game.shown(word)[:16], "✓" if self._made else "✗")
         self.place, self.missed = "%d/%d  %s" % (step, history.steps, told), ""
         self.meaning = self._lead = self._news = ""
         claim = self._chosen[1] if step == self._chosen[0] else None

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.app import App
-    from pickpocket.touch.view import Scroll, View
+    from pickpocket.touch.view import ScreenView, Scroll
     from pickpocket.ui.canvas import Canvas
     from pickpocket.ui.screen import Screen
     from pickpocket_host.emulator.onboard.buttons import Area, Button
@@ -86,7 +86,7 @@ class Pointer:
         shape = c.width, c.full_height, c.finger
         return screen, tuple(self._named_hints()), screen.hint_size, shape, self.typing()
 
-    def _view(self) -> "View | None":
+    def _view(self) -> "ScreenView | None":
         """The one that draws the front screen, if people are tapping."""
         c = self._app.canvas
         return c.views.of(self._app.screens.front) if c.finger else None

@@ -18,14 +18,14 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from pickpocket.app import App
-    from pickpocket.touch.view import View
+    from pickpocket.touch.view import ScreenView
 
 _WITH_VIEWS = ("home", "snaffle", "lattice")
 _TEXTS = "touch/texts/%s.txt"
 _MORE_RECORDS = 16_000  # bytes, which hold a thousand
 
 
-def _kinds(package: str) -> "Sequence[tuple[type, type[View]]]":
+def _kinds(package: str) -> "Sequence[tuple[type, type[ScreenView]]]":
     return (module("touch." + package).VIEWS if package in _WITH_VIEWS else ()) + VIEWS
 
 
