@@ -1,9 +1,12 @@
 """A page changes the canvas's shape at any moment, and nothing is lost."""
 
-from support.harness import Rig, top
-from support.lattice_play import build, choose, open_lattice
+import pytest
+
+from pickpocket.lexicon.meanings import meaning
+from support.harness import Rig, lexicon, top
+from support.lattice_play import build, choose, hidden_words, open_lattice
 from support.pointing import Finger, reshape, shaping
-from support.snaffle_play import draw, set_up
+from support.snaffle_play import claim, draw, set_up
 
 
 def test_keys_are_wanted_only_while_something_can_be_typed(tmp_path):
@@ -48,3 +51,159 @@ def test_a_clock_that_cannot_be_set_has_no_row(tmp_path):
     rig.app.clock.settable = False
     rig.press("ENTER", "DOWN", "DOWN", "ENTER")
     assert "Sound" in rig.view() and "Date" not in rig.view() and "Self-test" not in rig.view()
+
+
+def small_phone(tmp_path):
+    rig = Rig(tmp_path)
+    reshape(rig, 240, 390, 33)
+    return rig, Finger(rig)
+
+
+def tap(finger, text, beside=None):
+    finger.wait(900)
+    return finger.tap(finger.place_of(text, beside))
+
+
+def slide(finger, pixels):
+    """Upwards, from the middle of the screen. Returns the codes that came of it."""
+    finger.wait(600)
+    codes = finger.press((120, 330 if pixels > 0 else 300))
+    for step in range(1, 9):
+        codes += finger.take(finger.pointer.drag(120, 330 - pixels * step / 8))
+    return codes + finger.take(finger.pointer.release())
+
+
+def test_a_list_scrolls_by_finger_and_by_wheel_and_acts_only_on_a_tap_s_release(tmp_path):
+    rig, finger = small_phone(tmp_path)
+    open_lattice(rig)
+    assert "Saved reports" not in rig.view()
+    assert slide(finger, 300) == [] and "Saved reports" in rig.view()
+    assert finger.take(finger.pointer.wheel(-500)) == [] and "Daily lattice" in rig.view()
+    finger.take(finger.pointer.wheel(500))
+    finger.wait(600)
+    x, y = finger.place_of("Saved reports")
+    assert finger.press((x, y)) + finger.take(finger.pointer.drag(x + 2, y - 3)) == []
+    finger.take(finger.pointer.release())
+    rig.run(100)
+    assert rig.view().screen == "SavedReports"
+
+
+def test_with_a_mouse_the_wheel_is_the_arrows_and_stops_at_the_ends(tmp_path):
+    rig = Rig(tmp_path)
+    finger = Finger(rig)
+    assert not finger.pointer.wheel(100)  # it would change the language
+    rig.press("ENTER")
+    assert finger.take(finger.pointer.wheel(1000)) == ["DOWN"] * 3
+    assert not finger.pointer.wheel(100)
+
+
+def test_help_scrolls_to_its_end(tmp_path):
+    rig, finger = small_phone(tmp_path)
+    rig.press("ENTER", "ENTER", "HELP")
+    assert "tap Draw" in rig.view() and "the game is kept" not in rig.view()
+    for _ in range(3):
+        slide(finger, 300)
+    assert "the game is kept" in rig.view()
+
+
+def test_snaffle_is_played_by_taps_with_a_turn_of_the_phone_at_every_stage(tmp_path):
+    rig, finger = small_phone(tmp_path)
+    for text in ("English", "Race to claim words, and steal", "2"):
+        tap(finger, text)
+    tap(finger, "→")
+    assert "Easy computer" in rig.view()
+    tap(finger, "←")
+    rig.press("A", "ENTER", "B", "ENTER")
+    tap(finger, "Start")
+    game = top(rig).game
+    game.letters = "CATSQQ"
+    for _ in range(3):
+        tap(finger, "Draw")
+    rig.press("1")
+    rig.run(500)
+    rig.press("C", "A")
+    reshape(rig, 440, 220, 27)
+    rig.press("T", "ENTER")
+    for shape in ((400, 240, 0), (240, 490, 27)):
+        reshape(rig, *shape)
+        assert meaning(lexicon(), "CAT") in rig.view()
+    tap(finger, "Yes +1")
+    assert game.players[0].words == ["CAT"]
+    rig.press("END", "Y", "T")
+    tap(finger, "All time")
+    assert rig.view().lines()[0] == "All time"
+    rig.press("BREAK", "R", "RIGHT")
+    step = top(rig).place
+    tap(finger, "←")
+    assert top(rig).place != step
+
+
+def test_the_largest_lattice_s_last_word_is_reached_and_explained(tmp_path):
+    rig, finger = small_phone(tmp_path)
+    open_lattice(rig)
+    build(rig, "STARELINDOPEMCHSA", 10)
+    words = sorted(hidden_words(rig))
+    for word in words[:3]:
+        rig.press(*word, "ENTER")
+    rig.press("BREAK", "END", "ENTER")
+    rig.run(0)
+    rig.app.renderer.draw(rig.app.canvas)
+    assert not rig.app.canvas.cut_short and len(top(rig).page) == len(words)
+    finger.take(finger.pointer.wheel(1e6))
+    last = top(rig).page[-1][0]
+    tap(finger, last)
+    reshape(rig, 440, 220, 27)
+    assert top(rig).chosen == last and not rig.view().faults()
+
+
+LONGEST = "An unusually long meaning, of the kind that a user's own dictionary may have; " * 2
+
+
+@pytest.mark.parametrize("large", [False, True])
+@pytest.mark.parametrize("shape", [(240, 330, 33), (240, 490, 27), (400, 220, 27), (420, 290, 17)])
+def test_a_crowded_table_and_a_long_meaning_are_whole(tmp_path, shape, large):
+    rig = Rig(tmp_path)
+    rig.app.settings["large"] = large
+    game = set_up(rig, 4, letters="WALKED" + "W" * 99)
+    game.players[0].words = ["WALK"] + ["MMMMWWWWMMMM"] * 9
+    top(rig).lobby.meaning = lambda word: LONGEST
+    for _ in range(60):
+        game.draw()
+    reshape(rig, *shape)
+    stored = rig.app.canvas.views.of(top(rig)).tabletop
+    assert not rig.view().faults()
+    assert str(rig.view()).count("MMMMWWWWMMMM") + len(stored.stored[0]) == 9
+    claim(rig, 1, "WALK+ED=WALKED")
+    assert LONGEST in rig.view() and "Same root" in rig.view()
+
+
+@pytest.mark.parametrize("size", ["320x240", "320x320"])
+def test_large_text_on_a_board_is_larger(tmp_path, size):
+    def height_of(word):
+        start = meaning(lexicon(), word).split()[0]
+        return min(text.rect.height for text in rig.view().texts if start in text.text.split())
+
+    rig = Rig(tmp_path, size)
+    rig.press("ENTER", "UP", "UP", "ENTER", "UP", "ENTER", "BREAK", "BREAK")
+    set_up(rig, letters="ZEBRAQ")
+    draw(rig, 5)
+    claim(rig, 0, "ZEBRA")
+    assert height_of("ZEBRA") == 14
+    rig.press("Y", "END", "Y", "R", "LEFT", "DOWN")
+    assert height_of("ZEBRA") >= 9
+    rig.press("BREAK", "N", "DOWN", "ENTER")
+    build(rig, "STREAEDLP", 3)
+    rig.press("BREAK", "END", "ENTER")
+    assert height_of(top(rig).chosen) >= 9
+
+
+def test_the_smallest_screen_has_no_large_text_and_keeps_the_review_s_step(tmp_path):
+    rig = Rig(tmp_path, "240x135")
+    rig.press("ENTER", "UP", "UP", "ENTER")
+    assert "large" not in top(rig).names
+    rig.press("BREAK", "BREAK")
+    set_up(rig, letters="ZEBRAQ")
+    draw(rig, 5)
+    top(rig).lobby.meaning = lambda word: LONGEST
+    rig.press("END", "Y", "R", "ENTER")
+    assert "letters drawn" in rig.view() and "unusually long meaning" in rig.view()

@@ -70,7 +70,7 @@ class _Panel(Panel):
         self._clock, self._score = split(inside(head, 2, min(2, head[3] // 20)), head[2] // 2 - 2)
         rank = 30 if room[2] < 200 else _RANK
         self._rank, self._list = cut(inside(room, 2, 0), rank if room[3] >= rank else 0)
-        self._typed = "", False
+        self._typed, self._count = ("", False), 0
 
     def draw_clock(self, c: "Canvas", text: str, paper: int, ink: int) -> None:
         x, y, width, height = rect = self._clock
@@ -113,6 +113,8 @@ class _Panel(Panel):
         if self._list[3] < _FOUND_PITCH + 12:
             scroll.fit(self._list, 1, 0)
             return
+        if words.count != self._count:  # the latest is at the top
+            self._count, scroll.first = words.count, 0
         if not c.area(self._list, (seat, words.count, scroll.first)):
             return
         card(c, inside(self._list, -2, 1))

@@ -58,7 +58,8 @@ class MenuView(ScreenView):
         else:
             pitch = (height - _PEEK) // max(1, (height - _PEEK) // least)
         shown = scroll.fit(room, pitch, down)
-        if menu.index != self._followed and menu.index in rows:
+        is_settled = not self.app.keys.waiting()  # a tap is a run of keys
+        if menu.index != self._followed and menu.index in rows and is_settled:
             self._followed = menu.index
             scroll.reveal(rows.index(menu.index) // across)
             shown = scroll.fit(room, pitch, down)
