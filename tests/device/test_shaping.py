@@ -148,7 +148,7 @@ def test_the_largest_lattice_s_last_word_is_reached_and_explained(tmp_path):
     rig.press("BREAK", "END", "ENTER")
     rig.run(0)
     rig.app.renderer.draw(rig.app.canvas)
-    assert not rig.app.canvas.cut_short and len(top(rig).page) == len(words)
+    assert not rig.app.canvas.cut_short and len(top(rig).page) == sum(top(rig).sizes) > 1000
     finger.take(finger.pointer.wheel(1e6))
     last = top(rig).page[-1][0]
     tap(finger, last)
