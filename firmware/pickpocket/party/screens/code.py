@@ -30,19 +30,22 @@ def draw_code(c: "Canvas", rect: "Rect", rows: "Sequence[str]") -> None:
 
 
 def _dark_blocks(rows: "Sequence[str]") -> "Iterator[Rect]":
-    """They may overlap. Each is the best of three that cover the first module still to do."""
-    to_do = list(rows)
-    for y, row in enumerate(rows):
-        while (x := to_do[y].find(DARK)) >= 0:
-            first, last = row.rfind(LIGHT, 0, x) + 1, (row + LIGHT).find(LIGHT, x)
-            best = (0, 0, 0, 0)
-            for start, end in ((first, last), (x, last), (x, x + 1)):
-                bottom, gain = y, 0
-                while bottom < len(rows) and rows[bottom].find(LIGHT, start, end) < 0:
-                    gain += to_do[bottom].count(DARK, start, end)
+    """They may overlap. Each is a run of modules in a row, taken down as far as it stays dark."""
+    dark = [int(row.replace(DARK, "1").replace(LIGHT, "0"), 2) for row in rows] + [0]
+    to_do = dark[:]
+    for y in range(len(rows)):
+        end, bit = len(rows), 1
+        while to_do[y]:
+            if to_do[y] & bit:
+                run, width, beside, reach = bit, 1, bit << 1, 1
+                while dark[y] & beside:  # as far as the last module that is still to do
+                    reach += 1
+                    if to_do[y] & beside:
+                        run, width = (beside << 1) - bit, reach
+                    beside <<= 1
+                bottom = y
+                while dark[bottom] & run == run:
+                    to_do[bottom] &= ~run
                     bottom += 1
-                best = max(best, (gain, start, end, bottom))
-            _, start, end, bottom = best
-            for line in range(y, bottom):
-                to_do[line] = to_do[line][:start] + LIGHT * (end - start) + to_do[line][end:]
-            yield start, y, end - start, bottom - y
+                yield end - width, y, width, bottom - y
+            end, bit = end - 1, bit << 1
