@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.app import App
-    from pickpocket.system.hardware import Files
+    from pickpocket.system.hardware import Files, Network
 
 _PACK = "/pickpocket.pack"
 # One string, since a pack gets every driver that a string names.
@@ -55,10 +55,11 @@ def assemble(
     dictionaries: "dict[str, str]",
     seed: int,
     display: "Any" = None,
+    network: "Network | None" = None,
 ) -> "App":
     """The app, showing the welcome screen. `machine` and `time` are MicroPython's, or stand-ins.
 
-    `display` takes the place of the board's own driver.
+    `display` and `network` take the places of the board's own drivers.
     """
     clock = Clock(time, machine.RTC())
     # The twins' `machine` has no memory to reach into.
@@ -109,7 +110,9 @@ def assemble(
             __import__("pickpocket.lexicon." + search)
     painter = Painter(display, soft_timer, vast)
     app = App(painter, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
-    if "network" in board and (vast or board["mcu"] != "esp32-s3"):  # an S3 needs its PSRAM
+    if network:
+        app.network = network
+    elif "network" in board and (vast or board["mcu"] != "esp32-s3"):  # an S3 needs its PSRAM
         try:
             app.network = driver("network")
         except ImportError:  # a build of MicroPython with no Wi-Fi

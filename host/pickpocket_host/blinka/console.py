@@ -17,7 +17,7 @@ from pickpocket_host.blinka.display import Panel
 from pickpocket_host.blinka.machine import Machine, Time, gpio
 from pickpocket_host.blinka.network import HomeNetwork
 from pickpocket_host.boards.loading import Board
-from pickpocket_host.emulator.hosting import Place
+from pickpocket_host.emulator.hosting import Place, cut_off
 from pickpocket_host.emulator.onboard.network import open_room
 from pickpocket_host.shell import shown
 
@@ -86,7 +86,8 @@ def switch_on(
         machine = Machine(cleanup)
         try:
             panel = _panel(board["display"], machine, cleanup)
-            app = assemble(board, machine, Time, Folder(str(data)), images, seed, panel)
+            files = Folder(str(data))
+            app = assemble(board, machine, Time, files, images, seed, panel, HomeNetwork())
         except PickpocketError:
             raise
         except Exception as error:  # Blinka's back ends each have errors of their own
@@ -94,7 +95,6 @@ def switch_on(
         if words:
             app.settings["words"] = words
             app.follow_settings()
-        app.network = HomeNetwork()
-        cleanup.callback(lambda: app.room.close() if app.room else None)
+        cleanup.callback(cut_off, app)
         cleanup.callback(app.rest)
         yield GpioConsole(app, machine)

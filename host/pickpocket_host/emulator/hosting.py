@@ -2,8 +2,11 @@
 
 import time
 from dataclasses import astuple, dataclass
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from pickpocket.app import App
+from pickpocket.drivers.folder import Folder
 from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.hosting import capacity_of, radio_of
 from pickpocket_host.emulator.handheld import IDLE_US, Handheld
@@ -18,6 +21,14 @@ class Place:
     host: str  # as phones are told it
     listen: str  # "" for that address alone
     port: int
+
+
+def cut_off(app: App) -> None:
+    """Close its sockets as a power cut would. The saves stay as they are, so a game resumes."""
+    if app.room:
+        with TemporaryDirectory() as nowhere:
+            app.storage.files = Folder(nowhere)
+            app.room.close()
 
 
 class Host(Handheld):
@@ -68,7 +79,6 @@ class Host(Handheld):
 
     def close(self) -> None:
         """A MicroPython's sockets end with its process."""
-        app = isinstance(self.link, DirectLink) and getattr(self.link.console, "app", None)
-        if app and app.room:
-            app.room.close()
+        if isinstance(self.link, DirectLink) and hasattr(self.link.console, "app"):
+            cut_off(self.link.console.app)
         super().close()
