@@ -1,5 +1,6 @@
 """Every screen, as a page shows it to a finger: it fits, and all that is on it can be tapped."""
 
+import random
 import re
 from datetime import datetime
 from itertools import combinations, cycle
@@ -12,7 +13,7 @@ from pickpocket.ui.texts import LANGUAGES
 from pickpocket_host.emulator.view import Rect
 from pickpocket_host.packing.firmware import FIRMWARE
 from support.harness import Rig, top
-from support.pointing import reshape
+from support.pointing import Finger, reshape
 from support.tours import tour_home, tour_lattice, tour_snaffle
 
 SHAPES = [
@@ -80,6 +81,36 @@ def test_every_screen_fits_every_shape_and_can_be_tapped(tmp_path, language):
     for tour in (tour_home, tour_lattice, tour_snaffle):
         tour(rig)
     assert len(rig.seen) >= 31
+
+
+def play_at_random(folder, seed, taps):
+    chance = random.Random(seed)
+    rig = Turning(folder, seed=seed, date=datetime(2026, 12, 25))
+    rig.start(LANGUAGES[seed % len(LANGUAGES)], large=False)
+    finger = Finger(rig)
+    for _ in range(taps):
+        if chance.random() < 0.1:
+            reshape(rig, *chance.choice([shape for shape in SHAPES if shape[2]]))
+        finger.wait(0)
+        rig.run(900)
+        view, pointer = Rig.view(rig), finger.pointer
+        rig.check(view)
+        hints = [code for code, _ in pointer.hints if code != "BREAK" or chance.random() < 0.2]
+        if pointer.typing() and chance.random() < 0.7:
+            finger.take([*chance.choices("AEST", k=3), "ENTER"])
+        elif view.screen == "Table" and chance.random() < 0.2:
+            rig.press("1")
+        elif view.buttons and chance.random() < 0.75:
+            x, y, width, height = chance.choice(view.buttons)[0]
+            finger.tap((x + width // 2, y + height // 2), ms=0)
+        elif hints:
+            finger.tap_hint(chance.choice(hints), ms=0)
+        finger.take(pointer.wheel(chance.choice((0, 0, -90, 200))))
+    return rig.seen
+
+
+def test_random_taps_and_turns_break_nothing(tmp_path):
+    assert len(play_at_random(tmp_path, 1, 200)) >= 5
 
 
 def texts_for_fingers(language):

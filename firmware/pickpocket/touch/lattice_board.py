@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas, Rect
 
 _LEAST_SHARE = 86  # hundredths of an upright screen's width, for the lattice
+_BESIDE, _LEAST_BESIDE = 170, 120  # the width of the column, on a screen that is not upright
 _HEAD = 40  # the height of the clock and the score
 _RANK = 18
 _FOUND_PITCH = 16
@@ -44,7 +45,7 @@ def _place(c: "Canvas", board: "Board", rest: int, at_top: bool) -> "tuple[int, 
     """
     width, height = c.width, c.height
     if not is_upright(c):
-        side = min(height - 4, width - 120)
+        side = min(height - 4, max(width * 11 // 20, width - _BESIDE), width - _LEAST_BESIDE)
         board.lay_out(side, 2, (height - side) // 2)
         return side, (side + 4, 0, width - side - 4, height)
     size = board.grid.size

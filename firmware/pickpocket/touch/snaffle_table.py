@@ -45,6 +45,11 @@ _ANSWERS = {"Y": (GREEN, NIGHT), "N": (RED, WHITE), "R": (MIST, NIGHT)}
 _HINTS = ("HINT hint", "UNDO undo", "BREAK pause", "HELP help")
 
 
+def _spaced(text: str) -> str:
+    """So that a long OLD+LETTERS=NEW may break there, and stay large."""
+    return text.replace("+", " + ").replace("=", " = ")
+
+
 class TableView(ScreenView):
     screen: "Table"
     drawn = ("STORED",)
@@ -122,7 +127,7 @@ class TableView(ScreenView):
         if self._judged is not claim:
             self._judged, self._meaning = claim, ""
             lines = verdict_lines(table, claim)
-            self._said = [(text, ink, TEXT[1:]) for text, ink in lines[1:]]
+            self._said = [(_spaced(text), ink, TEXT[1:]) for text, ink in lines[1:]]
             self._said.append((lines[0][0], WHITE, TEXT if fonts == TEXT else TEXT[1:]))
         self._meaning = self._meaning or table.lobby.meaning(claim.word)  # it may be on its way
         meaning = [(self._meaning, CYAN, fonts)] if self._meaning else []
@@ -190,7 +195,7 @@ class ReviewView(ScreenView):
         if c.area(room, (review.place, review.missed, review.meaning)):
             card(c, room)
             said: list[Paragraph] = [(review.place, MIST, TEXT[2:])]
-            said.append((review.missed, WHITE, TEXT[1:]))
+            said.append((_spaced(review.missed), WHITE, TEXT[1:]))
             if review.meaning:
                 said.append((review.meaning, CYAN, meaning_fonts(self.app)))
             write_all(c, said, inside(room, 8, 3))
