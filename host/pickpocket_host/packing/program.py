@@ -10,7 +10,9 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.packing.prune import read_pruned
 from pickpocket_host.packing.scopes import Scope, Scopes, name_of
 
-_CLASS_STATEMENTS = (ast.FunctionDef, ast.ClassDef, ast.Assign, ast.Expr, ast.Pass)
+_CLASS_STATEMENTS = (
+    ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Assign, ast.Expr, ast.Pass,
+)  # fmt: skip
 
 
 class Symbol(NamedTuple):

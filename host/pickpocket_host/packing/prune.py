@@ -70,6 +70,8 @@ class _Prune(Rewriter):
                 parameter.annotation = None
         return self.generic_visit(node)
 
+    visit_AsyncFunctionDef = visit_FunctionDef  # type: ignore[assignment]
+
     def visit_Expr(self, node: ast.Expr) -> object:
         return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
