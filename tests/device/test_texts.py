@@ -17,7 +17,7 @@ FOLDER = FIRMWARE / "languages"
 LANGUAGES = texts.LANGUAGES
 ENGLISH = {
     path.stem: path
-    for folder in (FOLDER / "en", *(FIRMWARE / game for game in GAMES))
+    for folder in (FOLDER / "en", *(FIRMWARE / game for game in (*GAMES, "party")))
     for path in sorted(folder.glob("texts/*.txt"))
 }
 # A new game may have English alone. Once it has a translation, it needs them all.

@@ -1,15 +1,12 @@
 """Only a host's pack has the party, with its libraries and the phone's page."""
 
-import gzip
-
 import pytest
 
-from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import bundled_boards, load_board
 from pickpocket_host.packing import firmware, pack
 from pickpocket_host.packing.modules import Packed
-from pickpocket_host.packing.party import is_partys, phone_page
+from pickpocket_host.packing.party import is_partys
 
 
 def files_for(name, monkeypatch):
@@ -59,14 +56,3 @@ def test_the_party_changes_no_module_of_another_board(monkeypatch):
 def test_the_libraries_load_on_micropython(any_micropython):
     code = "import asyncio, adafruit_miniqr, microdot.websocket; print(microdot.Microdot.__name__)"
     assert any_micropython.run(code) == "Microdot\n"
-
-
-def test_the_page_is_one_file(tmp_path):
-    (tmp_path / "page.html").write_bytes(b"<style>/*CSS*/</style>\r\n<script>/*JS*/</script>")
-    (tmp_path / "page.css").write_text("p{}")
-    (tmp_path / "page.js").write_text("'ñ\\1'", "utf-8")
-    page = gzip.decompress(phone_page(tmp_path)).decode()
-    assert page == "<style>p{}</style>\n<script>'ñ\\1'</script>"
-    (tmp_path / "page.html").write_text("/*CSS*/")
-    with pytest.raises(PickpocketError, match=r"needs /\*JS\*/"):
-        phone_page(tmp_path)

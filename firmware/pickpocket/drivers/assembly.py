@@ -47,6 +47,16 @@ def suit_the_heap(copied: int, is_a_pico: bool = True) -> bool:
     return free > _VAST
 
 
+def resume_party(app: "App") -> "App":
+    """If the power went with a party's game unfinished, its room opens again for the phones."""
+    saves = app.storage.names("party-") if app.network else ()
+    if "party-round" in saves or "party-game-" + app.settings["words"] in saves:
+        from pickpocket.home.waiting import open_game
+
+        open_game(app, "party", app.settings["words"])
+    return app
+
+
 def assemble(
     board: "dict[str, Any]",
     machine: "Any",

@@ -4,7 +4,7 @@ import json
 import os
 import time
 
-from pickpocket.drivers.assembly import assemble
+from pickpocket.drivers.assembly import assemble, resume_party
 from pickpocket.drivers.folder import Folder
 
 TYPE_CHECKING = False
@@ -31,4 +31,5 @@ def start() -> "App":
     with open(BOARD_FILE, "rb") as file:
         board = json.loads(file.read())
     images = {name[:-4]: WORDS + "/" + name for name in os.listdir(WORDS) if name.endswith(".ppd")}
-    return assemble(board, machine, time, Folder(SAVES, on_littlefs=True), images, _seed())
+    saves = Folder(SAVES, on_littlefs=True)
+    return resume_party(assemble(board, machine, time, saves, images, _seed()))

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from pickpocket.system.hardware import Calendar
     from pickpocket.system.storage import Storage
 
+_WHOLE = 99  # letters of a name
+
 
 def file_game(storage: "Storage", saved: "SavedGame", game: "Game", now: "Calendar | None") -> None:
     """Call it through `storage.together`. Only a game that was mostly played out moves a rating."""
@@ -21,7 +23,10 @@ def file_game(storage: "Storage", saved: "SavedGame", game: "Game", now: "Calend
         rivals = [player.score() for player in game.players if player.level == ADAPTIVE]
         for player in game.players:
             if not player.level:
-                profile = roster.count_game(player.initials, INITIALS, player in game.winners())
+                name, letters = (
+                    (player.known_as, _WHOLE) if player.known_as else (player.initials, INITIALS)
+                )
+                profile = roster.count_game(name, letters, player in game.winners())
                 if profile and rivals and game.drawn > game.left():
                     profile.rating = next_rating(profile.rating, player.score() - max(rivals))
         roster.save()

@@ -51,6 +51,7 @@ class HouseRules:
 
 class Player:
     level = 0  # of a computer player; 0 for a person
+    known_as = ""  # the whole name of their profile, if the initials may not tell it
     rating = 0  # of a computer that adapts: its strength while the scores are level
     # A child's handicap:
     bonus = 0  # extra points for each word held

@@ -3,7 +3,7 @@
 from pickpocket_host.boards.hosting import COMPUTER
 from pickpocket_host.emulator.hosting import Place
 from pickpocket_host.emulator.onboard.network import Network
-from pickpocket_host.packing.party import phone_page
+from pickpocket_host.packing.phone_page import phone_page
 from pickpocket_host.simulator.addresses import PORT, at_home, interfaces
 
 

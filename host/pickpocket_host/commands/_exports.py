@@ -15,7 +15,7 @@ from pickpocket_dict.bundles import LANGUAGES, bundled_path
 from pickpocket_dict.definitions import definitions_for, look_up
 from pickpocket_dict.editions import changes_since
 from pickpocket_dict.image import open_image
-from pickpocket_host.export import scores
+from pickpocket_host.export import party, scores
 from pickpocket_host.export.report import PARTS, make_report
 from pickpocket_host.export.saves import is_for_family, read_save, report_fields, saved_names
 from pickpocket_host.export.standings import with_standings
@@ -38,7 +38,10 @@ _output_option = click.option(
 def score_options(command: Command) -> Command:
     """Adds the options that `export_scores` takes by name."""
     as_csv = click.option("--csv", "as_csv", is_flag=True, help="As CSV; the default for -o X.csv.")
-    return as_csv(_output_option(command))
+    of_party = click.option(
+        "--party", "of_party", is_flag=True, help="Only the rounds that were played on phones."
+    )
+    return as_csv(of_party(_output_option(command)))
 
 
 def report_options(command: Command) -> Command:
@@ -63,11 +66,14 @@ def _deliver(text: str, output: Path | None) -> None:
         click.echo(text, nl=False)
 
 
-def export_scores(saves: Path, as_csv: bool, output: Path | None) -> None:
+def export_scores(saves: Path, as_csv: bool, of_party: bool, output: Path | None) -> None:
     """Exits with 1 if a save had to be left out."""
+    as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
+    if of_party:
+        _deliver((party.as_csv if as_csv else party.as_text)(list(party.party_rows(saves))), output)
+        return
     faults: list[str] = []
     rows = list(scores.score_rows(saves, faults))
-    as_csv = as_csv or (output is not None and output.suffix.lower() == ".csv")
     text = scores.as_csv(rows) if as_csv else scores.as_text(rows)
     text += "" if as_csv else scores.party_standings(saves, faults)
     _deliver(with_standings(text, saves, as_csv, faults), output)

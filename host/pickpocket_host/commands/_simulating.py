@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from pickpocket.drivers.assembly import resume_party
 from pickpocket.errors import PickpocketError
 from pickpocket.system.crash import CRASH_LOG
 from pickpocket_dict.bundles import LANGUAGES, bundled_path
@@ -251,6 +252,8 @@ def simulate(options: Options, find_place: Callable[[], Place] | None = None) ->
             with switch_on(board, data, dictionaries, seed, words) as console:
                 if place:
                     _invite(console.host(place))
+                else:
+                    resume_party(console.app)
                 while True:
                     console.step()
         switched: Callable[..., Handheld] = partial(Host, place) if place else Handheld

@@ -11,7 +11,7 @@ from pickpocket.errors import PickpocketError
 from pickpocket_host.boards.hosting import capacity_of, radio_of
 from pickpocket_host.emulator.handheld import IDLE_US, Handheld
 from pickpocket_host.emulator.link import DirectLink
-from pickpocket_host.packing.party import phone_page
+from pickpocket_host.packing.phone_page import phone_page
 
 _OPENING_US = 60_000_000
 

@@ -89,12 +89,17 @@ def _cell(text: str, mistaken: re.Pattern[str]) -> str:
     return "'" + text if mistaken.match(text) else text
 
 
+def text_cell(text: str) -> str:
+    """A user's text, which a spreadsheet must take for nothing else."""
+    return _cell(text, _NOT_TEXT)
+
+
 def as_csv(rows: list[Row]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(Row._fields)
     for row in rows:
-        name, words = (_cell(field, _NOT_TEXT) for field in (row.name, row.dictionary))
+        name, words = map(text_cell, (row.name, row.dictionary))
         table, category, date = (_cell(f, _FORMULA) for f in (row.table, row.category, row.date))
         writer.writerow([table, words, category, name, *row[4:-2], date, "yes" * row.helped])
     return text.getvalue()

@@ -8,12 +8,13 @@ from pickpocket.games import GAMES
 from pickpocket_dict.languages import WORDS
 from pickpocket_host.packing import lines
 from pickpocket_host.packing.modules import DeviceModule, Packed
-from pickpocket_host.packing.party import PAGE, PARTY, PHONE, is_partys, phone_page
+from pickpocket_host.packing.party import PAGE, PARTY, PHONE, is_partys
+from pickpocket_host.packing.phone_page import PHONE_TEXTS, phone_page
 
 FIRMWARE = Path(pickpocket.__file__).parent
 _HOST_ONLY = ("standins.py", "hardware.py", "raster_plain.py")
 LOADER = "system/packfs.py"
-_STARTED = ("home", *GAMES, *[PARTY] * (FIRMWARE / PARTY / "__init__.py").exists())
+_STARTED = ("home", *GAMES, PARTY)
 MERGED = ("system", "ui", "lexicon", *_STARTED)
 _RESIDENT = ("app", "ui.painter", "system.dates", "lexicon.library")  # and all that they import
 _PUBLISHED = {  # by docs/python.md and docs/solver.md
@@ -62,7 +63,8 @@ def device_modules(hosting: bool = False) -> dict[str, DeviceModule]:
 
 def data_files(hosting: bool = False) -> dict[str, bytes]:
     """All but the code, by path under the package."""
-    paths = [path for path in firmware_files() if path.suffix != ".py" and path.parent != PHONE]
+    paths = [path for path in firmware_files() if path.suffix != ".py"]
+    paths = [path for path in paths if path.parent != PHONE and path.name != PHONE_TEXTS]
     files = {path.relative_to(FIRMWARE).as_posix(): path.read_bytes() for path in paths}
     spans = [span for span in packed_firmware().spans if hosting or not is_partys(span.path)]
     files |= {PAGE: phone_page(), lines.LINES_FILE: lines.table_text(spans).encode()}

@@ -1,0 +1,1 @@
+"""What the table shows during a party."""
