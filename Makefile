@@ -3,8 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 WEB_TOOLS := .tools/web/node_modules/.bin
+APART := --ignore tests/chip --ignore tests/web --ignore tests/phones
 
-.PHONY: play party web test test-slow test-chip test-web test-windows chip lint lint-web pictures micropython
+.PHONY: play party web test test-slow test-chip test-web test-phones test-windows chip lint lint-web pictures micropython
 
 play: .venv/play.stamp $(if $(findstring micropython,$(ARGS)),micropython)
 	@$(BIN)/pickpocket play $(ARGS)
@@ -16,16 +17,19 @@ web: .venv/play.stamp
 	@$(BIN)/pickpocket web $(ARGS)
 
 test: micropython
-	$(BIN)/python -m pytest -q -n auto --ignore tests/chip --ignore tests/web -m 'not slow' $(ARGS)
+	$(BIN)/python -m pytest -q -n auto $(APART) -m 'not slow' $(ARGS)
 
 test-slow: micropython
-	$(BIN)/python -m pytest -q -n auto --dist worksteal --ignore tests/chip --ignore tests/web -m slow $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --dist worksteal $(APART) -m slow $(ARGS)
 
 test-chip: chip
 	$(BIN)/python -m pytest -q -n auto --dist worksteal tests/chip $(ARGS)
 
 test-web: micropython
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal --timeout 150 tests/web $(ARGS)
+
+test-phones: micropython
+	$(BIN)/python -m pytest -q -n 2 --dist worksteal --timeout 400 tests/phones $(ARGS)
 
 chip: .venv/dev.stamp
 	@$(BIN)/python tools/get_chip.py
@@ -42,6 +46,8 @@ lint: .venv/dev.stamp
 lint-web: .tools/web.stamp
 	$(WEB_TOOLS)/tsc -p tools/web/tsconfig.json
 	$(WEB_TOOLS)/tsc -p tools/web/tsconfig.worker.json
+	$(WEB_TOOLS)/tsc -p tools/web/tsconfig.phone.json
+	$(WEB_TOOLS)/biome check --error-on-warnings --config-path tools/web/biome.phone.json $(ARGS) firmware/pickpocket/party/phone/*.js firmware/pickpocket/party/phone/*.css
 	cd host/pickpocket_host/web && $(CURDIR)/$(WEB_TOOLS)/biome check --error-on-warnings $(ARGS)
 
 pictures: .venv/dev.stamp

@@ -1,0 +1,128 @@
+"""Four phones in real browsers play both games to their ends, on each runtime."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.hosting import Table
+from support.party import words_on
+from support.snaffle_play import makeable
+
+NAMES = ("Ann", "Ben", "Cléo", "<i>Di")
+LOCALES = ("en-GB", "en-US", "fr-FR", "en-GB")
+SIZES = ((390, 740), (320, 568), (412, 800), (740, 360))
+MOST_CLAIMS = 6
+
+
+@pytest.fixture(params=["cpython", "micropython", "pico 2 w"])
+def table(request):
+    if request.param == "pico 2 w":
+        table = Table.as_a_pico_2_w(request.getfixturevalue("mp32"), "--seed", 5)
+    else:
+        micropython = request.getfixturevalue("mp64") if request.param != "cpython" else None
+        table = Table("--seed", 5, micropython=micropython)
+    with table:
+        yield table
+        assert table.end() == 0
+
+
+def draw(table, phones, pool):
+    """By whoever's turn it is. The table draws for a phone that it takes for gone."""
+    while len(phones[0].letters("#pool")) <= pool:
+        table.do("wait 20")
+        if turn := [phone for phone in phones if phone.page.is_enabled("#draw")]:
+            turn[0].page.keyboard.press("Space")
+            expect(phones[0].page.locator("#pool .tile").nth(pool)).to_be_attached()
+
+
+def claim(phones, phone, word, old=""):
+    phone.aim_at("#pick")
+    phone.spell(word, old)
+    phone.page.tap("#claim")
+    for other in phones:
+        if other is not phone:
+            other.page.keyboard.press("y")  # which may come too soon, or too late, to count
+    for each in phones:
+        each.page.wait_for_selector(f'[data-word="{word}"]')
+
+
+def play_snaffle(table, phones):
+    ann, ben, cleo, _ = phones
+    table.do("press S UP ENTER ENTER BREAK DOWN ENTER", "until Hit your PICK key")
+    cleo.shows("Lettres restantes : 53")
+    claims = steals = 0
+    while "left: 0" not in ann.page.inner_text("#status"):
+        draw(table, phones, len(ann.letters("#pool")))
+        pool = ann.letters("#pool")
+        plays = [(old, word) for old in ann.words() for word in makeable(pool, old)]
+        plays = [(old, word) for old, word in plays if old not in word and old[:3] != word[:3]]
+        plays += [("", word) for word in makeable(pool)]
+        if not plays or claims == MOST_CLAIMS:
+            continue
+        old, word = plays[0]
+        claim(phones, phones[claims % 4], word, old)
+        claims, steals = claims + 1, steals + bool(old)
+        if claims == 2:
+            ben.page.reload()
+            ben.page.wait_for_selector(f'[data-word="{word}"]')
+        elif claims == 3:
+            cleo.cut()
+            ann.shows("Cléo (away)")
+            cleo.mend()
+            expect(ann.page.locator("main")).not_to_contain_text("(away)")
+            assert cleo.words() == ann.words()
+    assert (claims, steals > 0) == (MOST_CLAIMS, True)
+    points = sum(len(word) - 2 for word in ann.words())
+    for phone in phones:
+        phone.aim_at("#draw")
+    table.do("until Well done")
+    for phone in phones:
+        phone.page.wait_for_selector(".ranks")
+        scores = phone.page.locator(".ranks span:nth-child(2)").all_text_contents()
+        assert sum(map(int, scores)) == points and "<i>Di" in phone.page.inner_text(".ranks")
+    table.do("press N", "until Scan to join")
+
+
+def play_lattice(table, phones):
+    ann, ben, cleo, di = phones
+    table.do("press L ENTER")
+    for phone in phones:
+        phone.page.wait_for_selector("#lattice")
+    paths = words_on(ann.letters("#lattice"))
+    shared, *own = paths
+
+    def find(phone, word):
+        phone.trace(paths[word])
+        phone.shows(word, "#found")
+
+    for phone, word in zip(phones, own, strict=False):
+        find(phone, shared)
+        find(phone, word)
+    ben.page.reload()
+    ben.shows(own[1], "#found")
+    cleo.cut()
+    cleo.trace(paths[own[4]])
+    cleo.mend()
+    cleo.shows(own[4], "#found")
+    di.page.keyboard.type(own[5].lower() + "\n")
+    di.shows(own[5], "#found")
+    assert "ANN 2\nBEN 2\nCLEO 3\nIDI 3" in table.do("until IDI 3")
+    assert shared in table.do("press BREAK END Y", "until Found by several")
+    for phone, word in zip(phones, own, strict=False):
+        phone.shows(shared, ".struck")
+        phone.shows(word, "#your_words")
+        assert word not in phone.page.locator("#you_missed .chip").evaluate_all(
+            "chips => chips.map(chip => chip.firstChild.data)"
+        )
+    table.do("until total")
+
+
+def test_both_games_with_a_reload_and_a_lost_link_in_each(table, scan):
+    phones = [
+        scan(table.address, size=size, locale=locale).join(name)
+        for name, locale, size in zip(NAMES, LOCALES, SIZES, strict=True)
+    ]
+    table.do("until 4/")
+    play_snaffle(table, phones)
+    play_lattice(table, phones)
+    table.do("press BREAK", "until Scan to join", "press BREAK Y")
+    phones[0].shows("The party is over")
