@@ -142,7 +142,7 @@ def write_all(
 
 
 def meaning_fonts(app: "App") -> "Sequence[str]":
-    return TEXT if app.settings["large"] else TEXT[2:]
+    return TEXT if app.settings["large"] else TEXT[1:]
 
 
 def podium(c: "Canvas", rect: "Rect", players: "Sequence[tuple[str, int, int, str]]") -> None:
