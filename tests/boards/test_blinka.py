@@ -1,5 +1,6 @@
 """Adafruit's real displayio on the emulated panel; and a whole Raspberry Pi, on faked pins."""
 
+import socket
 import sys
 import threading
 import time
@@ -9,12 +10,14 @@ import pytest
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.blinka import console, library
+from pickpocket_host.blinka.network import HomeNetwork
 from pickpocket_host.boards.loading import load_board
 from pickpocket_host.emulator.chips import attach
 from pickpocket_host.emulator.circuit import Circuit
 from pickpocket_host.emulator.clock import VirtualClock
 from pickpocket_host.emulator.four_wire import Spi
-from support.harness import DICTIONARIES
+from pickpocket_host.simulator.addresses import find_place
+from support.harness import DICTIONARIES, app_of
 
 
 def test_play_through_displayio_gives_the_same_screenshot(pickpocket, tmp_path):
@@ -94,7 +97,10 @@ def pi(monkeypatch):
 
 def test_a_raspberry_pi_is_a_whole_console(pi, switch_on, tmp_path):
     twin, threads = switch_on(), threading.active_count()
+    app_of(twin).network, app_of(twin).say.language = HomeNetwork(), ""
+    app_of(twin).follow_settings()
     twin.press("ENTER")
+    assert "Party" in twin.view()
     with console.switch_on(pi.board, tmp_path / "pi", DICTIONARIES, 0, None) as device:
         assert len(pi.taken) == 18
         pi.keyboard.move("ENTER", True)
@@ -103,6 +109,15 @@ def test_a_raspberry_pi_is_a_whole_console(pi, switch_on, tmp_path):
             assert time.monotonic() < give_up
             device.step()
     assert not pi.taken and threading.active_count() == threads
+
+
+def test_a_raspberry_pi_hosts_a_party(pi, tmp_path):
+    with console.switch_on(pi.board, tmp_path / "pi", DICTIONARIES, 0, None) as device:
+        place = find_place("127.0.0.1", 0)
+        assert device.host(place).startswith(f"http://127.0.0.1:{place.port}/#")
+        socket.create_connection((place.host, place.port)).close()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection((place.host, place.port))
 
 
 def test_pins_that_cannot_be_driven_get_advice(pi, tmp_path, monkeypatch):

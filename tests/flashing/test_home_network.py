@@ -6,11 +6,14 @@ import pty
 import socket
 import subprocess
 import sys
+import urllib.request
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import serial
 from bench import RP2350, esp32_bin, files_in, put, rp2_uf2, save
 
 from pickpocket_host.boards.mcus import MCUS
@@ -18,6 +21,7 @@ from pickpocket_host.commands import flash as flash_command
 from pickpocket_host.flashing import backup, bootstrap, esptool, repair, wifi
 from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.flashing.survey import HOME_NETWORK, Survey
+from pickpocket_host.packing.firmware import data_files
 from support import wlan
 
 PICO, S3 = "pico2-w-ili9341", "esp32-s3-ili9341"
@@ -209,9 +213,12 @@ def test_an_esp32_keeps_the_build_for_its_psram():
 
 
 _WITH_A_RADIO = """
-import sys, wlan, machine
+import sys, wlan
 from pickpocket.boot import main
-radio = wlan.Radio({chip!r}, lambda: sys.modules["time"].ticks_ms(), {around!r}, "127.0.0.1")
+time = sys.modules.pop("time")  # the emulated one, which has too little for asyncio
+import asyncio
+sys.modules["time"] = time
+radio = wlan.Radio({chip!r}, time.ticks_ms, {around!r}, "127.0.0.1")
 sys.modules["network"] = type("network", (), dict(WLAN=radio.wlan_class()))
 from pickpocket.drivers.wifi import Driver
 Driver.port = {port}
@@ -222,11 +229,11 @@ finally:
 """
 
 
-def give_a_radio(board):
+def give_a_radio(board, sound=True):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     chip = "esp32-s3" if board.name == S3 else "pico2-w"
-    main = _WITH_A_RADIO.format(chip=chip, around={NAME: SECRET}, port=port)
+    main = _WITH_A_RADIO.format(chip=chip, around={NAME: SECRET} if sound else None, port=port)
     put(board.device, {"/wlan.py": Path(wlan.__file__).read_bytes(), "/main.py": main.encode()})
     return port
 
@@ -245,4 +252,40 @@ def test_with_no_network_module_there_is_no_entry(flashed):
 def test_an_s3_with_no_psram_has_no_entry(flashed, mp32):
     board = flashed(S3, micropython=replace(mp32, heap=330 << 10))
     give_a_radio(board)
-    assert "Party" not in main_menu(board).view()
+    assert "Party" not in main_menu(board).view() and "Lattice" in board.device.game().view()
+
+
+@pytest.mark.parametrize("name", [PICO, S3])
+def test_a_flashed_board_hosts_from_its_menu(flashed, mp32, name):
+    board = flashed(name, micropython=mp32)
+    board.tell()
+    port = give_a_radio(board)
+    game = main_menu(board)
+    game.press("DOWN", "DOWN", "ENTER")
+    game.run(4000)
+    assert f"127.0.0.1:{port}" in game.view() and not game.view().faults()
+    with ThreadPoolExecutor() as phone:
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        page = phone.submit(lambda: opener.open(f"http://127.0.0.1:{port}/", timeout=300).read())
+        while not page.done():
+            game.step(0)
+    assert page.result() == data_files(hosting=True)["party/page.gz"]
+
+    with serial.Serial(board.device.port, timeout=300) as cable:
+        cable.write(b"\x03")
+        printed = cable.read_until(b"KeyboardInterrupt").decode()
+    assert "The radio is off" in printed and "Traceback" in printed and TELLTALE not in printed
+
+
+def test_a_crash_while_joining_tells_nothing(flashed, tmp_path):
+    board = flashed()
+    board.tell()
+    give_a_radio(board, sound=False)
+    game = main_menu(board)
+    game._strict = False
+    game.press("DOWN", "DOWN", "ENTER")
+    assert TELLTALE not in str(game.view()) + board.device.printed
+    assert "Last crash" in board("device", "doctor").out
+    assert board("device", "backup", tmp_path / "b.zip").status == 0
+    assert b"drivers/wifi.py" in backup.read(tmp_path / "b.zip")["/saves/crash.log"]
+    assert_nothing_here_has_it(tmp_path)

@@ -20,7 +20,7 @@ from pickpocket_host.flashing import backup
 from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.packing import contents
 from pickpocket_host.packing.image import littlefs_image
-from pickpocket_host.packing.reserve import SAVES, reserve
+from pickpocket_host.packing.reserve import HOST_SAVES, SAVES, reserve
 from support.flash_files import FlashFiles
 
 
@@ -36,11 +36,15 @@ def largest_score(player, date="2026-12-25"):
     return scores.Score(f"PLAYERS{player}", 1600, 12000, 9999, date, False)
 
 
-@pytest.mark.parametrize("dictionaries", [1, 4, 6])
-def test_saves_at_all_their_limits_fit_the_reserve(dictionaries):
+@pytest.mark.parametrize(
+    ("dictionaries", "hosting"), [(1, False), (4, False), (6, False), (2, True)]
+)
+def test_saves_at_all_their_limits_fit_the_reserve(dictionaries, hosting):
+    saves = HOST_SAVES if hosting else SAVES
+    assert any(save.name == "party" for save in saves) == hosting
     for seed in range(3):  # how littlefs divides a folder depends on the order of the writes
-        storage = leaving(reserve(dictionaries))
-        files = [(f"{s.name}{n}", s.size) for s in SAVES for n in range(s.count(dictionaries))]
+        storage = leaving(reserve(dictionaries, hosting))
+        files = [(f"{s.name}{n}", s.size) for s in saves for n in range(s.count(dictionaries))]
         random.Random(seed).shuffle(files)
         for (name, size), digit in product(files, "12"):
             storage.save_text(name, lambda text=digit * (size - 24): [text])
