@@ -54,7 +54,7 @@ class Save:
 
 
 def _declared(game: str) -> list[Save]:
-    saves = getattr(import_module(f"pickpocket.{game}"), "SAVES", ())
+    saves = import_module(f"pickpocket.{game}").SAVES
     return [Save(name.format(""), size, files, "{}" in name) for name, size, files in saves]
 
 
