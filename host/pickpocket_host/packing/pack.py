@@ -129,7 +129,7 @@ def game_pack(
     compressed: bool = False,
 ) -> bytes:
     """`without` are languages that are left out. The `untranslated` get English in the games."""
-    unwanted = ("fonts/LICENSE", *(f"languages/{code}/" for code in without))
+    unwanted = ("fonts/LICENSE", _PAGE_ONLY, *(f"languages/{code}/" for code in without))
     radio = radio_of(board)
     hosting = radio is not None
     files = {f"/{p}": data for p, data in data_files(hosting).items() if not p.startswith(unwanted)}
