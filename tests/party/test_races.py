@@ -58,6 +58,23 @@ def test_a_dead_phone_holds_a_race_up_for_the_longest_wait_and_no_more(tmp_path)
     assert "AN picked" in party.text()
 
 
+@pytest.mark.parametrize(
+    ("stalls", "late", "winner"), [(True, 250, 1), (True, 450, 0), (False, 250, 0)]
+)
+def test_a_stalled_press_takes_the_race_only_at_once_and_on_a_link_that_stalls(
+    tmp_path, stalls, late, winner
+):
+    party, ann, ben = table(tmp_path)
+    ben.up += late * stalls
+    party.pass_time(1500)
+    ben.up = 60
+    party.pass_time(1500)
+    ben.up += late
+    race(party, ben, ann, 20)
+    party.pass_time(300)
+    assert ann.view["claim"][0] == winner == top(party).game.claiming
+
+
 def test_a_stamp_older_than_the_link_allows_is_not_believed(tmp_path):
     party, ann, ben = table(tmp_path)
     ben.pick()

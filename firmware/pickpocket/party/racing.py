@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from pickpocket.system.chance import Random
 
 HOLD_MS = 150  # the longest that a race waits for an earlier press, and that a tile is known ahead
+UNSEEN_MS = 200  # in which nobody can have acted on a race's outcome, so it may still change
 CHALLENGE_MS = 4000
 VOTE_MS = 30_000
 _TOUCH_MS = 25  # a page may be told of a touch after a message that came this much later
@@ -80,14 +81,26 @@ class PhoneMatch(Match):
         self._presses, self._first_came = [], None
         super().pause()
 
-    def touch(self, seat: int, number: int, at: int) -> None:
+    def touch(self, seat: int, number: int, at: int, now: int) -> None:
         """A phone's PICK. One that was meant for an earlier race opens no claim."""
-        view = self.view
+        view, race = self.view, self._race
         if view.stage == OPEN and number == self.number:
             self.pick(seat, at)
-        elif view.stage == TYPING and number == self.number - 1 and elapsed(self._race.at, at) > 0:
-            self._race.press(seat, at)
-            view.rival, view.margin = self._race.rival, self._race.margin
+        elif view.stage == TYPING and number == self.number - 1 and seat != view.seat:
+            if elapsed(race.at, at) > 0:
+                race.press(seat, at)
+                view.rival, view.margin = race.rival, race.margin
+            elif elapsed(view.since, now) < UNSEEN_MS and not view.text:
+                self._hand_over(seat, at, now)
+
+    def _hand_over(self, seat: int, at: int, now: int) -> None:
+        """To a press that was first, but stalled on its way."""
+        race, loser = self._race, (self.view.seat, self._race.at)
+        if elapsed(self._open_since, at) >= self._game.lag_ms(seat) or not self._game.lag_ms(seat):
+            race.reset()
+            race.press(seat, at)
+            race.press(*loser)
+            self._open_claim(now)
 
     def pick(self, seat: int, at: int, letter: str = "", watched: bool = True) -> None:
         if self.view.stage != OPEN:
@@ -131,7 +144,7 @@ class PhoneMatch(Match):
         if not (self._presses or self._race.leaders):
             self._others_press(after(now, -HOLD_MS))
         if self._race.leaders:
-            self.number += 1
+            self.number, self._open_since = self.number + 1, view.since
             self._open_claim(now)
         elif not (self._presses or view.held_back) and self._is_time_to_draw(now):
             self._tiles_asked = max(0, self._tiles_asked - 1)

@@ -4,7 +4,7 @@ from pickpocket.system.ticks import after, elapsed
 
 MOST_TRIPS = 32
 _TOUCH_MS = 30  # from the glass to the page's script
-_OLDEST_MS = 250  # however slow a link has made itself look
+_OLDEST_MS = 400  # however slow a link has made itself look
 
 
 class Timing:

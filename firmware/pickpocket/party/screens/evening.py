@@ -7,6 +7,7 @@ from pickpocket.lexicon.library import meaning_of
 from pickpocket.lexicon.reader import OFFENSIVE
 from pickpocket.lexicon.solver import Solver
 from pickpocket.party import LATTICE, SNAFFLE, contest, guests, views
+from pickpocket.party.qr import modules
 from pickpocket.party.room import KEY_LENGTH, Room, secret
 from pickpocket.party.screens.hall import Hall
 from pickpocket.party.screens.rounds import open_rounds
@@ -61,6 +62,7 @@ class Evening:
         self.snaffle_save = "party-game-" + self.words
         self._front: object = None
         self._meanings: dict[str, tuple[str, str]] = {}  # by token: a word that was asked about
+        self._codes: dict[str, tuple[str, ...]] = {}
         self._unsaved = False
         saved = app.storage.load(_SAVE_NAME, _SHAPE)
         is_old = saved and self._hour() and abs(self._hour() - saved["hour"]) >= _EVENING_GAP_HOURS
@@ -134,8 +136,15 @@ class Evening:
     def change_key(self) -> None:
         """Those who have a seat keep it."""
         self.room.secret_key = secret(KEY_LENGTH)
+        self._codes.pop(self.address, None)
         self.address = self.address and self.address[:-KEY_LENGTH] + self.room.secret_key
         self.save()
+
+    def code_of(self, text: str) -> "tuple[str, ...]":
+        """A QR code takes a Pico 2 half a second to make, so each is kept."""
+        if text not in self._codes:
+            self._codes[text] = modules(text)
+        return self._codes[text]
 
     def speak_of(self, package: str) -> None:
         self.say.use(self.say.language, package, ("party",) if package == SNAFFLE else ())

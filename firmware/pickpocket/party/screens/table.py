@@ -209,7 +209,7 @@ class PartyTable(Table):
         if command in ("pick", "draw") and self.view.stage == OPEN:
             self.screens.pop_to(self)
         if command == "pick":
-            match.touch(seat, values[0], values[1])
+            match.touch(seat, values[0], values[1], now)
         elif command == "draw":
             match.draw_for(seat, values[0])
         elif command == "type":
