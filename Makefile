@@ -53,6 +53,7 @@ lint-web: .tools/web.stamp
 pictures: .venv/dev.stamp
 	for script in docs/scripts/*.keys; do $(BIN)/pickpocket play --seed 5 --script $$script || exit; done
 	$(BIN)/python tests/boards/tour.py
+	$(BIN)/python tests/phones/picture.py
 
 micropython: .venv/dev.stamp
 	@$(BIN)/python tools/get_micropython.py

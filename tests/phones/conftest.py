@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from support.browser_phones import PATIENCE_MS, BrowserPhone
+from support.browser_phones import FLAGS, PATIENCE_MS, BrowserPhone
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -17,10 +17,8 @@ def browser():
     if not program:
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
         missing("no Chromium: run tools/get_chromium.sh, or name one in $CHROMIUM")
-    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     with sync_playwright() as playwright:
-        flags = ["--disable-gpu", "--no-proxy-server", only_loopback]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @pytest.fixture

@@ -3,6 +3,10 @@
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
+FLAGS = [
+    "--disable-gpu", "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]  # fmt: skip
 _BETWEEN_AIMS_MS = 520  # the page takes a quicker tap for the second half of a double one
 # So that a test can cut the link, and keep it cut.
 _WIRE = """
