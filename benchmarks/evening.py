@@ -23,11 +23,17 @@ LETTER, PICK, TILE, SCREEN, OPENING, DEAL, OTHER = range(7)  # the kinds of key
 SMALL_RESULT, LARGE_RESULT, REVIEW = range(7, 10)  # screens that have budgets of their own
 _GAMES = {"snaffle": 0, "lattice": 1}  # their rows in the menu
 _TOP = "app.screens.front"
-_DRAWN = "app.screens.open[0].game.drawn"
+_BACK = "app.screens.open[0]"
+_DRAWN = f"{_BACK}.game.drawn"
+_TABLE = (  # in one question, since each takes the emulator as long as half a second of rest does
+    f"type({_TOP}).__name__, not hasattr({_BACK}, 'view') or {_BACK}.view.stage == {OPEN}, "
+    f"{_BACK}.game.pool, {_DRAWN}, {_BACK}.game.left()"
+)
 _PAUSE_US = 1500
 _LONGEST_ANSWER_US = 3_000_000
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
+_HASTY_MS = 150
 _TILES_BETWEEN_LOOKS = 4  # at the heap
 _SETTLING_MS = 450  # after a race, until the PICK keys type letters
 
@@ -67,6 +73,7 @@ class Player:
         self.free: dict[str, list[int]] = defaultdict(list)  # by where it was measured
         self.awake: list[tuple[float, Counter[str]]] = []
         self._interrupted = False
+        self._drawn = 0  # tiles, when the table was last looked at
         self._dice = random.Random(seed)
         self._lexicon = open_image(bundled_path(self.chip.words()))
         self.press(SCREEN, "ENTER")
@@ -84,9 +91,9 @@ class Player:
         if self.screen() != name:
             raise self.chip.fault(f"{name} was expected, and the screen shows {self.chip.view()!r}")
 
-    def _counted(self) -> tuple[Counters, Counter[str]]:
-        """With the profile since the last call."""
-        counters, spent = self.chip.counters(), Counter[str]()
+    def _counted(self, span: tuple[float, float] | None = None) -> tuple[Counters, Counter[str]]:
+        """With the profile since the last call, or of a `span` within that."""
+        counters, spent = self.chip.counters(span), Counter[str]()
         if counters.profile:
             for place, ms in by_true_line(counters.profile["lines"]).items():
                 spent[place.partition(":")[0]] += ms
@@ -98,13 +105,14 @@ class Player:
             erases = self.chip.counters().erases
             answer = self._tap(kind, code)
             if answer.ms:
-                after, spent = self._counted()
+                start = answer.contact_us
+                after, spent = self._counted((start, start + 1000 * answer.ms))
                 timed = Timed(code, answer.ms, answer.begun_ms, after.erases > erases, spent)
                 self.times[kind].append(timed)
 
     def _tap(self, kind: int, code: str) -> Answer:
         if kind == TILE:
-            answer = self._first_picture(code, f"{_DRAWN} > {self.ask(_DRAWN)}")
+            answer = self._first_picture(code, f"{_DRAWN} > {self._drawn}")
             self.chip.finish_drawing()
             return answer
         if kind == REVIEW:
@@ -119,7 +127,7 @@ class Player:
         shown = f"{taken} and not app.renderer.stale and not any(app.canvas.changed)"
         contact = chip.typist.tap(code)
         asked: float = contact
-        answer = Answer(code, None)
+        answer = Answer(code, contact, None)
         while not answer.ms and chip.clock.us < contact + _LONGEST_ANSWER_US:
             chip.run(1)
             end = chip.wires.bursts[-1][1]
@@ -128,7 +136,7 @@ class Player:
                 if self.ask(shown):
                     start = next(start for start, end in chip.wires.bursts if end > contact)
                     begun = (start - contact) / 1000 if start > contact else None
-                    answer = Answer(code, (end - contact) / 1000, begun)
+                    answer = Answer(code, contact, (end - contact) / 1000, begun)
         chip.run(max(0, chip.typist.done_us - chip.clock.us) / 1000)
         return answer
 
@@ -176,35 +184,40 @@ class Player:
         self.expect("Winner")
         self.press(REVIEW, "R")
         self.times[SCREEN].append(self.times[REVIEW][-1])
-        self.chip.run(_LOOKING_MS)
+        self.chip.run(_HASTY_MS)  # so that the next key comes while the game is being filed
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
         self.free["a review or a report"].append(self.chip.heap().free)
         self.press(SCREEN, "BREAK", "T", "BREAK", "BREAK")
 
-    def _wait_for_table(self) -> None:
-        """Until no claim is under way. Computers' claims stand by themselves."""
-        while self.screen() != "Winner" and self.ask("app.screens.open[0].view.stage") != OPEN:
+    def _wait_for_table(self) -> tuple[str, int, int] | None:
+        """Until no claim is under way. Computers' claims stand by themselves.
+
+        Returns the pool, and the tiles drawn and left; or None if another screen is in front.
+        """
+        while True:
+            name, is_open, *table = self.ask(_TABLE)
+            if is_open:
+                return cast("tuple[str, int, int]", table) if name == "Table" else None
             self.chip.run(500)
             self._interrupted = True
 
     def _snaffle_move(self) -> int:
         """Returns how many tiles have been drawn. The person makes a word in one move of five."""
-        self._wait_for_table()
+        table = self._wait_for_table()
         if self._interrupted:  # a person would take a moment to see what has happened
             self.chip.run(_LOOKING_MS)
             self._interrupted = False
             return self._snaffle_move()
-        game = f"{_TOP}.game" if self.screen() == "Table" else ""
-        if not game:
+        if not table:
             return _ALL_AT_ONCE
-        pool, drawn, left = self.ask(f"{game}.pool, {game}.drawn, {game}.left()")
+        pool, self._drawn, left = table
         words = self._pool_words(pool) if self._dice.random() < 0.2 else []
         if words:
             self._claim(max(words, key=len))
         elif left:
             self.press(TILE, "SPACE")
             self.chip.run(_LOOKING_MS)
-        return int(drawn)
+        return self._drawn
 
     def _pool_words(self, pool: str) -> list[str]:
         words: list[str] = []
@@ -219,7 +232,7 @@ class Player:
     def _claim(self, word: str) -> None:
         self.press(PICK, self.chip.board["keyboard"]["pick"][0])
         self.chip.run(_SETTLING_MS)
-        if self.ask("app.screens.open[0].view.person_is_typing()"):
+        if self.ask(f"{_BACK}.view.person_is_typing()"):
             self.press(LETTER, *word)
             self.press(SCREEN, "ENTER")
             if self.screen() == "Chooser":

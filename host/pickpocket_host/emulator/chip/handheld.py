@@ -29,6 +29,7 @@ class Answer:
     """What a key led to. Times are in ms from its first contact, and None if nothing was drawn."""
 
     key: str
+    contact_us: float
     ms: float | None  # to the last pixel before the chip had nothing left to do
     begun_ms: float | None = None  # to the first pixel; None too if it was drawing already
 
@@ -110,8 +111,8 @@ class ChipHandheld(Pico):
         begun = self.wires.bursts[0][0] - contact if ends else 0
         self._run_to(max(self.typist.done_us, contact + _BETWEEN_KEYS_US))
         if not ends:
-            return Answer(code, None)
-        return Answer(code, ends[-1], begun / 1000 if begun > _CONFIRMED_US else None)
+            return Answer(code, contact, None)
+        return Answer(code, contact, ends[-1], begun / 1000 if begun > _CONFIRMED_US else None)
 
     def look(self, code: str) -> str:
         """The code may import any name from the firmware's source."""

@@ -97,37 +97,44 @@ class Pico(Device):
         """What a power cut would leave now."""
         return self._command("flash")[1]
 
-    def counters(self) -> Counters:
-        reply = self._command("counters")[0]
+    def counters(self, span: tuple[float, float] | None = None) -> Counters:
+        """With a `span`, in microseconds since power-on, the profile is of that time alone."""
+        reply = self._command("counters", span=span)[0]
         return Counters(**{name: reply[name] for name in Counters.__dataclass_fields__})
 
     @contextmanager
     def _aside(self) -> Iterator[None]:
         self._command("mark")
+        self._aside_us = float(self.clock.us)
         self.wires.muted = True
         yield
         self._command("wind_back")
         self.wires.muted = False
 
+    def _exchange(self, typed: bytes, prompt: bytes, again: bytes = b"") -> bytes:
+        """What comes up to the prompt, aside. While nothing comes, `again` is typed."""
+        heard = b""
+        while not heard.endswith(prompt):
+            if self._aside_us > self.clock.us + _LOOK_US:
+                raise self.fault(f"the REPL did not answer, but for {heard[-80:]!r}")
+            reply, printed = self._run(self._aside_us + 5_000, False, typed)
+            self._aside_us, heard, typed = reply["us"], heard + printed, again * (not printed)
+        return heard
+
+    def _interrupt(self) -> bytes:
+        return self._exchange(b"\x03", b">>> ", again=b"\x03")
+
+    def after_ctrl_c(self) -> str:
+        """What it would print. The chip is then wound back."""
+        with self._aside():
+            return self._interrupt().decode(errors="replace")
+
     def look(self, code: str) -> str:
         """What `code` prints at the REPL. The chip is then wound back, as if nothing had run."""
-        now = float(self.clock.us)
-        end = now + _LOOK_US
-
-        def exchange(typed: bytes, prompt: bytes, again: bytes = b"") -> bytes:
-            nonlocal now
-            heard = b""
-            while not heard.endswith(prompt):
-                if now > end:
-                    raise self.fault(f"the REPL did not answer, but for {heard[-80:]!r}")
-                reply, printed = self._run(now + 5_000, False, typed)
-                now, heard, typed = reply["us"], heard + printed, again * (not printed)
-            return heard
-
         with self._aside():
-            exchange(b"\x03", b">>> ", again=b"\x03")
-            exchange(b"\x01", _RAW_PROMPT)
-            answer = exchange(code.encode() + b"\x04", b"\x04>")
+            self._interrupt()
+            self._exchange(b"\x01", _RAW_PROMPT)
+            answer = self._exchange(code.encode() + b"\x04", b"\x04>")
         printed, error, _ = answer.removeprefix(b"OK").decode(errors="replace").split("\x04")
         if error:
             raise self.fault(f"a look inside failed with {error.strip().splitlines()[-1]}")

@@ -59,7 +59,7 @@ const commands = {
   },
 
   /** Totals since power-on; but the stack's depths and the profile are since the last time. */
-  counters() {
+  counters({ span }) {
     const { chip, flash } = board;
     const counters = {
       asleep_us: chip.asleep / 1000,
@@ -68,7 +68,7 @@ const commands = {
       pages: flash.pages,
       thread_stack: chip.deepestThread,
       interrupt_stack: chip.deepestInterrupt,
-      profile: chip.profiler?.take() ?? null,
+      profile: chip.profiler?.take(span) ?? null,
     };
     chip.deepestThread = chip.deepestInterrupt = 0;
     return [counters];

@@ -6,12 +6,10 @@ import { LR, PC, SP } from './memory.mjs';
 const STATE_FUNCTION = 0, STATE_IP = 4;
 const FUNCTION_CONTEXT = 4, FUNCTION_BYTECODE = 12;
 const CONTEXT_NAMES = 8;
-const INTERVAL = 7993; // nanoseconds between samples: a prime, to keep out of step with any loop
+const INTERVAL = 49999; // nanoseconds between samples: a prime, to keep out of step with any loop
 const HEAP_BLOCK = 16;
 const NOWHERE = 0x3ff0; // an address to return to
 const COLLECTOR = /^gc_(collect|mark|sweep|deal_with|helper)/;
-
-const add = (totals, key, amount) => totals.set(key, (totals.get(key) ?? 0) + amount);
 
 export class Profiler {
   /** `symbols` lists each function's address and name, in order. */
@@ -20,9 +18,7 @@ export class Profiler {
     this.unsampled = 0;
     this.calls = []; // of bytecode, innermost last
     this.fileNames = new Map();
-    this.lines = new Map();
-    this.functions = new Map();
-    this.allocated = new Map();
+    this.notes = { lines: [], functions: [], allocated: [] };
     const address = (name) => symbols.find((symbol) => symbol[1] === name)[0];
     this.nameOf = address('qstr_str');
     this.heapStart = address('__GcHeapStart');
@@ -33,7 +29,7 @@ export class Profiler {
       this.calls.push({ sp: registers[SP], lr: registers[LR], state, code: this.word(state) });
     });
     trap('gc_alloc', () => {
-      add(this.allocated, this.line(), Math.ceil(this.registers[0] / HEAP_BLOCK) * HEAP_BLOCK);
+      this.note('allocated', this.line(), Math.ceil(this.registers[0] / HEAP_BLOCK) * HEAP_BLOCK);
     });
   }
 
@@ -50,17 +46,24 @@ export class Profiler {
     if (this.unsampled < INTERVAL) return;
     const name = this.cFunction(this.registers[PC]);
     const place = this.chip.slow.IPSR ? '(interrupts)' : COLLECTOR.test(name) ? '(collecting)' : this.line();
-    add(this.functions, name, this.unsampled / 1e6);
-    add(this.lines, place, this.unsampled / 1e6);
+    this.note('functions', name, this.unsampled / 1e6);
+    this.note('lines', place, this.unsampled / 1e6);
     this.unsampled = 0;
   }
 
-  /** The totals since the last time: milliseconds, and bytes for `allocated`. */
-  take() {
-    const totals = {};
-    for (const name of ['lines', 'functions', 'allocated']) {
-      totals[name] = Object.fromEntries(this[name]);
-      this[name].clear();
+  note(table, key, amount) {
+    this.notes[table].push({ us: this.chip.clock.micros, key, amount });
+  }
+
+  /** The totals since the last time, or within `span`: milliseconds, and bytes for `allocated`. */
+  take(span) {
+    const [start, end] = span ?? [0, Infinity], totals = {};
+    for (const [table, notes] of Object.entries(this.notes)) {
+      const sums = new Map();
+      for (const { us, key, amount } of notes.splice(0)) {
+        if (start <= us && us <= end) sums.set(key, (sums.get(key) ?? 0) + amount);
+      }
+      totals[table] = Object.fromEntries(sums);
     }
     return totals;
   }
