@@ -56,3 +56,16 @@ def test_a_game_moves_to_another_chip_by_backup_and_restore(over_usb, power_up, 
     with ChipHandheld(BOARD, flash) as other:
         other.press("ENTER", "ENTER", "ENTER")
         assert "103" in other.view()
+
+
+def test_a_ctrl_c_at_any_moment_of_an_import_is_no_crash(power_up):
+    chip = power_up()
+    chip.press("ENTER")
+    chip.typist.tap("ENTER")
+    in_the_pack = 0
+    for _ in range(100):
+        chip.run(2.3)
+        said = chip.after_ctrl_c()
+        assert "KeyboardInterrupt" in said and "Error" not in said, said
+        in_the_pack += "in open" in said
+    assert in_the_pack

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+_ctrl_c = False  # whether one is still to be raised
+
 
 class _File(io.IOBase):
     def __init__(self, start: int, size: int) -> None:
@@ -59,22 +61,33 @@ umount = mount
 
 def stat(path: str) -> "tuple[int, ...]":
     """The second field, an inode's number elsewhere, is where the file starts."""
-    key = slot = crc32(path.encode())
-    while True:
-        slot %= _slots
-        _pack.seek(8 + 14 * slot)
-        found, mode, start, size = unpack("<IHII", _pack.read(14))
-        if not mode:
-            raise OSError(2)
-        if found == key:
-            return mode, start, 0, 0, 0, 0, size, 0, 0, 0
-        slot += 1
+    global _ctrl_c
+    try:
+        key = slot = crc32(path.encode())
+        while not _ctrl_c:
+            slot %= _slots
+            _pack.seek(8 + 14 * slot)
+            found, mode, start, size = unpack("<IHII", _pack.read(14))
+            if not mode:
+                raise OSError(2)
+            if found == key:
+                return mode, start, 0, 0, 0, 0, size, 0, 0, 0
+            slot += 1
+    except KeyboardInterrupt:
+        _ctrl_c = True
+    # An import takes any exception for a missing file. So it is told of a file, too large to be
+    # read in place, and meets the Ctrl-C when it opens that.
+    return 0, 0, 0, 0, 0, 0, 1 << 24, 0, 0, 0
 
 
 def open(path: str, mode: str) -> "Any":
+    global _ctrl_c
     if mode != "rb":
         raise OSError(30)
     found = stat(path)
+    if _ctrl_c:
+        _ctrl_c = False
+        raise KeyboardInterrupt
     if found[0] & 1:  # a compressed module, which an import reads to its end before anything else
         _pack.seek(found[1])
         return __import__("deflate").DeflateIO(_pack)
