@@ -1,3 +1,4 @@
+import ast
 import re
 import subprocess
 import sys
@@ -157,6 +158,12 @@ def test_a_packed_program_does_what_its_source_does_and_loads_no_stub(tmp_path, 
     game = packed.modules["game/__init__.py"].code
     assert game.count("import sys") == 1 and not re.search("limits|from toy.game|MIDDLE", game)
     assert "WIDTH" not in packed.modules["limits.py"].code
+
+
+def test_a_module_is_imported_from_in_one_statement():
+    table = ast.parse(firmware.packed_firmware().modules["snaffle/screens/table.py"].code)
+    sources = [node.module for node in table.body if isinstance(node, ast.ImportFrom)]
+    assert sources.count("pickpocket.ui") == 1 and len(sources) == len(set(sources))
 
 
 def test_viper_uses_constants_from_another_module(tmp_path):

@@ -12,6 +12,8 @@ from pickpocket_host.packing.references import References
 from pickpocket_host.packing.scopes import rename
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_MANY_GLOBALS = 32
+_OFTEN_CALLED = {"abs", "any", "id", "isinstance", "len", "max", "min", "type"}
 
 
 class Unit:
@@ -119,6 +121,26 @@ class Unit:
                 rename(node, self.names[symbol])
         Relink().visit(module.tree)
 
+    def _join_imports(self) -> None:
+        """One statement for each of our modules. Each costs a board about a millisecond, in which
+        it searches all its names for every part of the module's.
+        """
+        first: dict[str | None, ast.ImportFrom] = {}
+        for module in self.parts:
+            for node in list(module.tree.body):
+                if isinstance(node, ast.ImportFrom) and node.module in self._units:
+                    joined = first.setdefault(node.module, node)
+                    if joined is not node:
+                        joined.names += node.names
+                        module.tree.body.remove(node)
+
+    def _bind_built_ins(self) -> None:
+        """MicroPython looks for a built-in among the globals first, and tries nearly every one."""
+        used = set().union(*(references.built_in for references in self.parts.values()))
+        if len(self.names) > _MANY_GLOBALS and (names := sorted(used & _OFTEN_CALLED)):
+            body = next(iter(self.parts)).tree.body
+            body[:0] = ast.parse(f"from builtins import {', '.join(names)}").body
+
     def write(self) -> tuple[str, list[Span]]:
         """Call it once all units have been made, and so have named what they define."""
         for references in self.parts.values():
@@ -130,6 +152,9 @@ class Unit:
         offset = 0
         for module in self.parts:
             self._relink(module)
+        self._join_imports()
+        self._bind_built_ins()
+        for module in self.parts:
             if own := source_lines(module.tree):
                 lines += [""] * (offset - len(lines)) + own
                 spans.append(Span(self.name.partition(".")[2], offset, module.path))
