@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from pickpocket.drivers.scanning import CHECK_MS
+from pickpocket.drivers.scanning import CHECK_MS, SCANNED
 from pickpocket_host.boards.loading import load_board
 from support.harness import app_of
+from support.snaffle_play import set_up
 
 
 @pytest.fixture
@@ -163,7 +164,28 @@ def test_a_scanner_that_has_stopped_is_started_again(device):
     assert device.view().screen == "MainMenu"
 
 
+def scans_in_100_ms(device):
+    ring, count = app_of(device).keys.ring, 0
+    for _ in range(100):
+        ring[SCANNED] = 0
+        device.clock.stir()
+        device.clock.advance(1000)
+        count += ring[SCANNED]
+    return count
+
+
+def test_keys_are_scanned_every_millisecond_only_while_there_can_be_a_race(device):
+    device.run(2 * CHECK_MS)
+    assert scans_in_100_ms(device) == 50
+    set_up(device, 2, "CAT")
+    assert scans_in_100_ms(device) == 100
+    device.press("PAUSE")
+    device.run(2 * CHECK_MS)
+    assert scans_in_100_ms(device) == 50
+
+
 def test_a_running_scanner_is_left_alone(device):
+    device.run(2 * CHECK_MS)
     app_of(device).keys.timer.init = lambda **options: pytest.fail("it was started again")
     device.run(10 * CHECK_MS)
 

@@ -1,4 +1,4 @@
-"""A key matrix on the board's own pins, and arcade buttons, scanned a thousand times a second.
+"""A key matrix on the board's own pins, and arcade buttons, scanned by a timer.
 
 Its rows have a pin each, or come from a decoder such as the 74HC138. It is scanned active low
 (open-drain rows, pulled-up columns), because an RP2350's undriven input can stick high even
@@ -64,11 +64,13 @@ class Driver(Scanner):
         if not (busy | buttons | ring[ANY_CLOSED] | ring[UNSETTLED]):
             return 0
         ring[ANY_CLOSED] = busy | buttons  # so that the scan that finds all open is followed too
-        now = self.now()
         closed = ptr8(self.closed)
-        levels = 0
         # While a key is held, one more reading usually spares the reading of every row.
         known = 0 if decoded else int(_is_unchanged(self, busy))
+        if known and not ring[UNSETTLED] and buttons == (closed[rows] if self.buttons else 0):
+            return 0
+        now = self.now()
+        levels = 0
         for row in range(0 if known else rows + 1):
             if busy:
                 wanted = 0 if row == rows else row if decoded else -1 - (1 << row)

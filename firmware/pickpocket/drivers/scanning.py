@@ -112,7 +112,10 @@ def debounce(keys: object, now: int) -> int:
 
 
 class Scanner(Keymap):
-    """A keyboard that a timer scans a thousand times a second. A driver supplies `scan`."""
+    """A keyboard that a timer scans: every millisecond in a race, and otherwise half as often.
+
+    A driver supplies `scan`.
+    """
 
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
         super().__init__(config)
@@ -139,7 +142,9 @@ class Scanner(Keymap):
 
     def _check(self, now: int) -> None:
         """Start the scanner if it is not running: MicroPython cancels a timer that has raised."""
-        if not self.ring[SCANNED]:
+        period = 1 if self.racing else 2
+        if not self.ring[SCANNED] or period != self._timing["period"]:
+            self._timing["period"] = period
             self.timer.init(**self._timing)
         self.ring[SCANNED] = 0
         self._checked = now
@@ -148,7 +153,8 @@ class Scanner(Keymap):
         ring = self.ring
         at = ring[READ_AT]
         if ring[WRITE_AT] == at:
-            if not 0 <= elapsed(self._checked, now) < CHECK_MS:
+            hurry = self.racing and self._timing["period"] > 1
+            if hurry or not 0 <= elapsed(self._checked, now) < CHECK_MS:
                 self._check(now)
             return None
         event = ring[EVENTS + 2 * at], ring[EVENTS + 2 * at + 1]

@@ -86,9 +86,12 @@ class Timer:
         self._stopped = threading.Event()
 
     def init(self, *, period: int, mode: int, callback: Callable[["Timer"], object]) -> None:
+        self._stopped.set()  # any earlier thread
+        stopped = self._stopped = threading.Event()
+
         def run() -> None:
             try:
-                while not self._stopped.wait(period / 1000):
+                while not stopped.wait(period / 1000):
                     callback(self)
             except Exception as error:
                 self.failures.append(error)
@@ -99,7 +102,7 @@ class Timer:
         thread = threading.Thread(target=run, daemon=True)
         thread.start()
         self.cleanup.callback(thread.join)
-        self.cleanup.callback(self._stopped.set)
+        self.cleanup.callback(stopped.set)
 
 
 class RTC:
