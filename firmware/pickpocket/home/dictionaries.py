@@ -8,14 +8,13 @@ if TYPE_CHECKING:
     from pickpocket.app import App
 
 _LONGEST_NAME = 16
-_places: "dict[str, int]" = {}
 
 
 def language_order() -> "list[str]":
-    """The welcome screen asks first. An import or a menu would read the files on a deeper stack."""
-    for code in () if _places else LANGUAGES:
-        _places[code] = int(language_file(code, "place.txt"))
-    return sorted(LANGUAGES, key=lambda code: _places[code])
+    places = []
+    for code in LANGUAGES:  # a comprehension would read the files on a deeper stack
+        places.append((int(language_file(code, "place.txt")), code))
+    return [code for _, code in sorted(places)]
 
 
 def dictionary_order(app: "App") -> "list[str]":

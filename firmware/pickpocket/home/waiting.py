@@ -13,8 +13,8 @@ if TYPE_CHECKING:
 
 
 def waiting_games(app: "App") -> "list[Waiting]":
-    saves = app.storage.names("")
-    order = dictionary_order(app)
+    saves = [name for name in app.storage.names("") if "-game-" in name]
+    order = dictionary_order(app) if saves else []  # which reads a file of each language
     return [(game, words) for game in GAMES for words in order if game + "-game-" + words in saves]
 
 
