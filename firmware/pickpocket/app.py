@@ -59,7 +59,8 @@ class App:
         self.library = library
         self.random = Random(seed)
         self.slice_us = _SHORT_SLICE_US if short_slices else _SLICE_US  # for a search, on a Pico
-        self.storage = Storage(files)
+        self._answering = False  # whether a screen has a key in hand
+        self.storage = Storage(files, self._before_writing)
         self.settings = Settings(self.storage, "settings", _DEFAULTS, {"crashed": [str]})
         self.say = Texts(keys.label)
         self.motion = Motion()
@@ -125,6 +126,7 @@ class App:
         """The board is about to sleep, and may never wake: games pause and save."""
         for screen in list(self.screens.open):
             screen.rest()
+        self.screens.settle()
         self.renderer.redraw()
 
     def step(self) -> bool:
@@ -133,9 +135,9 @@ class App:
         if self.room:
             self.room.step(self.clock.now())
         while not screens.unsettled and (key := self.keys.poll(self.clock.now())):
-            self.storage.show_wait = self.show_wait  # an erase may come before the key's answer
+            self._answering = True
             self.input.take(key)
-            self.storage.show_wait = None
+            self._answering = False
             self._litter += _KEY_LITTER
             if screens.jobs and self.show_wait:  # they may load code for a good while
                 self.show_wait()
@@ -146,7 +148,7 @@ class App:
                 self.input.interrupt()
         now = self.clock.now()
         front = screens.front
-        if front.tick(now) | renderer.bar.tick(now) | self.motion.tick(now):
+        if front.tick(now) | renderer.bar.tick(now):
             renderer.stale = True
         if self.storage.problems and not screens.unsettled:
             self._report_problems(now)
@@ -155,6 +157,8 @@ class App:
         self._mind_power(now)
         self._litter += renderer.stale
         busy = screens.unsettled or renderer.refresh()
+        if not busy and self.motion.tick(now):  # only now, or each frame would hold up the last
+            busy = renderer.stale = True
         if not (busy or self.keys.waiting()):  # a slice begun now would delay that key's answer
             busy = screens.front.work()
             self._litter += busy
@@ -163,6 +167,11 @@ class App:
             self.input.interrupt()
         self._unasked = screens.unsettled
         return busy
+
+    def _before_writing(self) -> None:
+        """The flash may need erasing, which is too long for a key to go unanswered."""
+        if self.show_wait and (self._answering or self.keys.waiting()):
+            self.show_wait()
 
     def forgive(self) -> None:
         """A crash counts against a game only for as long as that is saved."""

@@ -53,6 +53,20 @@ def test_a_tile_s_letter_is_whole_in_its_first_frame(switch_on):
     assert len(set(seen)) > 2 and len(letters) == 1 and any(letters.pop())
 
 
+def test_a_movement_waits_until_its_first_frame_is_on_the_panel(switch_on):
+    device = switch_on()
+    set_up(device, 2, "WQ")
+    device.settle()
+    app = app_of(device)
+    app.canvas.forget()
+    app.renderer.redraw()
+    app.motion.start("turning", 160)
+    began = device.clock.us
+    while app.step() and any(app.canvas.changed):
+        assert app.motion.part("turning") == 0
+    assert device.clock.us - began > 30_000 and app.motion.running
+
+
 def test_a_key_ends_the_movement_and_acts_at_once(switch_on):
     device = switch_on()
     set_up(device, 2, "CATSQ")

@@ -97,6 +97,7 @@ class Game:
 
     size = 0  # of the log, in bytes
     hidden: "Sequence[str]" = ()  # offensive words, played before Family was turned on
+    filed = False  # whether its result is in the standings
     # What a save holds beside the record, or -1:
     claiming = -1  # the seat of a person who has won a race, and has yet to win or lose by it
     hour = -1  # at which it ended, as `hour_of` counts them

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import IO, Any
 
-    from pickpocket.system.hardware import Files
+    from pickpocket.system.hardware import Action, Files
 
 VERSION = 1
 SUFFIX = ".sav"
@@ -113,10 +113,9 @@ def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> 
 class Storage:
     """Never raises for a bad disk or file: it adds (text name, file name) to `problems`."""
 
-    show_wait: "Callable[[], None] | None" = None  # called before a file is written anew
-
-    def __init__(self, files: "Files") -> None:
+    def __init__(self, files: "Files", before_writing: "Action" = lambda: None) -> None:
         self.files = files
+        self._before_writing = before_writing
         self.problems: list[tuple[str, str]] = []
         self._stuck: list[str] = []  # unreadable, and not set aside: they must not be overwritten
         self._often = ""  # what was last saved by `save_often`, as long as its file is still there
@@ -182,6 +181,7 @@ class Storage:
         text = json.dumps(value)
         if self.files.rewrites and name == self._often and len(text) >= self._often_size:
             body = text.encode()
+            self._before_writing()
             try:
                 self.files.rewrite(name + SUFFIX, _header((body,)) + body)
                 self._often_size = len(text)
@@ -222,8 +222,7 @@ class Storage:
             return False
 
     def _write(self, file: str, parts: "Callable[[], Iterable[bytes]]") -> None:
-        if self.show_wait:
-            self.show_wait()
+        self._before_writing()
         try:
             self.files.write(file, parts())
         except OSError as error:
@@ -276,6 +275,7 @@ class Storage:
     def _catch_up(self) -> None:
         """Make those of the journal's moves that are still to be made."""
         for old, new in self._due:
+            self._before_writing()
             try:
                 if new:
                     self.files.rename(old, new)

@@ -18,7 +18,7 @@ class Motion:
         self._began: int | None = None
 
     def start(self, name: str, ms: int) -> None:
-        """In the place of any other. Its time runs from its first frame."""
+        """In the place of any other. Its time runs from when its first frame is on the panel."""
         if self.enabled:
             self.running, self._ms, self._shown, self._began = name, ms, 0, None
 

@@ -6,7 +6,15 @@ from array import array
 from pickpocket.ui.canvas import Canvas
 from pickpocket.ui.colours import PALETTE, YELLOW, rgb565
 from pickpocket.ui.font import FONTS
-from pickpocket.ui.records import BIAS, CELL_SHIFT, LEFT_EDGE, PATCH, RIGHT_EDGE, TOP_EDGE
+from pickpocket.ui.records import (
+    BAND_SHIFT,
+    BIAS,
+    CELL_SHIFT,
+    LEFT_EDGE,
+    PATCH,
+    RIGHT_EDGE,
+    TOP_EDGE,
+)
 
 if sys.implementation.name == "micropython":
     from pickpocket.ui.raster import paint
@@ -21,8 +29,6 @@ _PATCH_PIXELS = 2560  # under 2 ms of a Pico's bus
 _SHORT_PATCH_PIXELS = 896
 _SHORTEST_PATCH_PIXELS = 640
 _PIXELS_A_SLICE = 10240  # about as long as a press takes to be confirmed
-_WAIT_WIDTH = 96
-_WAIT_BYTES = 2 * 3 * _WAIT_WIDTH
 
 
 class Painter:
@@ -43,13 +49,15 @@ class Painter:
             self._sending = memoryview(bytearray(2 * self._most))
         self._inks = array("I", b"".join(rgb565(colour) * 2 for colour in PALETTE))
 
-    def show_wait(self) -> None:
-        """A line in the top left corner, at once. The next slice paints over it."""
-        pixels = self._pixels
-        self._pixels, self._sending = self._sending, pixels
-        pixels[:_WAIT_BYTES] = rgb565(PALETTE[YELLOW]) * (_WAIT_BYTES // 2)
-        self._display.show(pixels[:_WAIT_BYTES], 0, 0, _WAIT_WIDTH)
-        self.canvas.changed[0] |= (1 << (_WAIT_WIDTH >> CELL_SHIFT)) - 1
+    def show_wait(self, x: int = 0, y: int = 0, width: int = 96, height: int = 3) -> None:
+        """A yellow line, at once. The next picture paints over it."""
+        pixels = self._pixels[: 2 * width * height]
+        self._pixels, self._sending = self._sending, self._pixels
+        pixels[:] = rgb565(PALETTE[YELLOW]) * (width * height)
+        self._display.show(pixels, x, y, width)
+        cells = (2 << (x + width - 1 >> CELL_SHIFT)) - (1 << (x >> CELL_SHIFT))
+        for band in range(y >> BAND_SHIFT, (y + height - 1 >> BAND_SHIFT) + 1):
+            self.canvas.changed[band] |= cells
 
     def send_slice(self) -> bool:
         count = self.canvas.next_patch(self._most)

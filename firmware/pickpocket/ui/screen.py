@@ -49,7 +49,7 @@ class Screen:
         """A page has fetched the meanings, which were not there when it asked."""
 
     def rest(self) -> None:
-        """The board is about to sleep."""
+        """The board is about to sleep. Jobs that it asks for are run first."""
 
     def tick(self, now: int) -> bool:
         """Called on every step; true if the screen needs drawing."""

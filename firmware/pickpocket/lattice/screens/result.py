@@ -123,8 +123,8 @@ class Result(Screen):
         return True
 
     def rest(self) -> None:
-        while self._steps:
-            self._steps.pop(0)()
+        while self.file():
+            pass
 
     def _compare(self, filing: bool = False) -> None:
         """How it stands among the best. That is shown before the flash is written."""
@@ -198,11 +198,11 @@ class Result(Screen):
             self._leave(self.lobby.show_menu)
 
     def _leave(self, job: "Callable[..., None]", *values: object) -> None:
+        self.rest()
         self.screens.soon(self._release)
         self.screens.replace(job, *values)
 
     def _release(self) -> None:
-        self.rest()
         self.game.release()
         if self.game.text:
             self.app.storage.delete(SHELF)

@@ -57,6 +57,8 @@ class Layout:
         self.size, self.across, self.newest = size, across, newest
         self.left = x + (width - across * size + 1 + size // 20) // 2
         y += min(3, (height % size + 1) // 2)
+        row, column = divmod(len(letters) - 1, across)
+        self.edge_on = (self.left + column * size + size // 2 - 1, y + row * size, 2, size - 2)
         # Each row is an area, whose state is its letters, and its last tile's colour and inset.
         self._rows: list[tuple[Rect, tuple[str, int, int]]] = []
         for start in range(0, len(letters), across):

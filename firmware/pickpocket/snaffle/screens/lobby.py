@@ -79,16 +79,22 @@ class Lobby:
         else:
             table.pause()
 
-    def show_winner(self, game: "Game", filed: "bool | None" = None) -> None:
-        """`filed` is given on the way back from the review."""
+    def show_winner(self, game: "Game") -> None:
         from pickpocket.snaffle.screens.winner import Winner
 
-        self.screens.push(Winner(self, game, filed))
+        self.screens.push(Winner(self, game))
 
-    def show_review(self, game: "Game", filed: bool) -> None:
+    def show_review(self, game: "Game") -> None:
         from pickpocket.snaffle.screens.missed import MissedPlays
 
-        self.screens.push(MissedPlays(self, game, filed))
+        self.screens.push(MissedPlays(self, game))
+
+    def file(self, game: "Game") -> None:
+        if not game.filed:
+            from pickpocket.snaffle.filing import file_game
+
+            storage, now = self.app.storage, self.app.clock.calendar()
+            game.filed = storage.together(file_game, storage, self.saved, game, now)
 
     def show_standings(self) -> None:
         from pickpocket.snaffle.screens.standings import StandingsTable

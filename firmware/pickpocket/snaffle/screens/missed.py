@@ -19,11 +19,11 @@ _REDRAW_MS = 500
 class MissedPlays(Menu):
     hints = ("UPDOWN move", "ENTER choose", "LEFTRIGHT step", "BREAK back")
 
-    def __init__(self, lobby: "Lobby", whole: "Game", filed: bool) -> None:
+    def __init__(self, lobby: "Lobby", whole: "Game") -> None:
         super().__init__(lobby.app, lobby.say("missed_best"))
         self._lobby = lobby
-        self._whole, self._filed = whole, filed
-        self._to_file = not filed
+        self._whole = whole
+        self._to_file = True  # once the list is in view, since it takes a moment
         self._shown = self.app.clock.now()
         self._history = History(whole)
         self._missed = Missed(self._history, lobby.lexicon, lobby.finder)
@@ -33,19 +33,12 @@ class MissedPlays(Menu):
         self._missed.interrupt()
 
     def back(self) -> None:
-        self.screens.replace(self._lobby.show_winner, self._whole, self._filed)
-
-    def _file(self) -> None:
-        """Once the list is in view, since it takes a moment."""
-        from pickpocket.snaffle.filing import file_game
-
-        storage, now = self.app.storage, self.app.clock.calendar()
-        self._filed = storage.together(file_game, storage, self._lobby.saved, self._whole, now)
+        self.screens.replace(self._lobby.show_winner, self._whole)
 
     def work(self) -> bool:
         if self._to_file:
             self._to_file = False
-            self.screens.soon(self._file)
+            self.screens.soon(self._lobby.file, self._whole)
             return True
         missed, steps, now = self._missed, self._history.steps, self.app.clock.now()
         busy = missed.search(self.app.slice_us)

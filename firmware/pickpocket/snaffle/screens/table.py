@@ -306,9 +306,8 @@ class Table(Screen):
         return self.say(name, claim.olds() or claim.word[0], len(claim.word))
 
     def _moved(self, news: "News") -> None:
-        """A move is saved before it is shown."""
+        """A move is saved before it is shown. Meanwhile a new tile stands on its edge."""
         app, layout, claim, name = self.app, self.layout, news.claim, self.name(news.seat)
-        self.lobby.saved.save(self.game)
         for corner in layout.corners if news.kind != DREW else ():
             corner.update()
         newest = layout.corners[news.seat].colour if news.kind == DREW else CREAM
@@ -316,6 +315,9 @@ class Table(Screen):
             self.screens.soon(self.arrange, None, newest)
         else:
             layout.lay_out_pool(self.game.pool, newest)
+        if news.kind == DREW and app.show_wait:
+            app.show_wait(*layout.edge_on)
+        self.lobby.saved.save(self.game)
         if news.kind == DREW:
             app.speaker.play(TILE)
             app.motion.start(TURNING, 160)

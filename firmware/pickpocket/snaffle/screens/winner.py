@@ -8,14 +8,13 @@ from pickpocket.ui.sounds import FANFARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from pickpocket.snaffle.rules import Game
     from pickpocket.snaffle.screens.lobby import Lobby
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
 CHEERING = "cheering"
+_HINTS = ("Y rematch", "N menu", "R review", "T standings")
 _LINES = (30, 17)  # the height of a line of text, by layout
 
 
@@ -25,23 +24,19 @@ class Winner(Screen):
     Until then the last move can be undone.
     """
 
-    hints: "Sequence[str]" = ("Y rematch", "N menu", "R review", "T standings", "UNDO undo")
-
-    def __init__(self, lobby: "Lobby", game: "Game", filed: "bool | None") -> None:
+    def __init__(self, lobby: "Lobby", game: "Game") -> None:
         super().__init__(lobby.app)
         self.lobby = lobby
         self.game = game
-        self.filed = bool(filed)
-        if filed:
-            self.hints = self.hints[:-1]
+        self.hints = _HINTS if game.filed else _HINTS + ("UNDO undo",)
         names = [player.initials for player in game.winners()]
         self.title = self.say("tie" if names[1:] else "won", " & ".join(names))
-        if filed is None:
+        if not game.filed:
             self.app.speaker.play(FANFARE)
             self.app.motion.start(CHEERING, 2400)
 
     def work(self) -> bool:
-        if self.game.hour < 0 and not self.filed:
+        if self.game.hour < 0 and not self.game.filed:
             self.screens.soon(self._note_end)
         return False
 
@@ -53,16 +48,12 @@ class Winner(Screen):
         self.lobby.saved.save(self.game)
 
     def _file(self) -> None:
-        from pickpocket.snaffle.filing import file_game
-
-        storage, now = self.app.storage, self.app.clock.calendar()
-        if not self.filed and storage.together(
-            file_game, storage, self.lobby.saved, self.game, now
-        ):
-            self.filed, self.hints = True, self.hints[:-1]
+        self.lobby.file(self.game)
+        if self.game.filed:
+            self.hints = _HINTS
 
     def rest(self) -> None:
-        self._file()
+        self.screens.soon(self._file)
 
     def key(self, key: "Key") -> None:
         screens, lobby = self.screens, self.lobby
@@ -76,8 +67,8 @@ class Winner(Screen):
             else:
                 screens.close_all()
         elif key.code == "R":
-            screens.replace(lobby.show_review, self.game, self.filed)
-        elif key.code == "UNDO" and not self.filed:
+            screens.replace(lobby.show_review, self.game)
+        elif key.code == "UNDO" and not self.game.filed:
             lobby.undo(self.game)
 
     def question(self) -> str:
