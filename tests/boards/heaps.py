@@ -9,10 +9,9 @@ from support import machine_code
 # What MicroPython leaves free, less a margin of 20 KB.
 HEAPS = {"pico": PICO_HEAP, "pico2": 460 << 10, "esp32-s3": 220 << 10}
 HEAPS["pico2-w"] = 410 << 10
-# A Pico W's own build has no such margin to give. This is all of its 185 KB, with the link and the
-# 4 KB that the unix port takes beyond the chip. benchmarks/soak.py tells what stays free.
-HEAPS["pico-w"] = (185 + 4 << 10) + RELAY_HEAP
-_PORTABLE_ONLY = 4 << 10  # the cache's index, and a larger buffer of pixels
+# A Pico W's own build has 185 KB. Its margin is the 8 KB that the unix port takes beyond the chip,
+# half of it for the portable paths' buffers. benchmarks/soak.py tells what stays free.
+HEAPS["pico-w"] = (185 << 10) + RELAY_HEAP
 _DRIVERS = {"scanning", "matrix", "picocalc_log", "rp2_matrix", "rp2_spi_panel", "rp2_picocalc"}
 
 
@@ -30,5 +29,5 @@ def native_bytes(board):
 
 def capped(board, mp32):
     """The unix port has no mapped flash, so it gets room for what the board would leave there."""
-    copied = COPIED + _PORTABLE_ONLY + (board["cache_kb"] << 10) if reads_in_place(board) else 0
+    copied = COPIED + (board["cache_kb"] << 10) if reads_in_place(board) else 0
     return replace(mp32, heap=HEAPS[board["mcu"]] - native_bytes(board) + copied)

@@ -14,11 +14,9 @@ sys.path[0] = ""
 # These are not used, but take the room that they have in the heap test.
 import pickpocket_host.emulator.onboard.relay
 import pickpocket.drivers.assembly, pickpocket.drivers.matrix, pickpocket.drivers.spi_panel
-from pickpocket.drivers.assembly import suit_the_heap
+from pickpocket.drivers.assembly import drop_constructors, suit_the_heap
 suit_the_heap(54_000)
-del suit_the_heap
 from pickpocket import boot
-boot.drop_start_up()
 from pickpocket.app import App
 from pickpocket.drivers.folder import Folder
 from pickpocket.drivers.keymap import Keymap
@@ -45,7 +43,11 @@ library = Library({sys.argv[2]: sys.argv[3]}, board["cache_kb"] * 1024)
 del board
 power = Power({"dim_s": 0, "sleep_s": 0}, (), None, 0)
 app = App(Painter(parts, False), keys, parts, Folder(sys.argv[1]), None, power, library, 1)
+drop_constructors(App, Painter, Power, Library)
+drop_constructors(pickpocket.drivers.matrix.Driver, pickpocket.drivers.spi_panel.Driver)
+del drop_constructors, suit_the_heap
 app.go_home()
+boot.drop_start_up()
 
 def screen():
     return type(app.screens.front).__name__

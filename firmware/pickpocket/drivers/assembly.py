@@ -19,7 +19,7 @@ _REGISTERS = "pickpocket.drivers.rp2_registers"
 _USB_MHZ = 48  # an RP2's buses run from that clock, at half of it or less, unless told otherwise
 # Most collections happen while nothing else does. One after so many bytes keeps a long job, such
 # as an import, from scattering what it leaves behind over the whole heap.
-_THRESHOLD = 60_000
+_THRESHOLD = 100_000
 _VAST_THRESHOLD = 120_000
 _PACKING_THRESHOLD = 8_000  # slow, but a Pico W has no other way to make room
 # Free as the app is about to load: a Pico W has 140,000, a Pico 195,000 and a Pico 2 430,000.
@@ -57,6 +57,15 @@ def resume_party(app: "App") -> "App":
     return app
 
 
+def drop_constructors(*kinds: "Any") -> None:
+    """Of classes that have their only object, and of their bases. They take 3 KB of the heap."""
+    for kind in kinds if sys.implementation.name == "micropython" else ():
+        while kind is not object:
+            if "__init__" in kind.__dict__:
+                kind.__init__ = None
+            kind = kind.__bases__[0]
+
+
 def assemble(
     board: "dict[str, Any]",
     machine: "Any",
@@ -91,7 +100,7 @@ def assemble(
     display = display or driver("display")
     from pickpocket.system import loader
     from pickpocket.system.assets import read_in_place
-    from pickpocket.system.heap import COPIED
+    from pickpocket.system.heap import COPIED, is_tight
 
     cache_size = board["cache_kb"] * 1024
     vast = suit_the_heap(0 if fast else COPIED + cache_size, is_a_pico)
@@ -108,6 +117,8 @@ def assemble(
     keys = driver("keyboard")
     if _REGISTERS in sys.modules:
         loader.drop(_REGISTERS)
+    if "rp2" in sys.modules and is_tight():
+        loader.drop("rp2")  # mostly an assembler for PIO, which MicroPython has loaded by itself
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)
     battery = keys if hasattr(keys, "charge") else driver("battery")
@@ -118,8 +129,13 @@ def assemble(
         # freed, so it must be loaded only once.
         for search in ("solver", "laying", "finder"):
             __import__("pickpocket.lexicon." + search)
+    if not is_tight():
+        __import__("pickpocket.ui.menu")  # for good, since half of the screens are menus
     painter = Painter(display, soft_timer, vast)
-    app = App(painter, keys, clock, files, driver("sound"), power, library, seed, soft_timer)
+    sound = driver("sound")
+    app = App(painter, keys, clock, files, sound, power, library, seed, soft_timer)
+    parts = app, painter, display, keys, clock, sound, power, library
+    drop_constructors(*[type(part) for part in parts if part])
     if network:
         app.network = network
     elif "network" in board and (vast or board["mcu"] != "esp32-s3"):  # an S3 needs its PSRAM

@@ -26,6 +26,11 @@ class Keymap:
     """
 
     def __init__(self, config: "dict[str, Any]") -> None:
+        def shared(name: str) -> str:
+            """As one of MicroPython's names it takes a few bytes, and as a string of its own 32."""
+            hasattr(self, name)  # which makes it one
+            return "%s" % name
+
         self.pick: list[str] = config["pick"]
         self.seats = self.pick  # the keys that the arcade buttons stand for
         self.trouble = ""
@@ -34,11 +39,14 @@ class Keymap:
         rows = config["keys"] + (["PICK1 PICK2 PICK3 PICK4"] if "buttons" in config else [])
         self._names: list[str] = []  # by switch
         for row in rows:
-            self._names += (row.split() + ["NONE"] * ROW)[:ROW]
+            self._names += (list(map(shared, row.split())) + ["NONE"] * ROW)[:ROW]
         self.closed = bytearray(len(rows))
         shifts = sorted(config["shifts"])
         self.shifts = tuple(map(self.switch, shifts))
-        self._meanings: list[dict[str, str]] = [config["shifts"][name] for name in shifts]
+        self._meanings: list[dict[str, str]] = [
+            {shared(base): shared(code) for base, code in config["shifts"][name].items()}
+            for name in shifts
+        ]
         self._moves = {}  # what a key means unshifted, where nothing is being typed
         for meanings in self._meanings:
             for base, code in meanings.items():

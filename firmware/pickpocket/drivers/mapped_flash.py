@@ -9,10 +9,10 @@ from array import array
 from struct import unpack_from
 
 try:
-    import rp2  # type: ignore[import-not-found, unused-ignore]
     import vfs
+    from rp2 import Flash  # type: ignore[import-not-found, unused-ignore]
 except ImportError:
-    rp2 = None
+    Flash = None
 
 _BLOCK = 4096
 _PAGE = 256
@@ -25,7 +25,7 @@ class _WatchedFlash:
     """A block device that cannot be written, and notes the last block that was read."""
 
     def __init__(self) -> None:
-        self.flash = rp2.Flash()
+        self.flash = Flash()
         self.last_block = 0
 
     def readblocks(self, block: int, buffer: bytearray, offset: int) -> None:

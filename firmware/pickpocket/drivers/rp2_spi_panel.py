@@ -12,11 +12,6 @@ from pickpocket.drivers.rp2_registers import (
     SPI0_WANTS_DATA,
 )
 
-try:
-    import rp2  # type: ignore[import-not-found, unused-ignore]
-except ImportError:
-    rp2 = None
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -59,10 +54,12 @@ class Driver(spi_panel.Driver):
     """MicroPython has set the bus up, and has left its requests for DMA on."""
 
     def __init__(self, config: "dict[str, Any]", machine: "Any", clock: "Clock") -> None:
+        from rp2 import DMA  # type: ignore[import-not-found, unused-ignore]
+
         from pickpocket.drivers.rp2_registers import registers
 
         super().__init__(config, machine, clock)
-        self._dma = dma = rp2.DMA()
+        self._dma = dma = DMA()
         bus, chip = config["spi"], registers()
         wiring = (
             _SIO + 4 * chip[SET_OUTPUTS],

@@ -68,6 +68,7 @@ class Pages:
         magic, self.first, self.end = unpack_from(HEADER, self.page(0))
         if magic != MAGIC:
             raise ValueError
+        self._runs = self.page(0)[:PAYLOAD]
         rules = self.page(RULES_PAGE)
         self.rules = rules[: rules.find(b"\0")].decode()
 
@@ -120,7 +121,7 @@ class Pages:
     def token(self, number: int) -> str:
         """Tokens lie end to end, in runs of one width."""
         position = TOKENS_PAGE * PAYLOAD
-        runs = self.page(0)
+        runs = self._runs
         for at in range(RUNS_AT, PAYLOAD - 4, 4):
             width, count = runs[at], runs[at + 1] | runs[at + 2] << 8 | runs[at + 3] << 16
             if number < count:

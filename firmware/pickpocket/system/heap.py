@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-TIGHT_THRESHOLD = 20_000  # a heap that the games nearly fill is collected at least this often
+TIGHT_THRESHOLD = 40_000  # a heap that the games nearly fill is collected at least this often
 COPIED = 38 * 1024  # fonts, texts and a dictionary's tables, where they are not read in place
 _BLOCK = 16
 _USEFUL_HOLE = 24  # blocks
@@ -36,7 +36,7 @@ def plug_holes(slices: int) -> int:
     """
     last = run = 0
     for _ in range(_PLUGS_A_SLICE):
-        place = id(object())
+        place = id((last,))  # which takes one block
         run = run + 1 if place == last + _BLOCK else 0
         last = place
         if run == _USEFUL_HOLE:

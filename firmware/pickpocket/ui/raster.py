@@ -51,7 +51,6 @@ _COLOUR_MASK = SLANT - 1
 _WIDEST_GLYPH = 32  # pixels, so that a row of one fits a word
 
 
-@micropython.viper
 def paint(scene: object, pixels: object, inks: object, fonts: object) -> int:
     """`inks` has each colour's pixel twice over in a word. The first area must cover the screen."""
     # Viper keeps its first three variables in registers. These are the ones of the inner loops.

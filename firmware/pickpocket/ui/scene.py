@@ -105,14 +105,12 @@ def _clip_to(scene: object, at: int) -> int:
     return 0
 
 
-@micropython.viper
-def _drop_old_area(scene: object) -> int:
-    r = ptr16(scene.records)
+def _drop_old_area(scene: "Scene") -> None:
+    r = scene.records
     old = r[OLD]
     _clip_to(scene, old)
     _touch(scene, old)
     r[OLD] = r[OLD_AREA_END] = old + r[old + DATA]
-    return 0
 
 
 @micropython.viper
@@ -208,16 +206,15 @@ class Scene:
         r[OLD] = r[OLD] + count
         return 0
 
-    @micropython.viper
-    def keep_tiles(self: object, count: int) -> int:
+    def keep_tiles(self, count: int) -> int:
         """The area's next so many tiles are as they were. Returns `count`, or 0 if it has none."""
-        r = ptr16(self.records)
+        r = self.records
         size = count * _TILE
         if r[OLD] + size > r[OLD_AREA_END]:
             return 0
-        _copy(r[NEW], r[OLD], self.records, size)
-        r[NEW] = r[NEW] + size
-        r[OLD] = r[OLD] + size
+        _copy(r[NEW], r[OLD], r, size)
+        r[NEW] += size
+        r[OLD] += size
         return count
 
     @micropython.viper
@@ -246,19 +243,15 @@ class Scene:
             _clip_to(self, at)
         return 0
 
-    @micropython.viper
-    def fill(self: object, x: int, y: int, width: int, height: int, colour: int) -> int:
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         if width > 0 and height > 0:
             _put(self, FILL | colour << COLOUR_SHIFT, x, y, width, height)
-        return 0
 
-    @micropython.viper
-    def box(self: object, x: int, y: int, width: int, height: int, colour: int) -> int:
+    def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """A rectangle with rounded corners, unless it is tiny."""
         if width > 0 and height > 0:
             kind = BOX if width >= _SMALLEST_ROUNDED else FILL
             _put(self, kind | colour << COLOUR_SHIFT, x, y, width, height)
-        return 0
 
     def edged(self, rows: int, colour: int) -> None:
         """The next box has an edge along its bottom."""

@@ -90,12 +90,10 @@ def line_end(face: object, start: int, end: int, room: int) -> int:
     return at
 
 
-@micropython.viper
 def line_start(at: int, end: int) -> int:
     """Where the next line starts after one that ended at `at`: past `end` if there is none."""
-    codes = ptr8(CODES)
-    if at == end or codes[at] == NEWLINE:
+    if at == end or CODES[at] == NEWLINE:
         return at + 1
-    while at < end and codes[at] == SPACE:
+    while at < end and CODES[at] == SPACE:
         at += 1
     return at
