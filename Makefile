@@ -26,6 +26,7 @@ test-chip: chip
 	$(BIN)/python -m pytest -q -n auto --dist worksteal tests/chip $(ARGS)
 
 test-web: micropython
+	@$(BIN)/python tools/web/get_geckodriver.py
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal --timeout 150 tests/web $(ARGS)
 
 test-phones: micropython
@@ -54,6 +55,7 @@ pictures: .venv/dev.stamp
 	for script in docs/scripts/*.keys; do $(BIN)/pickpocket play --seed 5 --script $$script || exit; done
 	$(BIN)/python tests/boards/tour.py
 	$(BIN)/python tests/phones/picture.py
+	PYTHONPATH=tests $(BIN)/python tests/web/pictures.py
 
 micropython: .venv/dev.stamp
 	@$(BIN)/python tools/get_micropython.py

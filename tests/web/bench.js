@@ -4,12 +4,14 @@
   const realStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
   const post = MessagePort.prototype.postMessage;
   const timers = new Map();
+  const PATIENCE_MS = 30_000; // so long a timer, such as a download's or a WebDriver's, never goes off
   let [now, lastTimer, posts, anchor] = [0, 0, 0, null];
 
   performance.now = () => now;
   Date.now = () => new Date(date).getTime() + now;
   crypto.getRandomValues = (numbers) => numbers.fill(seed);
   window.setTimeout = (action, ms) => {
+    if (ms >= PATIENCE_MS) return 0;
     timers.set(++lastTimer, [now + Math.max(0, ms), action]);
     return lastTimer;
   };
@@ -38,10 +40,23 @@
     }
   }
 
+  const module = (name) => import(document.querySelector(`link[href$="/${name}"]`).href);
+  function pixels() {
+    const canvas = document.querySelector("canvas");
+    return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+  }
+
+  const within = ([left, top, right, bottom]) => ({ reach }) =>
+    reach[0] < right && reach[1] < bottom && reach[2] > left && reach[3] > top;
+
   window.bench = {
+    /** Returns the display's shape. */
     async run(ms) {
+      const { display } = await module("display.js");
       const end = now + ms;
       for (;;) {
+        await settle();
+        display.refit(); // as the next frame would have it
         await settle();
         const [next] = [...timers].sort((a, b) => a[1][0] - b[1][0]);
         if (!next || next[1][0] > end) break;
@@ -50,6 +65,7 @@
         next[1][1]();
       }
       now = end;
+      return display.shape;
     },
     /** Let time pass at a stroke, and then have every timer go off, due or not. */
     async leap(ms) {
@@ -62,18 +78,42 @@
       anchor = realNow();
       return (performance.timeOrigin + anchor) / 1000;
     },
-    /** The firmware's pixels in RGB565, sampled from the canvas that is seen. */
-    pixels() {
-      const canvas = document.querySelector("canvas");
-      const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      const [scale, pixels] = [width / 320, []];
-      for (let y = 0; y < height; y += scale) {
-        for (let x = 0, at = 4 * y * width; x < 320; x++, at += 4 * scale) {
-          const pixel = ((data[at] >> 3) << 11) | ((data[at + 1] >> 2) << 5) | (data[at + 2] >> 3);
-          pixels.push(String.fromCharCode(pixel & 255, pixel >> 8));
-        }
-      }
-      return btoa(pixels.join(""));
+    module,
+    /** Resolves once the page has made that mark. */
+    reached: (name) =>
+      new Promise((resolve) => {
+        const look = () => performance.getEntriesByName(name).length && resolve();
+        new PerformanceObserver(look).observe({ type: "mark" });
+        look();
+      }),
+    /** Resolves once something matches the selector. */
+    until: (selector) =>
+      new Promise((resolve) => {
+        const look = () => document.querySelector(selector) && resolve();
+        new MutationObserver(look).observe(document, { subtree: true, attributes: true, childList: true });
+        look();
+      }),
+    /** The first shape that differs between this display list and the page, as each has it. */
+    async differences({ records, fonts }) {
+      const [{ display }, { readAreas }] = await Promise.all(["display.js", "shapes.js"].map(module));
+      const areas = readAreas(new Uint8Array(Uint16Array.from(records).buffer), fonts);
+      const [theirs, ours] = [areas, display.areas].map((all) =>
+        all.flatMap(({ clip, shapes }) => shapes.filter(within(clip)).map((shape) => JSON.stringify([clip, shape]))),
+      );
+      const at = [...theirs, ""].findIndex((shape, n) => shape !== (ours[n] ?? ""));
+      return at < 0 ? [] : [theirs[at], ours[at]];
+    },
+    /** How many of the canvas's bytes change by much if it is all painted again. */
+    async stalePixels() {
+      const { display } = await module("display.js");
+      await document.fonts.ready;
+      await settle();
+      const before = pixels();
+      display.repaint();
+      const after = pixels();
+      let count = 0;
+      for (let at = 0; at < after.length; at++) count += Math.abs(after[at] - before[at]) > 96;
+      return count;
     },
   };
 })(SETUP);

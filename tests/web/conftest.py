@@ -1,7 +1,6 @@
 """Real Chromium, on a site that is served on loopback. It can reach nothing else."""
 
 import os
-import shutil
 import sys
 import threading
 from pathlib import Path
@@ -13,7 +12,7 @@ from pickpocket_host.web.site import build
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-from browsing import BENCH, SIZES, Host, Tab
+from browsing import BENCH, SIZES, Host, Tab, chromium_path, launch
 
 PATIENCE_MS = 40_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -26,15 +25,12 @@ def site():
 
 @pytest.fixture(scope="session")
 def browser():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    program = chromium_path()
     if not program:
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
         missing("no Chromium: run tools/get_chromium.sh, or name one in $CHROMIUM")
-    # plain.test is loopback too, but no secure context.
-    hosts = "MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    flags = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules={hosts}"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield launch(playwright, program)
 
 
 @pytest.fixture
@@ -61,9 +57,8 @@ def open_tab(browser, host):
     def make(size="laptop", touch=False, beside=None, before="", url=None, wait=True, **options):
         if not beside:
             viewport = dict(zip(("width", "height"), SIZES[size], strict=True))
-            context = browser.new_context(
-                viewport=viewport, has_touch=touch, is_mobile=touch, locale="en-GB", **options
-            )
+            options = {"locale": "en-GB", "has_touch": touch, "is_mobile": touch} | options
+            context = browser.new_context(viewport=viewport, **options)
             contexts.append(context)
             context.set_default_timeout(PATIENCE_MS)
             context.add_init_script(BENCH + before)

@@ -26,9 +26,14 @@ def lattice_in_progress(tab):
 
 
 def resume_lattice(tab):
-    """From the welcome screen. Returns what typing the same word again leads to."""
-    open_lattice(tab)
-    assert tab.screen() == "Paused"
+    """On a later visit. Returns what typing the same word again leads to."""
+    assert tab.wait_until_kept().screen() == "Paused"
     tab.press("ENTER", *"DEALER", "ENTER")
     assert "already" in tab.text()
     return tab.text()
+
+
+def finish_lattice(tab):
+    tab.press("BREAK", "END")
+    tab.run(3000)
+    assert tab.screen() == "Result"

@@ -17,8 +17,6 @@ from pickpocket_host.flashing import backup
 
 RELEASED = Path(__file__).parent.parent / "released/1/backup.zip"
 FILES = {"/saves/a.sav": b"1", "/saves/b.sav": b"2" * 900, "/lib/é.py": b"x = 1", "/empty": b""}
-# The address of one of the page's modules.
-MODULE = """((name) => document.querySelector(`link[href$="/${name}"]`).href)"""
 
 
 def download(tab, path):
@@ -34,13 +32,12 @@ def offer(tab, path):
     opened.value.set_files(path)
 
 
-def restore(tab, path, *answers):
+def restore(tab, path, answer="Restore"):
     tab.choose("Backups and help")
     with tab.page.expect_navigation():
         offer(tab, path)
-        for answer in answers:
-            tab.choose(answer)
-    tab.ready()
+        tab.choose(answer)
+    tab.ready().shows(f"{path.name} has been restored")
 
 
 def rezipped(path, change):
@@ -68,7 +65,7 @@ def test_a_game_moves_to_a_device_and_back(open_tab, pickpocket, mp64, tmp_path,
         assert pickpocket("device", "restore", out, *port).status == 0
         assert pickpocket("device", "backup", tmp_path / "back.zip", *port).status == 0
 
-    other = open_tab("phone")
+    other = open_tab("phone", touch=True).wait_until_kept()
     restore(other, tmp_path / "back.zip")
     assert other.stored() == tab.stored()
     assert found in resume_lattice(other)
@@ -80,14 +77,30 @@ def test_version_1_replaces_the_saves_after_offering_a_copy_of_them(open_tab, tm
     tab.choose("Backups and help")
     before = tab.stored()
     offer(tab, RELEASED)
+    tab.shows("backup.zip holds:")
     with tab.page.expect_download() as started:
-        tab.choose("Back up these first")
+        tab.choose("Back up mine first")
     assert backup.read(Path(started.value.path())) == before
     tab.choose("Cancel")
     assert tab.stored() == before
     tab.choose("Close")
     restore(tab, RELEASED, "Replace")
     assert tab.stored() == backup.read(RELEASED)
+
+
+def test_what_a_backup_holds_is_said_before_anything_changes(open_tab, tmp_path):
+    players = b'# pickpocket 1 0\n[["AB", 0], ["<i>", 1]]'
+    names = "snaffle-game-en", "lattice-game-fr", "report-3", "lattice-best", "lattice-settings"
+    files = {f"/saves/{name}.sav": b"" for name in names} | {"/saves/players.sav": players}
+    backup.write(tmp_path / "b.zip", files)
+    (tab := open_tab()).choose("Backups and help")
+    offer(tab, tmp_path / "b.zip")
+    assert tab.page.get_by_role("alertdialog").locator("p").inner_text().split("\n• ") == [
+        "b.zip holds:", "Players: AB, <i>", "Unfinished games: 2", "Finished games: 1",
+        "Scores and standings", "Settings",
+    ]  # fmt: skip
+    tab.choose("Cancel")
+    assert tab.stored() == {}
 
 
 def test_a_devices_own_dictionary_comes_along_and_names_stay_text(open_tab, tmp_path):
@@ -98,7 +111,7 @@ def test_a_devices_own_dictionary_comes_along_and_names_stay_text(open_tab, tmp_
     backup.write(tmp_path / "own.zip", files)
     tab = open_tab()
     restore(tab, tmp_path / "own.zip")
-    tab.press("LEFT")
+    tab.press("BREAK", "LEFT")
     assert name in tab.text() and tab.page.locator("img").count() == 0
     tab.press("ENTER", "DOWN", "ENTER")
     assert tab.screen() == "LatticeMenu"
@@ -177,10 +190,10 @@ def wrong_files(folder):
 def test_a_wrong_or_huge_file_never_reaches_micropython(open_tab, tmp_path):
     tab = open_tab()
     tab.choose("Backups and help")
-    tab.page.evaluate(f"""async () => {{
-        const {{ Firmware }} = await import({MODULE}("firmware.js"));
-        Firmware.prototype.giveBytes = () => {{ throw Error("it was handed over"); }};
-    }}""")
+    tab.page.evaluate("""async () => {
+        const { Firmware } = await bench.module("firmware.js");
+        Firmware.prototype.giveBytes = () => { throw Error("it was handed over"); };
+    }""")
     for path, cause in wrong_files(tmp_path):
         offer(tab, path)
         tab.shows(cause)
@@ -191,17 +204,17 @@ def test_no_flipped_bit_passes_for_a_zip_of_something_else(open_tab, tmp_path):
     """Version 1 has no list of its own, so it relies on this."""
     data = rezipped(tmp_path / "b.zip", dict).read_bytes()
     outcomes = open_tab().page.evaluate(
-        f"""async (zip) => {{
-            const {{ listed }} = await import({MODULE}("zips.js"));
-            return [-1, ...zip.keys()].map((flipped) => {{
-                try {{
+        """async (zip) => {
+            const { listed } = await bench.module("zips.js");
+            return [-1, ...zip.keys()].map((flipped) => {
+                try {
                     const members = listed(Uint8Array.from(zip, (b, i) => b ^ (i === flipped)));
                     return JSON.stringify(members.map((m) => [m.name, [...m.unpack()]]));
-                }} catch {{
+                } catch {
                     return "refused";
-                }}
-            }});
-        }}""",
+                }
+            });
+        }""",
         list(data),
     )
     assert len(json.loads(outcomes[0])) == len(FILES) + 1

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from browsing import SIZES, Mirror
-from steps import lattice_in_progress
+from steps import finish_lattice, lattice_in_progress
 
 from support.harness import top
 from support.snaffle_play import draw, set_up
@@ -38,39 +38,148 @@ def test_the_finger_that_touched_first_wins_whichever_is_handed_in_first(open_ta
     assert re.search(rf"{names[first]} beat {names[2 - first]} by 2[4-6] ms", tab.text())
 
 
-def test_letters_on_the_glass_are_nobodys_pick_keys(open_tab, tmp_path):
-    at_the_table(tab := open_tab("phone", touch=True), tmp_path)
-    tab.press("M")
-    tab.tap("#hints button")
-    tab.run(1000)
-    assert "100 left" in tab.text()
+def test_keys_come_for_a_claim_without_moving_the_picture_or_taking_a_late_pick(open_tab, tmp_path):
+    at_the_table(tab := open_tab("phone", touch=True), tmp_path, 2)
+    screen, (x, y) = tab.page.evaluate(BOXES, "#screen"), tab.middle("#pick2")
+    assert not tab.middle("#keys")
+    tab.hit("PICK1")
+    for _ in range(3):
+        tab.run(130)
+        tab.page.touchscreen.tap(x, y)
+    tab.run(100)
+    assert tab.middle("#keys") and tab.page.evaluate(BOXES, "#screen") == screen
+    assert "AB beat CD" in tab.text()
+    for letter in "MZQ":  # two of which are PICK keys on a keyboard
+        tab.hit(letter)
+    tab.run(600)
+    assert "MZQ" in tab.text().split() or "MZQ_" in tab.text().split()
 
 
-def test_everything_fits_and_is_large_enough_at_every_size(open_tab, tmp_path):
-    at_the_table(tab := open_tab("phone", touch=True), tmp_path)
+def fits_everywhere(tab):
+    """No two parts overlap, and all but the letters' keys are a finger wide."""
     for size, (width, height) in SIZES.items():
         tab.page.set_viewport_size({"width": width, "height": height})
-        boxes = tab.page.evaluate(
-            BOXES, "#screen, #hints, .keys button, #picks button, header button"
-        )
+        tab.run(600)
+        tab.evaluate("() => new Promise((done) => requestAnimationFrame(done))")
+        tab.run(600)
+        letters = tab.page.evaluate(BOXES, "#keys button:not(.named)")
+        parts = "#screen, #keys button, .picks button, header button, #notices > *"
+        boxes = tab.page.evaluate(BOXES, parts)
         for number, (left, above, right, below) in enumerate(boxes):
             assert min(left, above, width - right, height - below) > -1, size
-            assert right - left >= 32 and below - above >= 36, size
             for other in boxes[:number]:
                 across = min(right, other[2]) - max(left, other[0])
                 assert min(across, min(below, other[3]) - max(above, other[1])) < 1, size
-        ((left, above, right, below),) = tab.page.evaluate(BOXES, "#screen")
-        assert right - left >= 280 and abs(3 * (right - left) / 4 - (below - above)) < 1, size
+        for box in boxes + tab.page.evaluate(BOXES, "#targets button, #notices button"):
+            least = min(44, width / 10, 40) if box in letters else 44
+            assert box[2] - box[0] > least - 0.5 and box[3] - box[1] > 43.5, (size, box)
+        left, above, right, _ = tab.page.evaluate(BOXES, "#screen")[0]
+        assert height < width or right - left > width - 1, size
+        yield size
+
+
+def test_the_table_fits_at_every_size_with_a_corner_for_each(open_tab, tmp_path):
+    at_the_table(tab := open_tab("phone", touch=True), tmp_path)
+    for size in fits_everywhere(tab):
+        width, height = SIZES[size]
         corners = [tab.middle(f"#pick{seat}") for seat in (1, 2, 3, 4)]
         quarters = [(x > width / 2, y > height / 2) for x, y in corners]
         assert quarters == [(False, False), (True, False), (True, True), (False, True)], size
+    tab.hit("PICK1")
+    for _ in fits_everywhere(tab):
+        assert tab.middle("#keys")
+
+
+def test_a_lattice_needs_no_keys_and_its_result_keeps_share_in_reach(open_tab):
+    lattice_in_progress(tab := open_tab("phone", touch=True))
+    for _ in fits_everywhere(tab):
+        assert not tab.middle("#keys")
+    tab.reach("#toggle-keys")
+    tab.run(600)
+    for code in (*"LEAP", "ENTER"):
+        tab.hit(code)
+        tab.run(600)
+    assert "LEAP +1" in tab.text()
+    finish_lattice(tab)
+    tab.shows("Keep them")
+    for _ in fits_everywhere(tab):
+        assert tab.middle("#share")
+
+
+def touch(tab, kind, *places):
+    points = [{"x": x, "y": y, "id": number} for number, (x, y) in places]
+    tab.fingers.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_a_resting_finger_blocks_neither_tiles_nor_buttons(open_tab):
+    lattice_in_progress(tab := open_tab("phone", touch=True))
+    tab.fingers = tab.page.context.new_cdp_session(tab.page)
+    touch(tab, "touchStart", resting := (0, (1, 1)))
+    first, *others = (tab.middle(f'[data-codes="TILE{tile}"]') for tile in (7, 3, 4, 8))
+    touch(tab, "touchStart", resting, (1, first))
+    for place in others:
+        touch(tab, "touchMove", resting, (1, place))
+    touch(tab, "touchEnd", (1, place))
+    tab.run(600)
+    assert "LEAP +1" in tab.text()
+    touch(tab, "touchStart", resting, pause := (1, tab.middle('#hints [data-code="BREAK"]')))
+    touch(tab, "touchEnd", pause)
+    tab.run(600)
+    assert tab.screen() == "Paused"
+
+
+@pytest.mark.parametrize("finger", [False, True])
+def test_a_list_scrolls_by_finger_and_by_wheel(open_tab, finger):
+    lattice_in_progress(tab := open_tab("small phone" if finger else "laptop", finger))
+    finish_lattice(tab)
+    tab.press("ENTER")
+    tab.wait_until_offline()
+    tab.run(600)
+    before = set(tab.text().split())
+    x, y = tab.evaluate(BOXES, "#targets button")[-1][:2] if finger else tab.middle("#screen")
+    if finger:
+        tab.stroke([(x + 9, y + 9 - 30 * step) for step in range(6)])
+    else:
+        tab.page.mouse.move(x, y)
+        tab.evaluate("() => { window.rolled = new Promise((done) => (onwheel = done)); }")
+        tab.page.mouse.wheel(0, 2000)
+        tab.evaluate("() => rolled.then(() => {})")
+    tab.run(2000)
+    assert tab.screen() == "Report" and len(set(tab.text().split()) - before) > 2
+
+
+def test_back_goes_up_one_screen_and_leaves_only_from_the_top(open_tab, host):
+    tab = open_tab(url=host.url + "licences.txt", wait=False).visit(host.url)
+    lattice_in_progress(tab)
+    settled = """depth => new Promise((done) => {
+        const look = () => (history.state ?? 0) === depth && done();
+        addEventListener("popstate", look);
+        look();
+    })"""
+    for screen in ("Paused", "MainMenu", "Welcome"):
+        tab.evaluate("() => new Promise((done) => { onpopstate = () => done(); history.back(); })")
+        tab.run(600)
+        tab.evaluate(settled, int(screen != "Welcome"))
+        assert tab.screen() == screen
+    tab.page.go_back()
+    assert tab.page.url.endswith("licences.txt")
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_again_after_a_touch(open_tab):
+    grudging = """window.asked = 0;
+        if (navigator.wakeLock) navigator.wakeLock.request = async () => {
+            if (asked++ < 1) throw new DOMException("", "NotAllowedError");
+            return Object.assign(new EventTarget(), {release() {}});
+        };"""
+    lattice_in_progress(tab := open_tab(before=grudging))
+    assert tab.evaluate("asked") == 2
 
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_menus_can_be_tapped(open_tab, touch):
     tab = open_tab("phone", touch).wait_until_kept()
     for label in ("English", "Lattice"):
-        tab.tap(f'#targets [aria-label^="{label}"]')
+        tab.tap(f'#targets [aria-label^="{label}" i]')
         tab.run(600)
     assert tab.screen() == "LatticeMenu"
 
@@ -110,11 +219,15 @@ def test_a_word_is_heard_and_the_game_can_fill_the_screen(open_tab):
     listen = """window.heard = 0;
         const start = OscillatorNode.prototype.start;
         OscillatorNode.prototype.start = function () { heard++; start.call(this); };
+        navigator.audioSession = {};
         Object.defineProperty(BaseAudioContext.prototype, "state", {value: "running"});"""
     lattice_in_progress(tab := open_tab(before=listen))
-    assert tab.page.evaluate("heard") > 0
+    assert (
+        tab.page.evaluate("heard") > 0 and tab.evaluate("navigator.audioSession.type") == "playback"
+    )
     tab.choose("Full screen")
     tab.page.wait_for_selector(":fullscreen", state="attached")
+    tab.run(100)
     ((_, above, _, below),) = tab.page.evaluate(BOXES, "#screen")
     assert round(below - above) == tab.page.evaluate("innerHeight")
 
@@ -126,28 +239,25 @@ def test_a_wish_for_reduced_motion_is_honoured(open_tab, tmp_path, wish):
     frames = set()
     for _ in range(3):
         tab.run(50)
-        frames.add(tab.page.evaluate("bench.pixels()"))
+        frames.add(tab.evaluate("() => document.querySelector('canvas').toDataURL()"))
     assert len(frames) == (1 if wish == "reduce" else 3)
 
 
 def test_a_press_means_what_the_player_saw(open_tab, tmp_path):
     at_the_table(tab := open_tab("phone", touch=True), tmp_path, 2)
-    for place in ('#hints [data-code="SPACE"]', '#targets [data-codes="SPACE"]'):
-        for _ in range(3):
-            tab.tap(place)
-            tab.run(80)
-        tab.run(3200)
-    assert "96 left" in tab.text()
-    for place in ('#hints [data-code="SPACE"]', '#targets [data-codes="SPACE"]'):
-        spot = tab.middle(place)
-        tab.hit("PICK2")
-        tab.run(150)
+    spot = tab.middle('#targets [data-codes="SPACE"]')
+    for _ in range(3):
         tab.page.touchscreen.tap(*spot)
-        tab.run(600)
-        assert "claim" in tab.text() and "-1" not in tab.text()
-        tab.press(*"QQQ", "ENTER")
-        tab.tap('#hints [data-code="UNDO"]')
-        tab.run(1000)
+        tab.run(80)
+    tab.run(3200)
+    assert "99 left" in tab.text()
+    hints = tab.page.evaluate(BOXES, "#hints > *")
+    tab.hit("PICK2")
+    tab.run(150)
+    for place in (spot, *((left + 9, above + 9) for left, above, _, _ in hints)):
+        tab.page.touchscreen.tap(*place)
+    tab.run(600)
+    assert tab.middle("#keys") and "-1" not in tab.text() and "+" not in tab.text()
 
 
 def test_a_row_s_arrows_can_be_clicked_and_a_name_has_its_tilde(open_tab):

@@ -5,7 +5,9 @@ import json
 import pytest
 from browsing import DATE
 from playwright.sync_api import expect
-from steps import lattice_in_progress, resume_lattice
+from steps import lattice_in_progress, open_lattice, resume_lattice
+
+from pickpocket.lattice.screens.menu import LatticeMenu
 
 
 def follow(tab):
@@ -27,8 +29,8 @@ def test_todays_lattice_is_shared_and_its_link_opens_it_elsewhere(open_tab, host
     expect(tab.page.locator("#share")).to_be_hidden()
     tab.press("BREAK", "END")
     tab.run(3000)
-    tab.choose("Partager")
-    tab.shows("Copié")
+    tab.choose("Share")
+    expect(tab.page.locator("#share")).to_have_text("Copied")
     line, link = tab.page.evaluate("navigator.clipboard.readText()").rsplit("\n", 1)
     assert (
         str(DATE.date()) in line
@@ -47,7 +49,7 @@ def test_a_link_carries_its_rules_and_one_without_them_takes_the_settings(open_t
     tab.run(3000)
     assert "D5x60-3-RUSH" in tab.text()
     tab.choose("Share")
-    tab.shows("Copied")
+    expect(tab.page.locator("#share")).to_have_text("Copied")
     assert tab.page.evaluate("navigator.clipboard.readText()").endswith("\n" + link)
 
     tab = follow(open_tab("phone", touch=True, url=host.url + "#lattice=CAXTKFSK&words=en"))
@@ -55,16 +57,48 @@ def test_a_link_carries_its_rules_and_one_without_them_takes_the_settings(open_t
     assert "D5x300" in tab.text()
 
 
-def test_a_link_asks_before_it_ends_a_game(open_tab):
-    lattice_in_progress(tab := open_tab())
-    tab.page.evaluate(
-        "new Promise((done) => { onhashchange = done; location.hash = 'lattice=daily'; })"
+def go_to(tab, fragment, screen):
+    tab.evaluate(
+        "text => new Promise((done) => { onhashchange = done; location.hash = text; })", fragment
     )
     expect(tab.page.locator("dialog[role]")).to_have_count(0)
     tab.run(1000)
-    assert tab.screen() == "Confirm"
-    tab.press("N")
+    assert tab.screen() == screen
+
+
+def test_a_link_leaves_my_game_and_my_language_alone_and_its_own_outlasts_a_reload(open_tab):
+    lattice_in_progress(tab := open_tab())
+    settings = tab.stored()["/saves/settings.sav"]
+    go_to(tab, "lattice=ABCDEFGH&words=fr", "Notice")
+    go_to(tab, "lattice=CAXTKFSK&words=fr", "Play")
+    go_to(tab, "lattice=CAXTKFSK&words=en", "Play")
+    theirs = letters(tab)
+    follow(tab.reload()).press("ENTER")
+    assert letters(tab) == theirs
+    tab.press("BREAK", "BREAK")
+    assert tab.screen() == "MainMenu" and tab.stored()["/saves/settings.sav"] == settings
     resume_lattice(tab.reload())
+
+
+def test_a_code_or_a_whole_message_can_be_pasted(open_tab, host):
+    permissions = ["clipboard-read", "clipboard-write"]
+    open_lattice(tab := open_tab("small phone", touch=True, permissions=permissions))
+    tab.press(*["DOWN"] * LatticeMenu.names.index("code"), "ENTER")
+    tab.evaluate("text => navigator.clipboard.writeText(text)", " caxt-kfsk\n")
+    tab.evaluate("() => { navigator.clipboard.readText = () => Promise.reject(); }")
+    tab.choose("Paste")
+    tab.shows("Paste a code")
+    for key in ("Control+v", "Enter"):
+        tab.page.keyboard.press(key)
+    expect(tab.page.locator("dialog[role]")).to_have_count(0)
+    tab.run(600)
+    assert tab.screen() == "EnterCode" and "CAXTKFSK" in tab.text().replace(" ", "")
+    message = f"Beat this!\n{host.url}#lattice=daily&words=en"
+    tab.evaluate("text => navigator.clipboard.writeText(text)", message)
+    tab.page.keyboard.press("Control+v")
+    expect(tab.page.locator("dialog[role]")).to_have_count(0)
+    tab.run(1000)
+    assert tab.screen() == "Play"
 
 
 def test_a_bad_link_gets_a_message_and_stays_text(open_tab, host):

@@ -1,39 +1,13 @@
-"""Both games to their ends, by keyboard and by touch, beside CPython and pixel for pixel."""
+"""Both games to their ends, by keyboard and by touch, beside CPython and shape for shape."""
 
 import pytest
 from browsing import Mirror
 
-from pickpocket.system.keys import Key
 from support.harness import top
 from support.lattice_play import choose, hidden_words, open_lattice
 from support.snaffle_play import claim, draw, makeable, play_whole_game, set_up
 
-WAYS = [("laptop", False), ("laptop", True), ("phone", False), ("phone", True)]
-
-
-def trace(mirror, word):
-    """With a finger or the mouse, in straight strokes between the tiles' middles."""
-    tab, path = mirror.tab, top(mirror).game.grid.find_path(word)
-    mirror.run(600)
-    places = [tab.middle(f'#targets [data-codes="TILE{tile}"]') for tile in path]
-    if tab.touch:
-        fingers = tab.page.context.new_cdp_session(tab.page)
-        kinds = ["touchStart"] + ["touchMove"] * (len(places) - 1)
-        for kind, (x, y) in zip(kinds, places, strict=True):
-            fingers.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-            )
-        fingers.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    else:
-        tab.page.mouse.move(*places[0])
-        tab.page.mouse.down()
-        for place in places[1:]:
-            tab.page.mouse.move(*place)
-        tab.page.mouse.up()
-    for code in [*(f"TILE{tile}" for tile in path), "ENTER"]:
-        mirror.app.input.stray.lift()
-        mirror._keys.queue.extend(Key(code, "AIMED", mirror.ms, down) for down in (True, False))
-    mirror.run(600)
+WAYS = [("laptop", False), ("phone", True), ("phone on its side", True)]
 
 
 @pytest.mark.parametrize(("size", "touch"), WAYS)
@@ -42,7 +16,8 @@ def test_snaffle(open_tab, tmp_path, size, touch):
     mirror.compare()
     game = set_up(mirror, 4 if touch else 2)
     mirror.compare()
-    if touch == (size == "phone"):
+    mirror.by_finger = touch
+    if size != "phone on its side":
         play_whole_game(mirror, game, 1)
     else:
         for seat in (0, 1):
@@ -69,7 +44,7 @@ def test_lattice(open_tab, tmp_path, size, touch):
     typed, *traced = sorted(hidden_words(mirror), key=lambda word: (-len(word), word))[:4]
     mirror.press(*typed, "ENTER")
     for word in traced:
-        trace(mirror, word)
+        mirror.trace(word)
         assert f"{word} +" in mirror.tab.text()
     mirror.compare()
     mirror.leap(300_000)
@@ -80,7 +55,7 @@ def test_lattice(open_tab, tmp_path, size, touch):
     mirror.compare()
 
 
-def test_every_look_has_cpythons_pixels(open_tab, tmp_path):
+def test_every_look_has_cpythons_shapes(open_tab, tmp_path):
     mirror = Mirror(open_tab(), tmp_path)
     open_lattice(mirror)
     choose(mirror, "look")

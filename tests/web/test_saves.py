@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from browsing import FOLDER, Mirror
-from steps import lattice_in_progress, resume_lattice
+from steps import finish_lattice, lattice_in_progress, resume_lattice
 
 from support.snaffle_play import draw, set_up
 
@@ -21,9 +21,8 @@ def test_snaffle_goes_on_after_a_reload(open_tab, tmp_path):
     game = set_up(mirror)
     draw(mirror, 7)
     mirror.run(1000)
-    tab.reload().wait_until_kept().press("ENTER", "ENTER")
-    while tab.screen() != "Table":
-        tab.press("ENTER")
+    tab.reload().press("ENTER")
+    assert tab.screen() == "Table"
     assert game.pool in tab.text().replace(" ", "") and str(game.left()) in tab.text()
 
 
@@ -89,7 +88,7 @@ def test_full_storage_is_said_and_play_goes_on_and_is_saved_once_there_is_room(o
     tab.shows("storage is full")
     tab.page.evaluate("localStorage.clear()")
     tab.hide()
-    assert tab.page.inner_text("#notices") == ""
+    assert tab.page.text_content("#notices") == ""
     resume_lattice(tab.reload())
 
 
@@ -120,3 +119,45 @@ def test_saves_that_cannot_be_read_are_kept(open_tab, item, said):
     tab.reload().shows(said)
     lattice_in_progress(tab)
     assert item in tab.page.evaluate("Object.values(localStorage)")
+
+
+def test_a_returning_player_lands_on_the_menu_or_on_their_game(open_tab):
+    tab = open_tab().wait_until_kept()
+    assert tab.reload().screen() == "Welcome"
+    tab.press("ENTER")
+    assert tab.reload().screen() == "MainMenu"
+    tab.press("BREAK")
+    lattice_in_progress(tab)
+    assert tab.reload().screen() == "Paused"
+
+
+PERSIST = """window.asked = 0;
+    Object.assign(navigator.storage ?? {}, {
+        persist: async () => (asked++, GRANTED),
+        persisted: async () => GRANTED && asked > 0,
+    });"""
+
+
+@pytest.mark.parametrize(
+    ("granted", "safari", "notice", "advice"),
+    [
+        ("false", "", "may erase", "Add to Home Screen or Install"),
+        ("true", "navigator.standalone = false;", "may erase", "seven days"),
+        ("true", "", "only in this browser", ""),
+    ],
+)
+def test_once_there_is_something_to_lose_a_way_to_keep_it_is_offered(
+    open_tab, granted, safari, notice, advice
+):
+    tab = open_tab("small phone", touch=True, before=PERSIST.replace("GRANTED", granted) + safari)
+    lattice_in_progress(tab)
+    assert tab.page.text_content("#notices") == ""
+    finish_lattice(tab)
+    tab.shows(notice)
+    assert tab.evaluate("asked") == 1
+    tab.choose("Keep them")
+    tab.shows("Download a backup")
+    risk = tab.page.locator("#risk")
+    assert advice in risk.inner_text() if advice else risk.is_hidden()
+    tab.reload().wait_until_kept().run(1000)
+    assert tab.page.text_content("#notices") == ""

@@ -2,6 +2,8 @@
 
 import gzip
 import sys
+import zlib
+from collections import deque
 from collections.abc import Mapping
 from functools import lru_cache
 from http import HTTPStatus
@@ -19,6 +21,7 @@ _TYPES = {
     ".css": "text/css",
     ".json": "application/json",
     ".png": "image/png",
+    ".woff2": "font/woff2",
     ".txt": "text/plain; charset=utf-8",
 }
 
@@ -40,6 +43,11 @@ class _Handler(BaseHTTPRequestHandler):
         if data is None:
             self.send_error(HTTPStatus.NOT_FOUND)
             return
+        tag = f'W/"{zlib.crc32(data):x}-{len(data)}"'
+        if self.headers.get("If-None-Match") == tag:
+            self.send_response(HTTPStatus.NOT_MODIFIED)
+            self.end_headers()
+            return
         self.send_response(HTTPStatus.OK)
         if "gzip" in self.headers.get("Accept-Encoding", ""):
             data = gzipped(data)
@@ -48,8 +56,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.send_header("Content-Length", str(len(data)))
         self.send_header("Cache-Control", "no-cache")
+        self.send_header("ETag", tag)
         self.end_headers()
         if self.command == "GET":
+            self.server.sent.append((name, len(data)))
             self.wfile.write(data)
 
     do_HEAD = do_GET
@@ -64,6 +74,7 @@ class Server(ThreadingHTTPServer):
 
     def __init__(self, files: Mapping[str, bytes], port: int) -> None:
         self.files = files
+        self.sent: deque[tuple[str, int]] = deque(maxlen=1000)  # the last files, with their sizes
         try:
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:

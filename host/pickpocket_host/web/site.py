@@ -17,14 +17,15 @@ from pickpocket_dict.roots import exceptions_for
 from pickpocket_host.files import sha256
 from pickpocket_host.packing.firmware import FIRMWARE
 from pickpocket_host.packing.fitting import Dictionary, Say
-from pickpocket_host.web.firmware import firmware_files
-from pickpocket_host.web.icons import icon
+from pickpocket_host.web.firmware import firmware_files, font_sizes
 from pickpocket_host.web.interpreter import interpreter_files
 
 PAGE = Path(__file__).with_name("page")
 INDEX, WORKER = "index.html", "worker.js"
 _MANIFEST, _LICENCES, _TEXTS = "manifest.json", "licences.txt", "texts.json"
 _AT_THE_TOP = (INDEX, WORKER, _MANIFEST, _LICENCES)
+_IN_THE_APP = (".js", ".css", ".woff2", ".png")
+_GATE = "gate.js"  # which is no module
 _BINARIES = ("micropython.wasm", "pickpocket.mpy", "pickpocket.pack")
 _NEEDED = (".ppd", ".roots")  # the rules depend on these; any other file waits until it is opened
 
@@ -58,7 +59,8 @@ def _spellings(image: Path, language: str) -> dict[str, str]:
 
 
 def _licences(languages: Sequence[str]) -> bytes:
-    parts = {"Code": PAGE / _LICENCES, "Fonts": FIRMWARE / "fonts/LICENSE"}
+    parts = {"Code": PAGE / _LICENCES, "Fonts": PAGE / "fonts.txt"}
+    parts["The fonts whose widths lay text out"] = FIRMWARE / "fonts/LICENSE"
     for code in languages:
         parts |= {f"Words: {path.name}": path for path in sorted(FOLDER.glob(f"{code}.*LICENSE*"))}
     text = "\n\n".join(
@@ -89,9 +91,8 @@ def build(
     if not (wanted or own):
         raise PickpocketError("that would leave no dictionary: add --language or --dict")
     app = interpreter_files(say) | firmware_files()
-    sources = (path for path in sorted(PAGE.iterdir()) if path.suffix in (".js", ".css"))
+    sources = (path for path in sorted(PAGE.iterdir()) if path.suffix in _IN_THE_APP)
     app |= {path.name: path.read_bytes() for path in sources if path.name not in _AT_THE_TOP}
-    app |= {f"icon-{side}.png": icon(side) for side in (192, 512)}
     folder = f"app-{_stamp(app)}"
     files = {f"{folder}/{name}": data for name, data in app.items()}
 
@@ -114,17 +115,17 @@ def build(
     texts = json.loads((PAGE / _TEXTS).read_bytes())
     site = json.dumps(
         {"binaries": binaries, "words": words, "spellings": spellings, "texts": texts}
-        | {"version": version, "family": family},
+        | {"version": version, "family": family, "fonts": font_sizes()},
         ensure_ascii=False,
     )
     modules = "".join(
-        f'<link rel="modulepreload" href="{folder}/{name}">' for name in app if name.endswith(".js")
+        f'<link rel="modulepreload" href="{folder}/{name}">'
+        for name in app
+        if name.endswith(".js") and name != _GATE
     )
     files[INDEX] = _filled(INDEX, APP=folder, MODULES=modules, SITE=site.replace("<", r"\u003c"))
 
-    first = next(iter(images))
-    kept = [INDEX, *(f"{folder}/{name}" for name in app)]
-    kept += [str(words[first + suffix]["path"]) for suffix in _NEEDED if first + suffix in words]
+    kept = [INDEX, _MANIFEST, _LICENCES, *(f"{folder}/{name}" for name in app)]
     plan = {
         "version": version,
         "kept": {path: sha256(files[path]) for path in kept},

@@ -8,15 +8,18 @@ import vfs
 from pickpocket import boot
 from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
+from pickpocket.home.waiting import open_game
 from pickpocket.lexicon.reader import ImageError
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE
+from pickpocket.ui.texts import DEFAULT_LANGUAGE, HOME
 from pickpocket_host.backup_format import Refused, files_among, members_for
 from pickpocket_host.emulator.onboard.pointer import Pointer
-from pickpocket_host.web.onpage.files import WORDS, Absent, PageLibrary, Saves, WordFiles
+from pickpocket_host.emulator.onboard.shaping import reshape, welcome_back
+from pickpocket_host.web.onpage.files import WORDS, PageLibrary, Saves, WordFiles
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
-from pickpocket_host.web.onpage.painter import FramePainter
+from pickpocket_host.web.onpage.painter import ListPainter
 from pickpocket_host.web.onpage.reading import read_screen
 
 TYPE_CHECKING = False
@@ -24,11 +27,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_WIDTH, _HEIGHT = 320, 240
+    from pickpocket.lexicon.reader import Lexicon
+
 _BOARD = "/p/board.json"  # in the pack
 # Bytes cross as files, since JSON takes MicroPython the square of a long string's length.
 _CROSSING = "/crossing%d"
-_FRAME = "/frame"
 _LITTER_BYTES = 1 << 20  # this port collects only between calls, and by default after nearly each
 _NEVER_SLEEP = {"dim_s": 0, "sleep_s": 0}
 
@@ -56,7 +59,6 @@ class _Time:
     def __init__(self) -> None:
         self.tick = 0
         self.calendar: Sequence[int] = ()
-        self.set_to: Sequence[int] | None = None
 
     def ticks_ms(self) -> int:
         return self.tick
@@ -65,8 +67,6 @@ class _Time:
         pass  # the page does the waiting
 
     def datetime(self, fields: "Sequence[int] | None" = None) -> "Sequence[int]":
-        if fields:
-            self.calendar = self.set_to = fields
         return self.calendar
 
 
@@ -79,6 +79,16 @@ class _Speaker:
 
     def step(self, now: int) -> bool:
         return False
+
+
+class _App(App):
+    put_off = ""  # a game whose dictionary is yet to be fetched
+
+    def start_game(self, name: str, lexicon: "Lexicon | None", link: str = "") -> None:
+        if lexicon:
+            super().start_game(name, lexicon, link)
+        else:
+            self.put_off = name
 
 
 class Console:
@@ -100,17 +110,35 @@ class Console:
         vfs.mount(words, WORDS)
         self._library = PageLibrary(words)
         self._keys = PageKeys(board["keyboard"])
-        self._painter = FramePainter(_WIDTH, _HEIGHT)
+        self._painter = ListPainter(*setup["shape"][:2])
         power = Power(_NEVER_SLEEP, (), None, time.tick)
-        self._app = app = App(
+        self._app = app = _App(
             self._painter, self._keys, Clock(time, time), self._saves, self._speaker, power,
             self._library, setup["seed"], short_slices=True,
         )  # fmt: skip
+        app.clock.settable = False
         app.settings.suggest("family", setup["family"])
+        returning = bool(self._saves.names())
+        if not returning:
+            known = [code for code in setup["languages"] if code in self._library.paths]
+            app.settings.suggest("words", "")  # so that even English is saved as a choice
+            app.settings["words"] = known[0] if known else DEFAULT_LANGUAGE
         self._keys.stray = app.input.stray
         app.go_home()
+        self.reshape(setup["shape"])
         self._pointer = Pointer(app)
-        return {"width": _WIDTH, "height": _HEIGHT, "palette": PALETTE}
+        self._chosen = app.settings["words"]
+        return {"palette": PALETTE, "words": self._chosen, "returning": returning}
+
+    def reshape(self, shape: "list[int]") -> None:
+        reshape(self._app, *shape)
+
+    def welcome_back(self) -> None:
+        welcome_back(self._app)
+
+    def open_game(self, game: str, words: str) -> None:
+        """One that was put off."""
+        open_game(self._app, game, words)
 
     def step(self, now: int, calendar: "list[int]", events: "list[Any]") -> "dict[str, Any]":
         """One turn of the firmware's loop, and all that came of it."""
@@ -118,33 +146,43 @@ class Console:
         time.tick, time.calendar = now & MASK, calendar
         for code, base, at, down, repeat in events:
             keys.add(code, base, at, down, repeat, time.tick)
-        news: dict[str, Any] = {}
-        try:
-            busy = boot.step(app)
-        except Absent as absent:  # the page presses the key again once the file is there
-            busy = False
-            news["absent"] = {"name": absent.args[0], "code": keys.last.code if keys.last else ""}
-            keys.forget()
-        if self._words.wanted:
-            news["wanted"], self._words.wanted = self._words.wanted, ""
+        busy = boot.step(app)
+        front, listener = app.screens.front, app.screens.listener
         soon = keys.waiting() or app.motion.running
-        news["wait"] = 0 if busy else GATHER_MS if soon else app.screens.front.tick_ms
-        news["changed"] = not app.screens.unsettled and self._pointer.is_behind()
-        news["awake"] = app.screens.front.keeps_awake
-        racers = app.screens.listener.racers() if app.screens.listener else ()
-        news["seats"] = [each and {"name": each[0], "colour": each[1]} for each in racers]
+        news: dict[str, Any] = {"wait": 0 if busy else GATHER_MS if soon else front.tick_ms}
+        if not app.screens.unsettled:
+            racers = listener.racers() if listener else ()
+            news["changed"] = self._pointer.is_behind()
+            news["state"] = {
+                "home": app.package == HOME,
+                "top": app.package == HOME and len(app.screens.open) == 1,
+                "playing": bool(listener or front.keeps_awake or front.types_words),
+                "awake": front.keeps_awake,
+                "spells": front.types_words,
+                "typing": self._pointer.typing(),
+                "seats": [each and {"name": each[0], "colour": each[1]} for each in racers],
+            }
+        self._add_wants(news)
         self._add_changes(news)
         return news
 
+    def _add_wants(self, news: "dict[str, Any]") -> None:
+        app = self._app
+        if app.put_off:
+            news["absent"] = {"game": app.put_off, "words": self._library.asked_for}
+            app.put_off = ""
+            app.settings["words"] = self._chosen  # for now, since the player may give up
+            app.settings.save()
+            app.follow_settings()
+        self._chosen = app.settings["words"]
+        if self._words.wanted:
+            news["wanted"], self._words.wanted = self._words.wanted, ""
+
     def _add_changes(self, news: "dict[str, Any]") -> None:
-        if self._painter.painted:
-            news["painted"], self._painter.painted = self._painter.painted, []
-            with open(_FRAME, "wb") as file:
-                file.write(self._painter.pixels)
+        if self._painter.fonts:
+            news["fonts"], self._painter.fonts = self._painter.fonts, []
         if self._speaker.tune:
             news["tune"], self._speaker.tune = self._speaker.tune, ()
-        if self._time.set_to:
-            news["calendar"], self._time.set_to = self._time.set_to, None
         files, changed = self._saves.files, self._saves.changed
         if changed:
             news["written"] = _give({path: files[path] for path in changed if path in files})
@@ -152,15 +190,13 @@ class Console:
             changed.clear()
 
     def read(self) -> "dict[str, Any]":
-        return read_screen(self._app, self._pointer)
+        words = self._chosen if self._app.package == HOME else self._library.asked_for
+        return read_screen(self._app, self._pointer, words) | {"chosen": self._chosen}
 
     def point(self, now: int, action: str, values: "list[Any]") -> "Sequence[str]":
         """One of the pointer's actions, and the codes that come of it."""
         self._time.tick = now & MASK
         return getattr(self._pointer, action)(*values) or ()
-
-    def hold_hints(self, held: bool) -> None:
-        self._pointer.bar.held = held
 
     def refresh(self) -> None:
         """The file that was wanted has come."""
@@ -182,9 +218,8 @@ class Console:
             app.go_home()
             app.notify(app.say("image_" + error.reason))
             return
-        app.settings["words"] = words
-        app.settings.save()
-        app.start_game("lattice", lexicon, link)
+        app.settings.save()  # on a first visit, the browser's language
+        app.start_game("lattice", lexicon, link + "&words=" + words)
 
     def back_up(self) -> "list[str]":
         return _give(members_for(self._saves.files, self._version))

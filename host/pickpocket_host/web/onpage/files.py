@@ -9,9 +9,7 @@ from pickpocket.lexicon.library import Library
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
-    from typing import IO
-
-    from pickpocket.lexicon.reader import Lexicon
+    from typing import IO, Any
 
 SAVES = "/saves/"
 WORDS = "/words"
@@ -59,10 +57,6 @@ class Saves:
         self.changed.add(SAVES + name)
 
 
-class Absent(BaseException):
-    """A dictionary must be fetched first. It is no Exception, which would be taken for a crash."""
-
-
 class WordFiles:
     """A file system for WORDS: a backup's own dictionaries, and then what the site has."""
 
@@ -101,11 +95,12 @@ class PageLibrary(Library):
     def __init__(self, words: WordFiles) -> None:
         super().__init__(words.dictionaries(), _CACHE_BYTES)
         self._words = words
+        self.asked_for = ""  # the dictionary that was last opened, or would have been
 
     def prepare(self, name: str, budget: int) -> bool:
         return False  # checking an image takes a browser a few milliseconds
 
-    def open(self, name: str) -> "Lexicon":
-        if self._words.lacks(name + _IMAGE):
-            raise Absent(name + _IMAGE)
-        return super().open(name)
+    def open(self, name: str) -> "Any":
+        """None for one that is yet to be fetched. The page's app starts no game with that."""
+        self.asked_for = name
+        return None if self._words.lacks(name + _IMAGE) else super().open(name)

@@ -19,7 +19,7 @@ class PageKeys(Keymap):
     def __init__(self, config: "dict[str, Any]") -> None:
         super().__init__(config)
         self._queue: list[tuple[Key, int]] = []  # in order of contact, each with its arrival
-        self.last: Key | None = None  # the press that was given out last
+        self._last: Key | None = None  # the press that was given out last
         self.stray: StrayKeys | None = None
 
     def add(self, code: str, base: str, at: int, down: bool, repeat: bool, now: int) -> None:
@@ -42,13 +42,13 @@ class PageKeys(Keymap):
         if not self._queue:
             return None
         key, arrived = self._queue[0]
-        along = self.last is not None and self.last.at == key.at  # a dead heat comes with no gap
+        along = self._last is not None and self._last.at == key.at  # a dead heat comes with no gap
         contested = self.racing and key.down and key.base in self.seats
         if contested and not along and elapsed(arrived, now) < GATHER_MS:
             return None
         self._queue.pop(0)
         if key.down:
-            self.last = key
+            self._last = key
             if self.stray and key.base == _AIMED:
                 self.stray.lift()
         return key
@@ -58,6 +58,3 @@ class PageKeys(Keymap):
 
     def clash(self, bases: "Sequence[str]") -> bool:
         return False
-
-    def forget(self) -> None:
-        self._queue.clear()

@@ -34,15 +34,16 @@ def _target(button: "Button") -> "dict[str, Any]":
     return {"rect": button.rect, "codes": button.codes, "label": label, "chosen": chosen}
 
 
-def read_screen(app: "App", pointer: "Pointer") -> "dict[str, Any]":
-    areas = pointer.look(app.clock.now())
+def read_screen(app: "App", pointer: "Pointer", words: str) -> "dict[str, Any]":
+    areas, front = pointer.look(app.clock.now()), app.screens.front
     return {
-        "name": type(app.screens.front).__name__,
+        "name": type(front).__name__,
         "language": app.say.language,
-        "words": app.settings["words"],
+        "words": words,
         "letters": app.input.own_letters(),
         "lines": [line for area in areas for line in _lines(area.texts)],
         "buttons": [_target(button) for area in areas for button in area.buttons],
         "hints": [{"code": code, "text": text} for code, text in pointer.hints],
-        "share": app.screens.front.share(),
+        "share": front.share(),
+        "back": "PAUSE" if "BREAK done" in front.hints else "BREAK",  # which would end a turn
     }

@@ -1,7 +1,8 @@
 // The saves going out and coming in, as the zip that a device makes. backup_format.py has the format.
 
 import { make } from "./dom.js";
-import { ask } from "./messages.js";
+import { ask, notify } from "./messages.js";
+import { remember } from "./store.js";
 import { say } from "./texts.js";
 import { listed, Unsupported, zipped } from "./zips.js";
 
@@ -13,6 +14,7 @@ const ROOM = 5 << 20;
 const MOST_FILES = 2000;
 const ABOUT = "pickpocket-backup.json";
 const SAVES = "/saves/";
+const QUOTED = 200; // characters
 const DOWNLOAD_MS = 60_000;
 
 /** @param {Board} board */
@@ -49,6 +51,51 @@ async function read({ firmware }, file) {
   return firmware.call("read_backup", firmware.giveBytes(unpacked));
 }
 
+/** Saves of one kind, as docs/storage.md names them. @type {[import("./texts.js").Name, RegExp][]} */
+const KINDS = [
+  ["heldGames", /^\/saves\/\w+-game-.*\.sav$/],
+  ["heldReports", /^\/saves\/(report-\d+|snaffle-last)\.sav$/],
+  [
+    "heldScores",
+    /^\/saves\/(day-.*|best-.*|lattice-(best|party|streak-.*)|snaffle-standings)\.sav$/,
+  ],
+  ["heldWords", /^\/words\/.*\.ppd$/],
+];
+
+/** @param {string} text a save in base 64, whose rows start with names */
+function namesIn(text) {
+  try {
+    const json = new TextDecoder().decode(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)));
+    const rows = /** @type {string[][]} */ (JSON.parse(json.slice(json.indexOf("\n"))));
+    return rows
+      .map(([name]) => name)
+      .join(", ")
+      .slice(0, QUOTED);
+  } catch {
+    return ""; // if it is there at all, the firmware will say that it is damaged
+  }
+}
+
+/** A line for each kind of thing among them. @param {import("./firmware.js").Files} files */
+function contents(files) {
+  const paths = Object.keys(files);
+  const lines = KINDS.flatMap(([name, kind]) => {
+    const count = paths.filter((path) => kind.test(path)).length;
+    return count ? [say(name, String(count))] : [];
+  });
+  const names = namesIn(files[`${SAVES}players.sav`]);
+  if (names) lines.unshift(say("heldPlayers", names));
+  if (paths.some((path) => path.endsWith("settings.sav"))) lines.push(say("heldSettings"));
+  return (lines.length ? lines : [say("heldNothing")]).map((line) => `• ${line}`).join("\n");
+}
+
+/** Once the page has started afresh with what was restored. */
+export function confirmRestoring() {
+  const name = remember("restored");
+  remember("restored", "");
+  if (name) notify("restored", say("restored", name));
+}
+
 /** As on a device, the saves are replaced and other files stay. @param {Board} board @param {File} file */
 export async function restore(board, file) {
   const { firmware, store } = board;
@@ -57,16 +104,20 @@ export async function restore(board, file) {
 
   const files = firmware.take(paths);
   const present = Object.entries(store.files);
-  while (present.length) {
-    const answer = await ask(say("replaceSaves", file.name), "backUpFirst", "replace", "cancel");
-    if (answer === "replace") break;
+  const holds = `${say("backupHolds", file.name)}\n${contents(files)}`;
+  for (;;) {
+    const answer = await (present.length
+      ? ask(`${holds}\n\n${say("replaceSaves")}`, "backUpFirst", "replace", "cancel")
+      : ask(holds, "restoreIt", "cancel"));
+    if (answer === "replace" || answer === "restoreIt") break;
     if (answer !== "backUpFirst") return;
     backUp(board);
   }
   const staying = Object.fromEntries(present.filter(([path]) => !path.startsWith(SAVES)));
   const trouble = store.trouble;
   if (store.write({ ...staying, ...files })) {
-    board.hold(); // for good, so that the firmware saves nothing over them
+    board.stop();
+    remember("restored", file.name);
     return location.reload();
   }
   store.trouble = trouble;

@@ -1,6 +1,6 @@
 // The browser as a board: it steps the firmware, hands it keys and time, and passes on its news.
 
-import { Display } from "./display.js";
+import { display } from "./display.js";
 import { FRAME } from "./firmware.js";
 import { SITE } from "./site.js";
 import { play } from "./speaker.js";
@@ -33,7 +33,7 @@ export class Board {
   #holds = 0;
   #heldAt = 0;
   #timeHeld = 0;
-  #calendarShift = 0;
+  #stopped = false;
 
   /**
    * @param {import("./firmware.js").Firmware} firmware
@@ -44,14 +44,17 @@ export class Board {
     this.store = store;
     const [seed] = crypto.getRandomValues(new Uint32Array(1));
     const files = firmware.give(store.files);
-    const setup = { seed, files, family: SITE.family, words: Object.keys(SITE.words) };
-    const { width, height, palette } = firmware.call(
-      "start",
-      setup,
-      this.#tick(),
-      this.#calendar(),
-    );
-    this.display = new Display(width, height, palette);
+    const languages = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
+    const words = Object.keys(SITE.words);
+    const setup = { seed, files, languages, words, family: SITE.family, shape: display.fit() };
+    this.start = firmware.call("start", setup, this.#tick(), this.#calendar());
+    display.palette = this.start.palette.map((rgb) => `#${rgb.toString(16).padStart(6, "0")}`);
+    display.onReshape = (shape) => {
+      if (this.#stopped) return;
+      firmware.call("reshape", shape);
+      if (!this.#holds) this.run();
+      else this.#step();
+    };
     this.#soon.port1.onmessage = () => {
       this.#due = false;
       this.run();
@@ -64,7 +67,7 @@ export class Board {
   }
 
   #calendar() {
-    const now = new Date(Date.now() + this.#calendarShift);
+    const now = new Date(Date.now());
     const day = [now.getFullYear(), now.getMonth() + 1, now.getDate()];
     return [...day, 0, now.getHours(), now.getMinutes()];
   }
@@ -94,9 +97,12 @@ export class Board {
    */
   point(action, values, time) {
     if (this.#events.length) this.run(); // what came before may have changed the screen
-    if (this.#holds) return;
+    if (this.#holds) return [];
     const stamp = time === undefined ? [] : [this.#tick(time)];
-    this.tap(this.firmware.call("point", this.#tick(), action, [...values, ...stamp]), time);
+    const codes = this.firmware.call("point", this.#tick(), action, [...values, ...stamp]);
+    this.tap(codes, time);
+    if (action !== "hover") this.runSoon(); // a list may have scrolled
+    return codes;
   }
 
   runSoon() {
@@ -113,6 +119,7 @@ export class Board {
       else this.runSoon();
     } catch (error) {
       this.#holds = Infinity;
+      this.#stopped = true;
       this.onFailure();
       throw error;
     }
@@ -121,15 +128,9 @@ export class Board {
   #step() {
     const news = this.firmware.call("step", this.#tick(), this.#calendar(), this.#events.splice(0));
     if (news.written) this.store.change(this.firmware.take(news.written), news.removed ?? []);
-    if (news.painted) {
-      this.display.show(this.firmware.files.readFile(FRAME), news.painted);
-    }
-    if (news.painted || news.changed) this.#readLater(news.changed ? 0 : LULL_MS);
+    if (news.fonts) display.show(this.firmware.files.readFile(FRAME), news.fonts);
+    if (news.fonts || news.changed) this.#readLater(news.changed ? 0 : LULL_MS);
     if (news.tune) play(news.tune);
-    if (news.calendar) {
-      const [year, month, day, , hour, minute] = news.calendar;
-      this.#calendarShift = new Date(year, month - 1, day, hour, minute).getTime() - Date.now();
-    }
     this.onNews(news);
     return news;
   }
@@ -141,6 +142,12 @@ export class Board {
     this.#step(); // for the keys that came first
     this.firmware.call("rest");
     this.#step();
+  }
+
+  /** For good, so that nothing more is saved. */
+  stop() {
+    this.hold();
+    this.#stopped = true;
   }
 
   release() {

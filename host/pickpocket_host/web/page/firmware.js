@@ -9,32 +9,44 @@ import { obtainAll, SITE } from "./site.js";
  * @typedef {[code: string, base: string, at: number, down: boolean, repeat: boolean]} KeyEvent
  * @typedef {Record<string, string>} Files in base 64, by their paths on a board
  *
- * @typedef {{width: number, height: number, palette: number[]}} Panel
+ * @typedef {[width: number, height: number, finger: number]} Shape as onboard/shaping.py takes it
+ * @typedef {{palette: number[], words: string, returning: boolean}} Start
  * @typedef {object} Setup
  * @property {number} seed
+ * @property {Shape} shape
+ * @property {readonly string[]} languages the browser's, from the most wanted
  * @property {boolean} family whether that setting is on until somebody changes it
  * @property {string[]} files from `give`
  * @property {string[]} words the names of the site's files of words
  *
+ * @typedef {object} State
+ * @property {boolean} home whether no game is open
+ * @property {boolean} top whether there is no screen to go back to
+ * @property {boolean} playing
+ * @property {boolean} awake whether something goes on with no key pressed
+ * @property {boolean} spells whether the screen takes words, even if it needs no keys for that
+ * @property {"" | "letters" | "digits" | "code"} typing what it needs keys for
+ * @property {({name: string, colour: number} | null)[]} seats during a race; null is a computer
+ *
  * @typedef {object} News what came of a step
  * @property {number} wait milliseconds until the next is due
- * @property {boolean} changed whether the screen or its hints are others than were last read
- * @property {boolean} awake whether something goes on with no key pressed
- * @property {({name: string, colour: number} | null)[]} seats during a race; null is a computer
- * @property {Edges[]} [painted]
+ * @property {boolean} [changed] whether the screen or its hints are others than were last read
+ * @property {State} [state] unless it is between two screens
+ * @property {string[]} [fonts] by their numbers, if there is a new display list in FRAME
  * @property {number[]} [tune] hertz and milliseconds in turn
  * @property {string[]} [written] saves, for `take`
  * @property {string[]} [removed]
  * @property {string} [wanted] a file that play can go on without
- * @property {{name: string, code: string}} [absent] a dictionary, and the key that asked for it
- * @property {number[]} [calendar] what the player has set the clock to
+ * @property {{game: string, words: string}} [absent] a game that waits for its dictionary
  *
  * @typedef {{rect: Rect, codes: string[], label: string, chosen: boolean}} Target
  * @typedef {{code: string, text: string}} Hint
  * @typedef {object} Reading the screen, described
  * @property {string} name
  * @property {string} language of its texts
- * @property {string} words the chosen dictionary
+ * @property {string} words the dictionary in use
+ * @property {string} chosen the player's own, which that of a link may not be
+ * @property {string} back the key that goes up one screen
  * @property {string} letters those beyond Z that it takes
  * @property {string[]} lines
  * @property {Target[]} buttons
@@ -43,13 +55,15 @@ import { obtainAll, SITE } from "./site.js";
  *
  * @typedef {{files?: string[], refusal: import("./texts.js").Name, place?: string}} Backup
  *
- * @typedef {"press" | "press_hint" | "drag" | "release" | "hover"} Action of onboard/pointer.py
+ * @typedef {"press" | "press_hint" | "drag" | "release" | "hover" | "wheel"} Action
  * @typedef {object} Commands
- * @property {(setup: Setup, now: number, calendar: number[]) => Panel} start
+ * @property {(setup: Setup, now: number, calendar: number[]) => Start} start
+ * @property {(shape: Shape) => null} reshape
+ * @property {() => null} welcome_back
+ * @property {(game: string, words: string) => null} open_game
  * @property {(now: number, calendar: number[], events: KeyEvent[]) => News} step
  * @property {() => Reading} read
  * @property {(now: number, action: Action, values: (number | string)[]) => string[]} point
- * @property {(held: boolean) => null} hold_hints
  * @property {() => null} refresh
  * @property {() => null} rest
  * @property {(calm: boolean) => null} prefer_calm

@@ -51,7 +51,11 @@ function meaning(event, board) {
   // A French keyboard's digits need Shift, which nobody has time for in a race.
   if (/^Digit\d$/.test(event.code)) return event.shiftKey ? [] : [event.code.slice(-1)];
   if (key.length > 1) return [];
-  const { letters, words } = board.read();
+  return spell(key, board.read());
+}
+
+/** The tiles for a character beyond A to Z. @param {string} key @param {import("./firmware.js").Reading} reading */
+export function spell(key, { letters, words }) {
   const meant = LETTER_SIGNS[key] ?? key.toUpperCase();
   const own = [...letters].find((letter) => meant.includes(letter));
   return [...(own ?? SITE.spellings[words]?.[key.toLowerCase()] ?? "")];

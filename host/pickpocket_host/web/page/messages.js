@@ -14,8 +14,8 @@ export function openDialog(text, choices, ...extras) {
   row.className = "choices";
   row.firstElementChild?.classList.add("main");
   const dialog = make("dialog", make("p", text), ...extras, row);
-  dialog.role = "alertdialog";
-  dialog.ariaLabel = text;
+  dialog.setAttribute("role", "alertdialog");
+  dialog.setAttribute("aria-label", text);
   document.body.append(dialog);
   dialog.showModal();
   /** @type {Promise<string>} */
@@ -47,12 +47,17 @@ export function dropNotice(topic) {
   notices.delete(topic);
 }
 
-/** In the place of the last on that topic. @param {string} topic @param {string} text @param {Node[]} extras */
+/**
+ * In the place of the last on that topic. It has a row of its own, and only one on "storage" is
+ * shown during play.
+ * @param {string} topic @param {string} text @param {Node[]} extras
+ */
 export function notify(topic, text, ...extras) {
   dropNotice(topic);
   const close = button("×", () => dropNotice(topic));
-  close.ariaLabel = say("close");
+  close.setAttribute("aria-label", say("close"));
   const notice = make("div", make("p", text), ...extras, close);
+  notice.dataset.topic = topic;
   notices.set(topic, notice);
   find("#notices").append(notice);
 }

@@ -5,12 +5,14 @@ import { find } from "./dom.js";
 /**
  * @typedef {{path: string, size: number, crc: number, needed?: boolean}} Entry
  * @typedef {typeof import("./texts.json")["en"]} Texts
+ * @typedef {{height: number, sample: string, width: number}} Measures of a font of the firmware
  * @typedef {object} Site
  * @property {string} version
  * @property {boolean} family
  * @property {Record<string, Entry>} binaries
  * @property {Record<string, Entry>} words
  * @property {Record<string, Record<string, string>>} spellings by dictionary, é as E and the like
+ * @property {{extras: string, faces: Record<string, Measures>}} fonts
  * @property {Record<string, Texts>} texts by language
  * @typedef {(share: number) => void} Progress
  * @typedef {Uint8Array<ArrayBuffer>} Bytes
@@ -33,6 +35,15 @@ export function crc32(bytes) {
   let crc = -1;
   for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]) & 255] ^ (crc >>> 8);
   return ~crc >>> 0;
+}
+
+/** @param {string} path */
+export async function isKept(path) {
+  try {
+    return Boolean(await caches.match(path));
+  } catch {
+    return false; // caches are forbidden, or missing
+  }
 }
 
 /** The file, if it was kept for use offline. @param {Entry} entry */

@@ -17,6 +17,9 @@ export function wakeSpeaker() {
 /** @param {number[]} notes hertz (0 for a rest) and milliseconds in turn */
 export function play(notes) {
   if (audio?.state !== "running") return;
+  // Or an iPhone's silent switch would mute it, whatever the game's own setting says.
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = "playback";
   playing?.stop();
   playing = new OscillatorNode(audio, { type: "square" });
   const volume = new GainNode(audio, { gain: 0 });

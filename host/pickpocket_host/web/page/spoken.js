@@ -1,5 +1,6 @@
 // The screen for a screen reader: its text, what is new in it, and a button over each of its own.
 
+import { display } from "./display.js";
 import { find, make } from "./dom.js";
 
 const CLOCK = /^\d+:(?!00|30|10)\d\d$/; // most seconds are not worth interrupting for
@@ -11,10 +12,10 @@ let placed = "";
 
 /** @param {import("./board.js").Board} board @param {import("./firmware.js").Target} target */
 function buttonOver(board, { rect, codes, label, chosen }) {
-  const { width, height } = board.display;
+  const [width, height] = display.shape;
   const made = make("button");
-  made.ariaLabel = label || codes.join(" ");
-  made.ariaCurrent = String(chosen);
+  made.setAttribute("aria-label", label || codes.join(" "));
+  made.setAttribute("aria-current", String(chosen));
   made.dataset.codes = codes.join(" ");
   made.tabIndex = -1; // the firmware's own keys reach all of these
   ["left", "top", "width", "height"].forEach((side, index) => {
@@ -40,7 +41,7 @@ export function speak(board, { name, lines, buttons }) {
   if (news.childElementCount > MOST_NEWS) news.firstElementChild?.remove();
 
   const before = placed;
-  placed = JSON.stringify(buttons);
+  placed = JSON.stringify([display.shape, buttons]);
   if (placed !== before) {
     find("#targets").replaceChildren(...buttons.map((target) => buttonOver(board, target)));
   }

@@ -15,6 +15,33 @@ const BASE_64 = /^[A-Za-z0-9+/]*={0,2}$/;
 /** @param {unknown} text */
 const isBase64 = (text) => typeof text === "string" && text.length % 4 === 0 && BASE_64.test(text);
 
+/**
+ * A note that lasts over a reload of this tab, where storage is allowed.
+ * @param {"restored" | "link"} name @param {string} [value] with none, it is read
+ */
+export function remember(name, value) {
+  const key = `pickpocket ${HOME.pathname} ${name}`;
+  try {
+    if (value) sessionStorage.setItem(key, value);
+    else if (value === "") sessionStorage.removeItem(key);
+    return sessionStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+/** True the first time that this browser asks. @param {"offered"} name */
+export function isFirst(name) {
+  const key = `pickpocket ${HOME.pathname} ${name}`;
+  try {
+    const first = localStorage.getItem(key) === null;
+    localStorage.setItem(key, JSON.stringify({ version: VERSION }));
+    return first;
+  } catch {
+    return false; // the player has been told that nothing is saved
+  }
+}
+
 export class Store {
   /** @type {Files} */
   files = {};

@@ -20,6 +20,15 @@ export function useLanguage(code) {
     if (!(element instanceof HTMLElement)) continue;
     const { text, label } = element.dataset;
     if (text) element.textContent = say(/** @type {Name} */ (text));
-    else element.ariaLabel = element.title = say(/** @type {Name} */ (label));
+    else {
+      element.title = say(/** @type {Name} */ (label));
+      element.setAttribute("aria-label", element.title);
+    }
   }
+}
+
+/** It then follows the language. @param {HTMLElement} element @param {Name} name */
+export function useText(element, name) {
+  element.dataset.text = name;
+  element.textContent = say(name);
 }

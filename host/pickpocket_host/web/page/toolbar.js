@@ -1,12 +1,39 @@
-// The buttons above the screen, and the menu behind one of them.
+// The page's own buttons, and the menu behind one of them.
 
 import { backUp, restore } from "./backups.js";
+import { display } from "./display.js";
 import { find } from "./dom.js";
 
-/** @param {boolean} shown */
-export function showKeys(shown) {
-  document.body.classList.toggle("touch", shown);
-  find("#toggle-keys").ariaPressed = String(shown);
+const isTouch = () => document.body.classList.contains("touch");
+
+/** @param {boolean} touch whether all is laid out for fingers */
+export function useTouch(touch) {
+  document.body.classList.toggle("touch", touch);
+  find("#toggle-touch").setAttribute("aria-pressed", String(touch));
+  display.refit();
+}
+
+/** @param {boolean} open */
+function showTools(open) {
+  find("#more").setAttribute("aria-expanded", String(open));
+}
+
+function attachMore() {
+  const isOpen = () => find("#more").getAttribute("aria-expanded") === "true";
+  find("#more").onclick = () => showTools(!isOpen());
+  find("#tools").onclick = ({ target }) => {
+    if (target instanceof Element && !target.closest("#spare-hints > div")) showTools(false);
+  };
+  addEventListener(
+    "pointerdown",
+    (event) => {
+      const { target } = event;
+      if (!isOpen() || !(target instanceof Element) || target.closest("#tools, #more")) return;
+      showTools(false);
+      if (target.closest("#screen")) event.stopPropagation(); // it was only meant to close them
+    },
+    { capture: true },
+  );
 }
 
 async function toggleFullScreen() {
@@ -43,9 +70,14 @@ export function attachToolbar(board) {
     screen.focus();
   });
   find("main").addEventListener("contextmenu", (event) => {
-    if (document.body.classList.contains("touch")) event.preventDefault();
+    if (isTouch()) event.preventDefault();
   });
-  find("#toggle-keys").onclick = () => showKeys(!document.body.classList.contains("touch"));
+  attachMore();
+  find("#toggle-touch").hidden = !matchMedia("(any-pointer: fine)").matches;
+  find("#toggle-touch").onclick = () => useTouch(!isTouch());
+  screen.addEventListener("pointerup", ({ pointerType }) => {
+    if (pointerType === "touch" && !isTouch()) useTouch(true);
+  });
   find("#full-screen").hidden = !document.fullscreenEnabled;
   find("#full-screen").onclick = () => {
     toggleFullScreen().catch(() => {});

@@ -9,7 +9,12 @@ import { say } from "./texts.js";
 /** @param {string} name */
 const stem = (name) => name.slice(0, name.lastIndexOf("."));
 
+/** The site's files that share a name with this one. @param {string} name */
+export const filesOf = (name) =>
+  Object.keys(SITE.words).filter((other) => stem(other) === stem(name));
+
 export class Words {
+  onFetched = () => {};
   #board;
   /** @type {Map<string, {done: Promise<void>, bar: HTMLProgressElement}>} */
   #fetches = new Map();
@@ -23,7 +28,7 @@ export class Words {
 
   /** A dictionary comes with what its rules need, and with whatever is here already. @param {string} name */
   async #load(name, /** @type {HTMLProgressElement} */ bar) {
-    const family = Object.keys(SITE.words).filter((other) => stem(other) === stem(name));
+    const family = filesOf(name);
     const names = SITE.words[name].needed ? family.filter((n) => SITE.words[n].needed) : [name];
     const entries = names.map((each) => SITE.words[each]);
     const contents = await obtainAll(entries, (share) => (bar.value = share));
@@ -33,6 +38,7 @@ export class Words {
       if (bytes) files.writeFile(`${FETCHED}/${other}`, bytes);
     }
     for (const [at, each] of names.entries()) files.writeFile(`${FETCHED}/${each}`, contents[at]);
+    this.onFetched();
   }
 
   /** Start on a file, unless that has been done. @param {string} name */
@@ -40,7 +46,7 @@ export class Words {
     let begun = this.#fetches.get(name);
     if (!begun) {
       const bar = make("progress");
-      bar.ariaLabel = name;
+      bar.setAttribute("aria-label", name);
       bar.tabIndex = 0; // it takes a dialog's focus, so that an Enter too many does not cancel
       begun = { done: this.#load(name, bar), bar };
       begun.done.catch(() => this.#fetches.delete(name));

@@ -16,6 +16,9 @@ const INDEX = "index.html";
 /** @param {string} path */
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
+/** Such a file keeps its path from one version to the next. @param {string} path */
+const isAtTheTop = (path) => !path.includes("/");
+
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(OURS));
 
 /** @param {string} path @param {ArrayBuffer} data @param {string} sha256 */
@@ -28,7 +31,7 @@ async function isSound(path, data, sha256) {
 
 /** @param {Cache} cache @param {string} path @param {string} sha256 */
 async function keep(cache, path, sha256) {
-  const old = path === INDEX ? undefined : await caches.match(path);
+  const old = isAtTheTop(path) ? undefined : await caches.match(path);
   const response = old ?? (await fetch(path, { cache: "no-cache" }));
   const data = await response.arrayBuffer();
   if (!response.ok || !(await isSound(path, data, sha256))) throw new Error(`${path} is not ours`);
@@ -60,8 +63,9 @@ async function activate() {
 /** @param {Request} request */
 async function answer(request) {
   const { pathname } = new URL(request.url);
-  const isIndex = pathname === HOME.pathname || pathname === HOME.pathname + INDEX;
-  const found = isIndex ? caches.match(INDEX, { cacheName: CACHE }) : caches.match(request.url);
+  const path = pathname.slice(HOME.pathname.length) || INDEX;
+  const isOurs = pathname.startsWith(HOME.pathname) && isAtTheTop(path);
+  const found = isOurs ? caches.match(path, { cacheName: CACHE }) : caches.match(request.url);
   return (await found.catch(() => undefined)) ?? fetch(request);
 }
 
