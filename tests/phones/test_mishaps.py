@@ -1,5 +1,9 @@
 """What goes wrong at a party: the power, a locked phone, a double tap, a wrong code."""
 
+import socket
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
@@ -85,3 +89,21 @@ def test_the_door_says_why_not(table, scan):
     twin.page.reload()
     twin.page.wait_for_selector("#given")
     assert "1/30" in table.do("press BREAK")
+
+
+def test_a_full_pico_2_w_keeps_to_five_connections_and_still_gives_its_page(mp32, scan):
+    with Table.as_a_pico_2_w(mp32) as table, ExitStack() as stack:
+        phones = [scan(table.address).join(name) for name in ("Ann", "Ben", "Cy", "Di")]
+        place = urlsplit(table.address)
+        for _ in range(3):  # as a browser opens them, ahead of need
+            idle = stack.enter_context(socket.create_connection((place.hostname, place.port), 30))
+        while idle.recv(1):  # until it is hung up on
+            pass
+        while table.connections() > 4:
+            table.do("wait 100")
+        fifth = scan(table.address)
+        fifth.page.fill("#given", "Ed")
+        fifth.page.tap("#join")
+        fifth.shows("Every seat is taken")
+        phones[0].page.reload()
+        phones[0].shows("You're in, Ann!")

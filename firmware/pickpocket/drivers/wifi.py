@@ -5,12 +5,12 @@ import sys
 
 from network import WLAN
 
-from pickpocket.system.assets import read_asset
+from pickpocket.system.assets import open_asset
 from pickpocket.system.ticks import elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import IO, Any
 
     from pickpocket.drivers.clock import Clock
 
@@ -97,8 +97,8 @@ class Driver:
         is_up = wlan and (wlan.active() if self.own else wlan.isconnected())
         return wlan.ifconfig()[0] if is_up else ""
 
-    def page(self) -> bytes:
-        return read_asset("party/page.gz")
+    def page(self) -> "IO[bytes]":
+        return open_asset("party/page.gz")
 
     def stop(self) -> None:
         wlan, self._wlan, self.own = self._wlan, None, None

@@ -20,10 +20,8 @@ if TYPE_CHECKING:
     from pickpocket.party.guests import Guest
 
 PAUSED, READY, PLAYING, BUZZED, OVER = range(5)
-SAVE_NAME = "party-round"
 READY_MS = 3000
 GRACE_MS = 2000  # the longest wait for words that were on their way at the buzzer
-MOST_MISSED = 40
 _MOST_REPLIES = 8
 _MOST_LONGEST = 120
 _SHAPE = {
@@ -120,10 +118,9 @@ class Contest:
             if len(words) > 2 * _MOST_LONGEST:
                 words[:] = _longest_first(words)[:_MOST_LONGEST]
 
-    def missed(self, seat: int) -> "list[str]":
-        """Everyday words, unless the lattice has none."""
-        words = _longest_first(self._longest[0] or self._longest[1])
-        return [word for word in words if word not in self.game.lists[seat]][:MOST_MISSED]
+    def longest(self) -> "list[str]":
+        """Of the everyday words, unless the lattice has none."""
+        return _longest_first(self._longest[0] or self._longest[1])[:_MOST_LONGEST]
 
     def words_of(self, guest: "Guest") -> "tuple[list[str], list[str]]":
         """Those that nobody else found, and those that are struck out."""

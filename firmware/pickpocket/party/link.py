@@ -11,8 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.party.guests import Guest
-
-    View = dict[str, Any]
+    from pickpocket.party.views import View
 
 LONGEST_MESSAGE = 256  # bytes
 MOST_AT_ONCE = 60  # messages, of which a phone earns one back in each

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
-    from pickpocket.party.link import View
+    from pickpocket.party.views import View
 
 KEY_LENGTH = 10
 AWAY_MS = 3500  # of silence: long enough for a reload

@@ -4,7 +4,6 @@ The app's loop stays the only one. In each of its steps, asyncio gets a turn tha
 """
 
 import asyncio
-import io
 import socket
 
 from microdot import Microdot, Request, Response
@@ -15,7 +14,8 @@ from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from collections.abc import Callable
+    from typing import IO, Any
 
     from pickpocket.party.link import Link
     from pickpocket.party.room import Room
@@ -79,12 +79,14 @@ class _Connection:
 
 
 class Server(Microdot):
-    """`page` is gzipped. It listens once `server` is set, unless there is an `error`."""
+    """`page` opens it, gzipped. It listens once `server` is set, unless there is an `error`."""
 
     server: "Any" = None
     error: "OSError | None" = None
 
-    def __init__(self, room: "Room", page: bytes, host: str, port: int, most: int) -> None:
+    def __init__(
+        self, room: "Room", page: "Callable[[], IO[bytes]]", host: str, port: int, most: int
+    ) -> None:
         super().__init__()
         self._room, self._page, self._most = room, page, most
         self._connections: list[_Connection] = []
@@ -125,10 +127,13 @@ class Server(Microdot):
         host = request.headers.get("Host", "")
         if not _is_ours(host):
             return "", 403
-        return io.BytesIO(self._page), {
+        page = self._page()
+        size = page.seek(0, 2)
+        page.seek(0)
+        return page, {
             "Content-Type": "text/html; charset=utf-8",
             "Content-Encoding": "gzip",
-            "Content-Length": str(len(self._page)),
+            "Content-Length": str(size),
             "Content-Security-Policy": _POLICY % host,
             "Cache-Control": "no-cache",
             "Referrer-Policy": "no-referrer",

@@ -122,8 +122,8 @@ class Network(Protocol):
     def address(self) -> str:
         """The board's, once the network is up; until then "". Ask again and again."""
 
-    def page(self) -> bytes:
-        """party/phone/ as one gzipped file. Each call may read it afresh."""
+    def page(self) -> IO[bytes]:
+        """Open party/phone/, as one gzipped file."""
 
     def stop(self) -> None: ...
 

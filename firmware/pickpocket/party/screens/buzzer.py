@@ -1,9 +1,9 @@
 """The table during a party's round of Lattice: the letters, the clock, and counts but no words."""
 
-from pickpocket.party import LATTICE, views
-from pickpocket.party.contest import BUZZED, OVER, PAUSED, PLAYING, READY, SAVE_NAME
+from pickpocket.lexicon.solver import Solver
+from pickpocket.party import LATTICE, ROUND, round_view
+from pickpocket.party.contest import BUZZED, OVER, PAUSED, PLAYING, READY, Contest, read_contest
 from pickpocket.party.guests import as_tiles
-from pickpocket.party.screens.ranking import finish_round
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import BLUE, RED, SEATS, SLATE, WHITE, YELLOW
@@ -16,10 +16,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from pickpocket.party.contest import Contest
     from pickpocket.party.guests import Guest
-    from pickpocket.party.link import View
     from pickpocket.party.screens.evening import Evening
+    from pickpocket.party.views import View
     from pickpocket.system.keys import Key
     from pickpocket.ui.canvas import Canvas, Rect
 
@@ -33,6 +32,19 @@ _SHORT_LABEL = 5
 _PAUSED_HINTS = ("ENTER go_on", "END stop", "BREAK to_hall")
 
 
+def play_round(evening: "Evening", after_cut: bool, fields: "dict[str, Any] | None") -> None:
+    """With no `fields`, the one that is saved. It waits until its own dictionary is chosen."""
+    app, lexicon = evening.app, evening.lexicon
+    if fields:
+        contest = Contest(fields, lexicon)
+    else:
+        contest = app.storage.load_with(ROUND, lambda file: read_contest(file, lexicon))
+    if contest and contest.game.dictionary == evening.words:
+        app.screens.push(Buzzer(evening, contest, after_cut))
+    elif contest:
+        app.notify(app.say("other_words", contest.game.dictionary))
+
+
 class Buzzer(Screen):
     def __init__(self, evening: "Evening", contest: "Contest", after_cut: bool) -> None:
         super().__init__(evening.app)
@@ -40,7 +52,8 @@ class Buzzer(Screen):
         self.contest = contest
         game, now = contest.game, self.app.clock.now()
         game.family = self.app.settings["family"]
-        evening.solver.start(evening.lexicon, game.grid, game.shortest, contest.note_hidden)
+        self._solver = Solver()
+        self._solver.start(evening.lexicon, game.grid, game.shortest, contest.note_hidden)
         self._searching = True
         self._waits_for_phones = after_cut
         self._saved_at, self._seen = now, (PAUSED, -1)
@@ -55,7 +68,7 @@ class Buzzer(Screen):
 
     def _save(self, now: int) -> None:
         self._saved_at = now
-        self.app.storage.save(SAVE_NAME, self.contest.saved())
+        self.app.storage.save(ROUND, self.contest.saved())
 
     def may_save(self) -> bool:
         return True
@@ -103,7 +116,7 @@ class Buzzer(Screen):
             self.app.speaker.play(TICK)
 
     def view_for(self, guest: "Guest") -> "View":
-        return views.of_contest(self.contest, guest)
+        return round_view.of_contest(self.contest, guest)
 
     def obey(self, guest: "Guest", command: str, values: "list[Any]") -> None:
         seat = self.contest.seat_of(guest)
@@ -115,9 +128,9 @@ class Buzzer(Screen):
     def work(self) -> bool:
         contest, now = self.contest, self.app.clock.now()
         if self._searching:
-            self._searching = self._evening.solver.step(self.app.slice_us)
+            self._searching = self._solver.step(self.app.slice_us)
         elif contest.stage == OVER:
-            self.screens.replace(finish_round, self._evening, contest)
+            self.screens.replace(self._evening.finish_round, contest.saved(), contest.longest())
         elif contest.stage == PLAYING:
             pause = _SAVE_WORDS_MS if contest.unsaved else _SAVE_CLOCK_MS
             if elapsed(self._saved_at, now) >= pause:

@@ -1,17 +1,11 @@
-"""What lasts for the whole party: its room and server, its save, and the way between its games.
+"""What lasts for the whole party: its room and server, its save, and the way between its games."""
 
-A board that can host has room for all of the party's code, so that is loaded with this.
-"""
-
+from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.lexicon.library import meaning_of
 from pickpocket.lexicon.reader import OFFENSIVE
-from pickpocket.lexicon.solver import Solver
-from pickpocket.party import LATTICE, SNAFFLE, contest, guests, views
-from pickpocket.party.qr import modules
+from pickpocket.party import LATTICE, ROUND, SNAFFLE, guests, views
 from pickpocket.party.room import KEY_LENGTH, Room, secret
-from pickpocket.party.screens.hall import Hall
-from pickpocket.party.screens.rounds import open_rounds
-from pickpocket.party.screens.table import PartyLobby
+from pickpocket.party.screens.lobby import PartyLobby
 from pickpocket.party.server import Server
 from pickpocket.system.dates import day_number
 from pickpocket.system.power import BRIGHT
@@ -24,10 +18,8 @@ if TYPE_CHECKING:
 
     from pickpocket.app import App
     from pickpocket.lexicon.reader import Lexicon
-    from pickpocket.party.contest import Contest
     from pickpocket.party.guests import Guest
-    from pickpocket.party.link import View
-    from pickpocket.party.views import Rank, Text
+    from pickpocket.party.views import View
     from pickpocket.system.hardware import Network
 
 _SAVE_NAME = "party"
@@ -39,7 +31,6 @@ _PASSWORD_LENGTH = 12
 _EVENING_GAP_HOURS = 8
 _WEB_PORT = 80
 _ADDRESS_IN_USE = (48, 98, 112, 10048)  # on macOS, Linux, lwIP and Windows
-_NAMES_IN_HALL = 12
 
 
 class Evening:
@@ -47,8 +38,7 @@ class Evening:
 
     address = trouble = ""
     server: "Server | None" = None
-    # Of the last game, which phones show until the next:
-    result: "tuple[Text, list[Rank], Contest | None] | None" = None
+    _result: "View | None" = None  # of the last game, which phones show until the next
 
     def __init__(self, app: "App", lexicon: "Lexicon") -> None:
         assert app.network
@@ -57,12 +47,11 @@ class Evening:
         self.screens = app.screens
         self.network: Network = app.network
         self.lexicon = lexicon
-        self.solver = Solver()
         self.words: str = app.settings["words"]
         self.snaffle_save = "party-game-" + self.words
         self._front: object = None
-        self._meanings: dict[str, tuple[str, str]] = {}  # by token: a word that was asked about
-        self._codes: dict[str, tuple[str, ...]] = {}
+        self._own: dict[str, View] = {}  # by token: that player's own part of the result
+        self.codes: dict[str, tuple[str, ...]] = {}  # by text: one takes a Pico 2 half a second
         self._unsaved = False
         saved = app.storage.load(_SAVE_NAME, _SHAPE)
         is_old = saved and self._hour() and abs(self._hour() - saved["hour"]) >= _EVENING_GAP_HOURS
@@ -87,9 +76,7 @@ class Evening:
 
     def waits(self, game: str) -> bool:
         """Whether one is unfinished."""
-        return (
-            self.app.storage.size(self.snaffle_save if game == SNAFFLE else contest.SAVE_NAME) > 0
-        )
+        return self.app.storage.size(self.snaffle_save if game == SNAFFLE else ROUND) > 0
 
     def save(self) -> None:
         self._unsaved, self._saved_tokens = False, [guest.token for guest in self.room.guests]
@@ -103,7 +90,7 @@ class Evening:
     def _forget(self) -> None:
         storage = self.app.storage
         unfinished = storage.names("party-game-") + storage.names("party-latest-")
-        for name in unfinished + [contest.SAVE_NAME, _SAVE_NAME]:
+        for name in unfinished + [ROUND, _SAVE_NAME]:
             storage.delete(name)
 
     def open(self) -> None:
@@ -136,15 +123,9 @@ class Evening:
     def change_key(self) -> None:
         """Those who have a seat keep it."""
         self.room.secret_key = secret(KEY_LENGTH)
-        self._codes.pop(self.address, None)
+        self.codes.pop(self.address, None)
         self.address = self.address and self.address[:-KEY_LENGTH] + self.room.secret_key
         self.save()
-
-    def code_of(self, text: str) -> "tuple[str, ...]":
-        """A QR code takes a Pico 2 half a second to make, so each is kept."""
-        if text not in self._codes:
-            self._codes[text] = modules(text)
-        return self._codes[text]
 
     def speak_of(self, package: str) -> None:
         self.say.use(self.say.language, package, ("party",) if package == SNAFFLE else ())
@@ -152,13 +133,15 @@ class Evening:
     def now_playing(self, game: str) -> None:
         self._playing = game
         if game:
-            self.result = None
+            self._result, self._own = None, {}
         self.save()
 
     def _return_to_hall(self) -> None:
         self.screens.soon(self._show_hall)
 
     def _show_hall(self) -> None:
+        from pickpocket.party.screens.hall import Hall
+
         self.speak_of("party")
         self.now_playing("")
         self.screens.push(Hall(self))
@@ -167,8 +150,22 @@ class Evening:
         if game == SNAFFLE:
             self.speak_of(SNAFFLE)
             self.screens.soon(PartyLobby(self, after_cut).open)
+        elif after_cut:
+            self.screens.soon(self.play_round, True)
         else:
-            open_rounds(self, after_cut)
+            from pickpocket.party.screens.rounds import RoundSetup
+
+            self.screens.push(RoundSetup(self))
+
+    def play_round(self, after_cut: bool = False, fields: "dict[str, Any] | None" = None) -> None:
+        from pickpocket.party.screens.buzzer import play_round
+
+        play_round(self, after_cut, fields)
+
+    def finish_round(self, fields: "dict[str, Any]", longest: "list[str]") -> None:
+        from pickpocket.party.screens.ranking import finish_round
+
+        finish_round(self, fields, longest)
 
     def _recall(self, arrivals: "list[Guest]", are_new: bool) -> None:
         """A remembered player has their colour, handicap and record. Others are remembered if
@@ -203,8 +200,8 @@ class Evening:
         roster.profiles = first + [each for each in roster.profiles if each not in first]
         return roster
 
-    def show_result(self, title: "Text", ranks: "list[Rank]", played: "Contest | None") -> None:
-        self.result, self._meanings = (title, ranks, played), {}
+    def show_result(self, result: "View", own: "dict[str, View]") -> None:
+        self._result, self._own = result, own
         self.room.refresh()
 
     def _stage(self) -> "Any":
@@ -214,7 +211,7 @@ class Evening:
     def _listen(self) -> None:
         host, port = self.network.address(), self.network.port
         if host and not self.server:
-            page, most = self.network.page(), self.network.most_connections
+            page, most = self.network.page, self.network.most_connections
             self.server = Server(self.room, page, self.network.listen or host, port, most)
         elif self.server and self.server.error:
             in_use = self.server.error.args[0] in _ADDRESS_IN_USE
@@ -262,29 +259,25 @@ class Evening:
         self.app.renderer.redraw()
 
     def _obey(self, guest: "Guest", message: "list[Any]") -> None:
-        stage, played = self._stage(), self.result and self.result[2]
+        stage = self._stage()
         if stage:
             stage.obey(guest, message[0], message[1:])
-        elif message[0] == "meaning" and played:
+        elif message[0] == "meaning" and guest.token in self._own:
             word = guests.as_tiles(message[1], self.lexicon)
-            is_fit = played.game.grid.find_path(word) and not self.lexicon.lookup(word) & OFFENSIVE
-            self._meanings[guest.token] = word, meaning_of(self.lexicon, word) if is_fit else ""
+            is_fit = is_letters(word) and not self.lexicon.lookup(word) & OFFENSIVE
+            self._own[guest.token]["meaning"] = (
+                word,
+                meaning_of(self.lexicon, word) if is_fit else "",
+            )
             self.room.refresh(guest)
 
     def _view_for(self, guest: "Guest") -> "View":
         stage = self._stage()
         if stage:
             view: View = stage.view_for(guest)
-        elif self.result:
-            title, ranks, played = self.result
-            view = views.of_result(title, ranks)
-            if played:
-                views.add_own_words(view, played, guest)
-                view["meaning"] = self._meanings.get(guest.token)
         else:
-            latest = self.room.guests[-_NAMES_IN_HALL:]
-            view = {"screen": "hall", "count": len(self.room.guests)}
-            view["guests"] = [(each.name, each.colour, not each.here) for each in latest]
+            view = dict(self._result or views.of_hall(self.room.guests))
+            view.update(self._own.get(guest.token, {}))
         view["me"] = guest.name, guest.colour, guest.handicap, guest.record
         view["token"] = guest.token
         return view

@@ -1,6 +1,7 @@
 """Between games: the code to scan, who has come, and the choice of the next game."""
 
 from pickpocket.party import LATTICE, SNAFFLE
+from pickpocket.party.qr import modules
 from pickpocket.party.screens.code import draw_code
 from pickpocket.party.screens.people import People
 from pickpocket.ui.canvas import LEFT
@@ -46,7 +47,9 @@ class Hall(Screen):
         text = "WIFI:T:WPA;S:%s;P:%s;;" % wifi if wifi else evening.address
         if text == self._coded:
             return False
-        self._coded, self._code = text, evening.code_of(text)
+        if text not in evening.codes:
+            evening.codes[text] = modules(text)
+        self._coded, self._code = text, evening.codes[text]
         return True
 
     def key(self, key: "Key") -> None:

@@ -1,8 +1,9 @@
 """After the buzzer: the words that were struck out, and then the winner and the running total."""
 
-from pickpocket.party import LATTICE, RESULT_BYTES, views
-from pickpocket.party.contest import SAVE_NAME
+from pickpocket.party import LATTICE, RESULT_BYTES, ROUND, views
+from pickpocket.party.contest import Contest
 from pickpocket.party.results import add_result, in_chunks
+from pickpocket.party.round_view import own_words
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import MIST, SEATS, WHITE
@@ -14,8 +15,8 @@ from pickpocket.ui.sounds import FANFARE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
+    from typing import Any
 
-    from pickpocket.party.contest import Contest
     from pickpocket.party.guests import Guest
     from pickpocket.party.screens.evening import Evening
     from pickpocket.system.keys import Key
@@ -29,8 +30,10 @@ _MOST_LINES = 8
 _SHORT_LABEL = 8
 
 
-def finish_round(evening: "Evening", contest: "Contest") -> None:
+def finish_round(evening: "Evening", fields: "dict[str, Any]", longest: "list[str]") -> None:
     """Somebody who was away throughout, or was removed, has no part in the result."""
+    contest = Contest(fields, evening.lexicon)
+    contest.game.family = evening.app.settings["family"]
     game, scores, placed = contest.game, contest.game.scores(), []
     for guest in evening.room.guests:
         seat = contest.seat_of(guest)
@@ -44,7 +47,8 @@ def finish_round(evening: "Evening", contest: "Contest") -> None:
     names = " & ".join(guest.name for guest in winners[:4])
     title = ("snaffle.tie" if winners[1:] else "snaffle.won" if winners else "no_winner"), names
     ranks: list[views.Rank] = [(g.name, g.colour, points, g.total) for g, points in placed]
-    evening.show_result(title, ranks, contest)
+    own = {guest.token: own_words(contest, guest, longest) for guest, _ in placed}
+    evening.show_result(views.of_result(title, ranks), own)
     evening.screens.push(Ranking(evening, contest, placed, winners))
 
 
@@ -67,7 +71,7 @@ def _file(
         profile.wins += guest in winners
         guest.record = profile.games, profile.wins
     roster.save()
-    app.storage.delete(SAVE_NAME)
+    app.storage.delete(ROUND)
     evening.now_playing("")
 
 

@@ -1,9 +1,8 @@
 """Lattice at a party: setting a round up, and dealing it."""
 
 from pickpocket.lattice.deal import deal
+from pickpocket.lexicon.solver import Solver
 from pickpocket.party import LATTICE
-from pickpocket.party.contest import SAVE_NAME, Contest, read_contest
-from pickpocket.party.screens.buzzer import Buzzer
 from pickpocket.system.storage import Settings
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.options import Options
@@ -24,39 +23,22 @@ _CHOICES: "dict[str, Sequence[Any]]" = {
 }
 
 
-def open_rounds(evening: "Evening", after_cut: bool = False) -> None:
-    """A round in another dictionary waits until that is chosen again."""
-    storage, lexicon = evening.app.storage, evening.lexicon
-    waiting = storage.load_with(SAVE_NAME, lambda file: read_contest(file, lexicon))
-    if waiting and waiting.game.dictionary != evening.words:
-        waiting = None
-    if waiting and after_cut:
-        _play(evening, waiting, True)
-    else:
-        evening.screens.push(RoundSetup(evening, waiting))
-
-
-def _play(evening: "Evening", contest: Contest, after_cut: bool = False) -> None:
-    evening.screens.push(Buzzer(evening, contest, after_cut))
-
-
 class RoundSetup(Options):
     choices = _CHOICES
 
-    def __init__(self, evening: "Evening", waiting: "Contest | None") -> None:
+    def __init__(self, evening: "Evening") -> None:
         app, shapes = evening.app, {name: set(_CHOICES[name]) for name in _CHOICES}
         settings = Settings(app.storage, "party-settings", _DEFAULTS, shapes)
         super().__init__(app, app.say("play_lattice"), settings)
         self._evening = evening
-        self._waiting = waiting
+        self._solver = Solver()
         self._dealing: Iterator[tuple[Grid, str] | None] | None = None
         self.names = ("new_round", "size", "seconds", "shortest", "totals")
-        if waiting:
+        if evening.waits(LATTICE):
             self.names = ("old_round",) + self.names
 
     def on_old_round(self) -> None:
-        if self._waiting:
-            self.screens.replace(_play, self._evening, self._waiting)
+        self.screens.replace(self._evening.play_round)
 
     def on_new_round(self) -> None:
         if not self._evening.room.guests:
@@ -78,7 +60,7 @@ class RoundSetup(Options):
         app, evening, size = self.app, self._evening, self.settings["size"]
         self.settings.save()
         self._dealing = deal(
-            evening.lexicon, evening.words, size, app.random, evening.solver, app.slice_us
+            evening.lexicon, evening.words, size, app.random, self._solver, app.slice_us
         )
 
     def work(self) -> bool:
@@ -90,7 +72,7 @@ class RoundSetup(Options):
 
     def _begin(self, grid: "Grid", code: str) -> None:
         evening, settings, guests = self._evening, self.settings, self._evening.room.guests
-        if not (evening.solver.words and guests):
+        if not (self._solver.words and guests):
             self.app.notify(self.say("no_words" if guests else "no_phones"))
             return
         evening.rounds += 1
@@ -101,4 +83,4 @@ class RoundSetup(Options):
             "bonus": [guest.handicap for guest in guests], "lists": [[] for _ in guests],
             "tokens": [guest.token for guest in guests],
         }  # fmt: skip
-        self.screens.replace(_play, evening, Contest(fields, evening.lexicon))
+        self.screens.replace(evening.play_round, False, fields)

@@ -10,7 +10,7 @@ from pickpocket.ui.prompt import Prompt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pickpocket.party.screens.table import PartyLobby
+    from pickpocket.party.screens.lobby import PartyLobby
     from pickpocket.system.keys import Key
 
     Sitter = Guest | int  # or a computer's level, or one of the two below

@@ -1,26 +1,22 @@
 """Snaffle at a party: the usual table, which also takes the phones' commands."""
 
-from pickpocket.party import SNAFFLE, views
+from pickpocket.party import table_view
 from pickpocket.party.guests import as_tiles
 from pickpocket.party.racing import PhoneMatch
-from pickpocket.party.screens.seating import Seating
 from pickpocket.snaffle.advice import advise
 from pickpocket.snaffle.match import ASKED_IF_VALID, CHOOSING, DREW, JUDGING, OPEN, TYPING
 from pickpocket.snaffle.race import NOBODY
 from pickpocket.snaffle.screens.layout import Layout
-from pickpocket.snaffle.screens.lobby import Lobby
-from pickpocket.snaffle.screens.seats import new_game
 from pickpocket.snaffle.screens.table import Table
-from pickpocket.system.roster import free_colour
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from pickpocket.party.guests import Guest
-    from pickpocket.party.link import View
-    from pickpocket.party.screens.evening import Evening
-    from pickpocket.snaffle.rules import Game, Player
+    from pickpocket.party.screens.lobby import PartyLobby
+    from pickpocket.party.views import Text, View
+    from pickpocket.snaffle.rules import Game
     from pickpocket.system.keys import Key
 
 
@@ -29,74 +25,11 @@ def _tapped(text: str) -> "list[tuple[int, str]]":
     return [(int(seat), word) for seat, _, word in pairs if seat in ("0", "1", "2", "3")]
 
 
-class PartyLobby(Lobby):
-    """Its game has saves of its own, so one that waits in the main menu is left alone."""
-
-    def __init__(self, evening: "Evening", after_cut: bool) -> None:
-        super().__init__(evening.app, evening.lexicon)
-        self.evening = evening
-        self._after_cut = after_cut
-        self.saved.name, self.saved.latest = evening.snaffle_save, "party-latest-" + evening.words
-
-    def set_up(self, players: "list[Player]") -> None:
-        self.screens.replace(self._begin if players else self._show_seating, players)
-
-    def _show_seating(self, players: "list[Player]") -> None:
-        self.screens.push(Seating(self))
-
-    def _begin(self, players: "list[Player]") -> None:
-        evening = self.evening
-        evening.remember([g for g in evening.room.guests if g.label in evening.seats]).save()
-        evening.save()
-        self.play(new_game(self, players), "how_to_claim")
-
-    def labels(self, game: "Game") -> "list[str]":
-        return (self.evening.seats + [""] * len(game.players))[: len(game.players)]
-
-    def play(self, game: "Game", news: str) -> None:
-        guests = [self.evening.room.find(label) for label in self.labels(game)]
-        for player, label, guest in zip(game.players, self.labels(game), guests):
-            player.known_as = ((guest and guest.remembered_as()) or "?") if label else ""
-        taken: list[int] = []
-        for on_a_phone in (True, False):
-            for player, guest in zip(game.players, guests):
-                if bool(guest) == on_a_phone:
-                    player.colour = free_colour((guest or player).colour, taken)
-                    taken.append(player.colour)
-        super().play(game, news)
-
-    def _show_table(self, game: "Game", news: str) -> None:
-        self.evening.room.playing = self.evening.seats
-        self.evening.now_playing(SNAFFLE)
-        table = PartyTable(self, game, news or "how_to_claim")
-        self.screens.push(table)
-        self.screens.soon(table.arrange)
-        if news:
-            table.uncovered()
-        else:
-            table.pause()
-            table.waits_for_phones = self._after_cut
-        self._after_cut = False
-
-    def show_winner(self, game: "Game", *filed: "Any") -> None:
-        names = {}
-        for player, label in zip(game.players, self.labels(game)):
-            guest = self.evening.room.find(label)
-            names[player] = guest.name if guest else player.initials
-        winners = [names[player] for player in game.winners()]
-        title = "snaffle.tie" if winners[1:] else "snaffle.won", " & ".join(winners)
-        ranked = sorted(game.players, key=lambda player: (-player.score(), player.initials))
-        self.evening.show_result(
-            title, [(names[p], p.colour, p.score(), None) for p in ranked], None
-        )
-        super().show_winner(game, *filed)
-
-
 class PartyTable(Table):
     match: PhoneMatch
     waits_for_phones = False  # whether its pause ends by itself when they are back
 
-    def __init__(self, lobby: PartyLobby, game: "Game", news: str) -> None:
+    def __init__(self, lobby: "PartyLobby", game: "Game", news: str) -> None:
         self._room, self._labels = lobby.evening.room, lobby.labels(game)
         super().__init__(lobby, game, news)
         app = self.app
@@ -107,7 +40,7 @@ class PartyTable(Table):
         self.match.family, self.view = app.settings["family"], self.match.view
         self._keys[:] = ["" if label else key for label, key in zip(self._labels, self._keys)]
         self.layout = Layout(app, game, self._keys)
-        self._told: views.Text | None = None
+        self._told: Text | None = None
         self._verdict: dict[str, Any] | None = None
         self.keeps_awake = True
 
@@ -155,7 +88,9 @@ class PartyTable(Table):
     def follow(self) -> None:
         for news in self.match.news:
             self._room.refresh()
-            self._told = views.told(self.match, news) or (None if news.kind == DREW else self._told)
+            self._told = table_view.told(self.match, news) or (
+                None if news.kind == DREW else self._told
+            )
         is_asked = any(news.kind == ASKED_IF_VALID for news in self.match.news)
         super().follow()
         if is_asked:
@@ -171,7 +106,7 @@ class PartyTable(Table):
         else:
             claim = self.view.claims[0]
             remarks = advise(claim, lobby.lexicon, lobby.house_words)
-            self._verdict = views.verdict(match, remarks, lobby.meaning(claim.word))
+            self._verdict = table_view.verdict(match, remarks, lobby.meaning(claim.word))
 
     def may_save(self) -> bool:
         """A write would blind the keys, and hold up the phones, in a race."""
@@ -195,7 +130,7 @@ class PartyTable(Table):
         return self._labels.index(guest.label) if guest.label in self._labels else NOBODY
 
     def view_for(self, guest: "Guest") -> "View":
-        shown = views.of_table(self.match, self._seat_of(guest), self._is_paused())
+        shown = table_view.of_table(self.match, self._seat_of(guest), self._is_paused())
         if not self._is_paused():
             shown["news"] = self._told
             shown["verdict"] = self._verdict if self.view.stage == JUDGING else None

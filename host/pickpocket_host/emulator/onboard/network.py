@@ -1,10 +1,12 @@
 """The network of the computer that the firmware runs on, which is up already."""
 
-from pickpocket.system.assets import read_asset
+import io
+
+from pickpocket.system.assets import open_asset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import IO, Any
 
     from pickpocket.app import App
 
@@ -39,8 +41,8 @@ class Network:
     def address(self) -> str:
         return self._host
 
-    def page(self) -> bytes:
-        return self._page or read_asset("party/page.gz")
+    def page(self) -> "IO[bytes]":
+        return io.BytesIO(self._page) if self._page else open_asset("party/page.gz")
 
     def stop(self) -> None:
         pass
