@@ -27,7 +27,7 @@ _WATCH = """
 crypto.getRandomValues = (numbers) => numbers.fill(5);
 addEventListener("keydown", (event) => {
   window.pressed = event.timeStamp;
-  performance.mark("key");
+  if (window.answer) performance.mark("key");
 }, true);
 const draw = CanvasRenderingContext2D.prototype.clip;
 let handed = false;
@@ -38,9 +38,10 @@ JSON.stringify = (value) => {  // a frame counts once the firmware has been give
 };
 CanvasRenderingContext2D.prototype.clip = function (...values) {
   draw.apply(this, values);
-  if (handed) queueMicrotask(() => {
+  if (handed && window.answer) queueMicrotask(() => {
     performance.mark("answer");
-    window.answer?.(performance.now() - pressed);
+    answer(performance.now() - pressed);
+    window.answer = null;
   });
   handed = false;
 };
@@ -105,7 +106,9 @@ def _play(page: Page) -> list[tuple[str, float]]:
         press(screens, "Enter", settled)
     page.reload()
     page.evaluate(_KEPT)
-    press(screens, "Escape ArrowDown", settled)
+    press(screens, "Escape", settled)
+    page.keyboard.press("ArrowDown")  # which shows nothing to a finger
+    page.wait_for_timeout(settled)
     press("Opening a game", "Enter", settled)
     press("Dealing a lattice", "Enter", settled)
     for _ in range(3):

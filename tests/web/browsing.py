@@ -277,6 +277,7 @@ class Mirror(Rig):
 
         And its pixels, which were painted change by change, are those of painting that afresh.
         """
+        self._display_list()  # a Rig draws nothing, and some screens fill only what has been drawn
         self.run(700)
         if self.app.package != "home":
             self.tab.wait_until_offline()

@@ -17,15 +17,17 @@ def test_snaffle(open_tab, tmp_path, size, touch):
     game = set_up(mirror, 4 if touch else 2)
     mirror.compare()
     mirror.by_finger = touch
-    if size != "phone on its side":
+    if not touch:
         play_whole_game(mirror, game, 1)
     else:
-        for seat in (0, 1):
+        for seat in (0, 3):
             while not (words := makeable(game.pool)):
                 draw(mirror, 1)
             claim(mirror, seat, words[0], "Y")
             mirror.compare()
-        mirror.press("END", "Y")
+        draw(mirror, game.left() if size == "phone" else 0)
+        mirror.compare()
+        mirror.press("BREAK", "END", "Y")
     mirror.run(4000)
     mirror.compare()
     assert mirror.tab.screen() == "Winner" and any(player.words for player in game.players)

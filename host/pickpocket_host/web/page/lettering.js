@@ -105,7 +105,8 @@ export function write(pen, { text = "", font = "", slanted, edges: [left, top, r
   const most = face.size * (text.length > 1 ? MOST_STRETCH : 1);
   const across = Math.min((right - left) / natural, most);
   const gap = ((right - left) / across - natural) / text.length;
-  const down = Math.min(face.size, across * MOST_SQUEEZE);
+  const isTile = /^\p{L}$/u.test(text); // a W must be as high as its neighbours
+  const down = isTile ? face.size : Math.min(face.size, across * MOST_SQUEEZE);
   pen.transform(across, 0, slanted ? -LEAN * down : 0, down, left, (top + bottom) / 2);
   let x = gap / 2;
   advances.forEach((width, at) => {
