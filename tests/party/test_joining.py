@@ -4,12 +4,15 @@ import json
 from datetime import datetime
 
 import pytest
+import zxingcpp
+from PIL import Image
 
 from pickpocket.party import link
 from pickpocket.party.guests import as_tiles
 from pickpocket.party.room import WRONG_KEY_MS
 from pickpocket.system.roster import MOST_PLAYERS, Profile, Roster
 from support.harness import lexicon, top
+from support.painting import painted_afresh
 from support.party import Party, Phone, submit
 
 
@@ -193,3 +196,18 @@ def test_ending_the_party_tells_the_phones_and_forgets_them(party):
     assert ann.bye == "ended" and party.app.room is None
     assert top(party).names[top(party).index] == "party" and "Party" in party.text()
     assert party.app.storage.names("party") == []
+
+
+def test_a_boards_own_network_has_its_code_shown_first(party):
+    def scanned():
+        picture = Image.frombytes("RGB", (320, 240), painted_afresh(party), "raw", "BGR;16")
+        return [code.text for code in zxingcpp.read_barcodes(picture)]
+
+    party.app.network.own = "Pickpocket-3F0A", "K7M2XQ9FTB4C"
+    party.pass_time(10)
+    assert scanned() == ["WIFI:T:WPA;S:Pickpocket-3F0A;P:K7M2XQ9FTB4C;;"]
+    assert "Pickpocket-3F0A password K7M2XQ9FTB4C" in " ".join(party.text().split())
+    party.press("ENTER")
+    assert scanned() == [party.evening.address]
+    party.press("W")
+    assert scanned()[0].startswith("WIFI:")
