@@ -67,9 +67,9 @@ def test_a_typed_word_is_spelled_as_the_tiles_are(language, typed, tiles):
 
 def test_who_is_turned_away_and_why(tmp_path):
     party = Party(tmp_path, most=2, family=True)
-    refused = party.join("Ann", "ann", "   ", "Shit", "Ben", "Cy")
+    refused = party.join("Ann", "ann", "   ", "Shit", "Shitface", "Cassandra", "Cy")
     assert [phone.bye for phone in refused] == [
-        None, "name_taken", "no_name", "other_name", None, "full",
+        None, "name_taken", "no_name", "other_name", "other_name", None, "full",
     ]  # fmt: skip
 
 
@@ -95,7 +95,7 @@ def test_a_seat_opened_again_leaves_the_older_tab(party):
 def test_the_host_removes_a_player_and_can_keep_them_out(party):
     ann, ben = party.join("Ann", "Ben")
     old_key, token = party.room.secret_key, ann.view["token"]
-    party.press("P", "ENTER", "Y")
+    party.press("P", "ENTER", "ENTER", "Y")
     assert ann.bye == "removed" and ben.view["count"] == 1
     party.press("DOWN", "ENTER")
     assert party.room.secret_key in party.text() and old_key not in party.text()
@@ -156,7 +156,7 @@ def test_little_is_queued_for_a_phone_that_does_not_answer(party):
 def test_a_remembered_player_has_their_record_colour_and_handicap(party):
     Roster(party.app.storage).seat([Profile("MIA", 4, 2, games=9, wins=5)])
     (mia,) = party.join("Mia")
-    assert mia.view["me"] == ["Mia", 4, 2, [9, 5]]
+    assert mia.view["me"] == ["Mia", 4, 2, [9, 5], "MIA"]
 
 
 def test_a_class_does_not_push_the_family_out_of_the_roster(party):

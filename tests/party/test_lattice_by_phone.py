@@ -22,6 +22,10 @@ def round_of(tmp_path, *names, **options):
     return party, party.play_lattice(), *phones
 
 
+def mark(party):
+    return top(party).contest.mark
+
+
 def worth(*words):
     return sum(points(len(word)) for word in words)
 
@@ -35,6 +39,7 @@ def test_no_word_shows_before_the_buzzer_and_shared_ones_are_struck_out(tmp_path
     assert not any(word in party.text() or word in "".join(ben.heard) for word in mine)
     party.stop_lattice()
     assert f"Found by several 1 {shared}" in party.text()
+    assert ben.view["title"] == ["time_up"] and not gathered(ben.view, "ranks")
     party.pass_time(5000)
     assert f"ANN wins! round total ANN {worth(*mine)} {worth(*mine)} BEN" in party.text()
     assert gathered(ben.view, "found") == [f"{shared}:0", f"{his}:{worth(his)}"]
@@ -76,11 +81,11 @@ def test_a_word_on_its_way_at_the_buzzer_counts_and_a_later_one_does_not(tmp_pat
     top(party).contest.ends = party.ms + 1000
     cy.dead, ann.up = True, 900
     party.pass_time(980)
-    ann.send("word", 1, 0, words[0])
+    ann.send("word", mark(party), 0, words[0])
     party.pass_time(GRACE_MS + 100)
-    ben.do("word", 1, 0, words[1])
-    assert gathered(ben.view, "ranks")[:2] == [
-        ["Ann", 0, worth(words[0]), worth(words[0])], ["Ben", 1, 0, 0],
+    ben.do("word", ben.view["round"], 0, words[1])
+    assert gathered(ben.view, "ranks") == [
+        ["Ann", 0, worth(words[0]), worth(words[0])], ["Ben", 1, 0, 0], ["Cy", 2, 0, 0],
     ]  # fmt: skip
 
 
@@ -121,6 +126,19 @@ def test_whoever_takes_a_removed_players_name_does_not_get_their_words(tmp_path)
     assert other.view["seat"] == -1 and words[0] not in "".join(other.heard)
 
 
+def test_the_host_can_let_a_player_in_on_another_phone_with_their_words_and_total(tmp_path):
+    party, words, ann, _ = round_of(tmp_path, "Ann", "Ben")
+    party.room.guests[0].total = 7
+    submit(ann, words[0])
+    assert party.join("Ann")[0].bye == "name_taken"
+    party.press("BREAK", "BREAK", "P", "ENTER", "DOWN", "ENTER", "BREAK", "L", "ENTER")
+    assert ann.bye == "moved" and party.join("", token=ann.view["token"])[0].bye == "no_name"
+    new, third = party.join("ann", "Ann")
+    assert gathered(new.view, "found") == words[:1] and third.bye == "name_taken"
+    party.stop_lattice()
+    assert gathered(new.view, "ranks")[0] == ["Ann", 0, worth(words[0]), 7 + worth(words[0])]
+
+
 def test_a_family_s_round_takes_and_shows_no_offensive_word(tmp_path):
     party, _, ann = round_of(tmp_path, "Ann", family=True)
     contest = top(party).contest
@@ -143,7 +161,7 @@ def test_the_longest_list_is_cut_off_and_reaches_its_phone_in_small_parts(tmp_pa
     game = top(party).contest.game
     game.grid = type(game.grid)("SERSPATGLINESERSDANTELOCRIESTMAEDRIS", 6)
     for word in words_on(game.grid.letters):
-        ann.send("word", 1, 0, word)
+        ann.send("word", mark(party), 0, word)
         party.pass_time(55)
     found = gathered(ann.view, "found")
     assert ann.view["replies"][-1][2] == "no_room" and len("  ".join(found)) > MOST_LETTERS - 30
@@ -167,12 +185,12 @@ def test_every_screen_fits(tmp_path, size, words, count):
         party.press("N" if party.view().screen == "Confirm" else "BREAK")
     party.press("L", "ENTER", "ENTER", "BREAK")
     phones = party.join(*(f"Wilhelmina{n}" for n in range(count)))
-    party.press("BREAK", "N", "P", "RIGHT", "ENTER", "N", "UP", "BREAK")
+    party.press("BREAK", "N", "P", "RIGHT", "ENTER", "DOWN", "UP", "ENTER", "N", "UP", "BREAK")
     party.press("S", "DOWN", *["RIGHT"] * 7, "BREAK", "L", *["DOWN"] * 4, "ENTER", "N", "BREAK")
     found = party.play_lattice()
     for number, phone in enumerate(phones):
         for word in found[number : number + 12]:
-            phone.send("word", 1, 0, word)
+            phone.send("word", mark(party), 0, word)
     party.press("A", "BREAK", "BREAK", "L", "DOWN", "UP", "ENTER")
     party.stop_lattice()
     party.text()

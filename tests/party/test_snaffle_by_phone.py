@@ -42,7 +42,7 @@ def test_a_listed_word_stands_unless_it_is_challenged(tmp_path):
     ("word", "votes", "score"),
     [
         ("MAPLE", {1: True, 2: True}, 3),
-        ("MAPLE", {1: False, 2: False, 0: True}, -1),
+        ("MAPLE", {1: False, 2: False}, -1),
         ("MAPLE", {1: False, 2: True, 0: True}, 3),
         ("MAPLE", {0: False}, -1),
         ("XELP", {1: True, 2: False}, 2),
@@ -188,6 +188,17 @@ def test_the_phones_finish_a_game_and_the_next_needs_no_scan(tmp_path):
     assert (late.view["seat"], late.view["left"]) == (3, 105)
 
 
+def test_a_rematch_seats_a_latecomer_and_takes_up_a_new_handicap(tmp_path):
+    party, ann, _ = table(tmp_path, names=("Ann", "Ben"))
+    (late,) = party.join("Cy")
+    party.room.guests[0].handicap = 2
+    party.press("END", "Y")
+    party.pass_time(2000)
+    party.press("Y")
+    assert (ann.view["seat"], late.view["seat"], late.view["left"]) == (0, 2, 105)
+    assert [player.bonus for player in top(party).game.players] == [2, 0, 0]
+
+
 def test_those_who_sat_out_are_offered_the_next_game(tmp_path):
     party, *phones = table(tmp_path, drawn=1, names="ABCDEF")
     party.press("END", "Y")
@@ -258,7 +269,7 @@ def test_no_order_of_commands_and_keys_crashes_the_table(tmp_path, seed):
         else:
             phone.send(*chance.choice(messages))
         party.pass_time(chance.choice((0, 5, 5, 60, 200)))
-    assert {phone.bye for phone in phones} <= {None, "removed", "ended", "wrong_key"}
+    assert {phone.bye for phone in phones} <= {None, "removed", "moved", "ended", "wrong_key"}
     assert any(
         f'"stage":"{stage}"' in text
         for stage in ("judging", "typing", "playing")

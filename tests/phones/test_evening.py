@@ -10,7 +10,7 @@ from support.snaffle_play import makeable
 NAMES = ("Ann", "Ben", "Cléo", "<i>Di")
 LOCALES = ("en-GB", "en-US", "fr-FR", "en-GB")
 SIZES = ((390, 740), (320, 568), (412, 800), (740, 360))
-MOST_CLAIMS = 6
+LEAST_CLAIMS = 5
 
 
 @pytest.fixture(params=["cpython", "micropython", "pico 2 w"])
@@ -25,22 +25,20 @@ def table(request):
         assert table.end() == 0
 
 
-def draw(table, phones, pool):
-    """By whoever's turn it is. The table draws for a phone that it takes for gone."""
-    while len(phones[0].letters("#pool")) <= pool:
-        table.do("wait 20")
-        if turn := [phone for phone in phones if phone.page.is_enabled("#draw")]:
-            turn[0].page.keyboard.press("Space")
-            expect(phones[0].page.locator("#pool .tile").nth(pool)).to_be_attached()
+def press_until(phones, key, is_done):
+    """Only a phone whose button for it is ready takes any notice."""
+    while not is_done():
+        for phone in phones:
+            phone.page.keyboard.press(key)
+            if is_done():
+                return
 
 
 def claim(phones, phone, word, old=""):
     phone.aim_at("#pick")
     phone.spell(word, old)
     phone.page.tap("#claim")
-    for other in phones:
-        if other is not phone:
-            other.page.keyboard.press("y")  # which may come too soon, or too late, to count
+    press_until(phones, "y", lambda: word in phone.words())
     for each in phones:
         each.page.wait_for_selector(f'[data-word="{word}"]')
 
@@ -49,14 +47,17 @@ def play_snaffle(table, phones):
     ann, ben, cleo, _ = phones
     table.do("press S UP ENTER ENTER BREAK DOWN ENTER", "until Hit your PICK key")
     cleo.shows("Lettres restantes : 53")
+    ann.aim_at("#draw")
+    ann.shows("Letters left: 52")
     claims = steals = 0
-    while "left: 0" not in ann.page.inner_text("#status"):
-        draw(table, phones, len(ann.letters("#pool")))
-        pool = ann.letters("#pool")
-        plays = [(old, word) for old in ann.words() for word in makeable(pool, old)]
+    while (left := ann.page.inner_text("#status")) != "Letters left: 0":
+        press_until(phones, "Space", lambda left=left: ann.page.inner_text("#status") != left)
+        pool, held = ann.letters("#pool"), ann.words()
+        plays = [(old, word) for old in held for word in makeable(pool, old)]
         plays = [(old, word) for old, word in plays if old not in word and old[:3] != word[:3]]
         plays += [("", word) for word in makeable(pool)]
-        if not plays or claims == MOST_CLAIMS:
+        plays = [(old, word) for old, word in plays if word not in held]
+        if not plays or (claims >= LEAST_CLAIMS and steals):
             continue
         old, word = plays[0]
         claim(phones, phones[claims % 4], word, old)
@@ -70,16 +71,15 @@ def play_snaffle(table, phones):
             cleo.mend()
             expect(ann.page.locator("main")).not_to_contain_text("(away)")
             assert cleo.words() == ann.words()
-    assert (claims, steals > 0) == (MOST_CLAIMS, True)
+    assert claims >= LEAST_CLAIMS and steals
     points = sum(len(word) - 2 for word in ann.words())
-    for phone in phones:
-        phone.aim_at("#draw")
+    press_until(phones, "Space", lambda: ann.page.locator(".ranks").count())
     table.do("until Well done")
     for phone in phones:
         phone.page.wait_for_selector(".ranks")
         scores = phone.page.locator(".ranks span:nth-child(2)").all_text_contents()
         assert sum(map(int, scores)) == points and "<i>Di" in phone.page.inner_text(".ranks")
-    table.do("press N", "until Scan to join")
+    table.do("wait 1s", "press N", "until Scan to join")
 
 
 def play_lattice(table, phones):

@@ -84,7 +84,7 @@ def test_the_door_says_why_not(table, scan):
     lost.page.fill("#given", "Ben")
     lost.page.tap("#join")
     lost.shows("Scan the code")
-    table.do("press P DOWN ENTER Y")
+    table.do("press P DOWN ENTER ENTER Y")
     twin.shows("entfernt")
     twin.page.reload()
     twin.page.wait_for_selector("#given")

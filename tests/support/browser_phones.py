@@ -41,7 +41,7 @@ class BrowserPhone:
     def join(self, name):
         self.page.fill("#given", name)
         self.page.tap("#join")
-        expect(self.page.locator("#name")).to_have_text(name)
+        expect(self.page.locator("#name span")).to_have_text(name)
         self.name = name
         return self
 
@@ -71,12 +71,11 @@ class BrowserPhone:
     def spell(self, word, old=""):
         """In a claim: with the tiles of the `old` word, and the rest from the pool."""
         self.page.wait_for_selector("#word")
+        if old:
+            self.page.locator(f'[data-word="{old}"]').first.tap()
         for letter in word:
-            where = f'[data-word="{old}"]' if old else "#pool"
-            tile = self.page.locator(f'{where} .tile:not(.used):text-is("{letter}")')
-            if not tile.count():
-                tile = self.page.locator(f'#pool .tile:not(.used):text-is("{letter}")')
-            tile.first.tap()
+            unused = f'.tile:not(.used):text-is("{letter}")'
+            self.page.locator(f"#tray {unused}, #pool {unused}").last.tap()
         expect(self.page.locator("#word")).to_have_value(word)
 
     def trace(self, path):

@@ -25,21 +25,21 @@ GRACE_MS = 2000  # the longest wait for words that were on their way at the buzz
 _MOST_REPLIES = 8
 _MOST_LONGEST = 120
 _SHAPE = {
-    "number": int, "words": str, "letters": str, "size": int, "code": str, "shortest": int,
-    "seconds": range(1, 3601), "ms": int, "names": [str], "tokens": [str], "bonus": [int],
-    "lists": [[str]],
+    "number": int, "mark": int, "words": str, "letters": str, "size": int, "code": str,
+    "shortest": int, "seconds": range(1, 3601), "ms": int, "names": [str], "guests": [int],
+    "bonus": [int], "lists": [[str]],
 }  # fmt: skip
 
 
 def read_contest(file: "IO[bytes]", lexicon: "Lexicon") -> "Contest":
     fields = checked(json.load(file), _SHAPE)
-    if {len(fields[name]) for name in ("names", "tokens", "bonus")} != {len(fields["lists"]) or -1}:
+    if {len(fields[name]) for name in ("names", "guests", "bonus")} != {len(fields["lists"]) or -1}:
         raise ValueError
     return Contest(fields, lexicon)
 
 
 class Contest:
-    """Its `fields` are as they are saved. A guest's seat is their token's place there."""
+    """Its `fields` are as they are saved. A guest's seat is their number's place there."""
 
     stage = PAUSED
     starts = ends = 0  # the ticks of the clock's last start, and of the buzzer
@@ -48,6 +48,7 @@ class Contest:
     def __init__(self, fields: "dict[str, Any]", lexicon: "Lexicon") -> None:
         self.fields = fields
         self.number: int = fields["number"]
+        self.mark: int = fields["mark"]  # by which phones tell it from any other party's rounds
         rest = {"qu": False, "built": False, "name": "", "helped": False, "turn": 0}
         rest.update(fields)
         self.game = Round(rest, lexicon)
@@ -61,8 +62,8 @@ class Contest:
         return self.fields
 
     def seat_of(self, guest: "Guest") -> int:
-        tokens: list[str] = self.fields["tokens"]
-        return tokens.index(guest.token) if guest.token in tokens else -1
+        numbers: list[int] = self.fields["guests"]
+        return numbers.index(guest.number) if guest.number in numbers else -1
 
     def resume(self, now: int) -> None:
         self.stage, self.starts = READY, after(now, READY_MS)

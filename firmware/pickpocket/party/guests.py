@@ -5,13 +5,14 @@ from pickpocket.system.roster import COLOURS, MOST_HANDICAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.party.link import Link
 
 LONGEST_NAME = 12
-SHAPE = (str, str, str, range(COLOURS), range(MOST_HANDICAP + 1), int)
+SHAPE = (str, str, int, str, range(COLOURS), range(MOST_HANDICAP + 1), int)
 _REMEMBERED_LETTERS = 8
 # Characters that show nothing or move their neighbours, and halves of pairs: each run's ends.
 _UNSEEN = (
@@ -53,8 +54,17 @@ def as_tiles(text: str, lexicon: "Lexicon") -> str:
     return letters
 
 
+def shortened(label: str, among: "Iterable[str]", most: int) -> str:
+    """If another starts in the same way, its last character stays."""
+    is_alike = any(other != label and other[:most] == label[:most] for other in among)
+    return label[: most - 1] + label[-1] if is_alike and label[most:] else label[:most]
+
+
 class Guest:
-    """Phones show the `name` as it was typed. The table shows the `label`, which is unique."""
+    """Phones show the `name` as it was typed. The table shows the `label`, which is unique.
+
+    No other guest of this party has had their `number`. With no `token`, their name is enough.
+    """
 
     link: "Link | None" = None
     heard: "int | None" = None  # the tick of their phone's last message
@@ -62,17 +72,26 @@ class Guest:
     record = (0, 0)  # games and wins, of a remembered player
 
     def __init__(
-        self, name: str, label: str, token: str, colour: int, handicap: int = 0, total: int = 0
+        self,
+        name: str,
+        label: str,
+        number: int,
+        token: str,
+        colour: int,
+        handicap: int = 0,
+        total: int = 0,
     ) -> None:
         self.name = tidied(name)
         self.label = label
+        self.number = number
         self.token = token
         self.colour = colour
         self.handicap = handicap
         self.total = total  # of this party's rounds of Lattice
 
     def saved(self) -> "list[Any]":
-        return [self.name, self.label, self.token, self.colour, self.handicap, self.total]
+        known = [self.name, self.label, self.number, self.token]
+        return known + [self.colour, self.handicap, self.total]
 
     def remembered_as(self) -> str:
         """The name of their profile, or "" if they can have none."""

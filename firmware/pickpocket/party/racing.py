@@ -165,7 +165,7 @@ class PhoneMatch(Match):
         """With the store empty, the game ends once everybody has said so."""
         if self.view.stage == OPEN and not self._game.left():
             self.finished = [each for each in self.finished if each != seat] + [seat]
-            if all(each in self.finished for each in self.people()):
+            if not self.awaited():
                 self.end(now)
 
     def type(self, seat: int, code: str) -> None:
@@ -237,6 +237,13 @@ class PhoneMatch(Match):
         lead = votes.count(True) - votes.count(False)
         return lead > 0 if lead else self._advice is not False
 
+    def awaited(self) -> "list[int]":
+        """Who is yet to vote, or to finish. A claimer need vote only after a challenge."""
+        said = self.finished
+        if self.view.stage == JUDGING:
+            said = list(self.votes) + [self.view.claims[0].seat] * (self.challenger == NOBODY)
+        return [seat for seat in self.people() if seat not in said]
+
     def deadline(self) -> int:
         """Of a verdict."""
         return after(self.view.since, VOTE_MS if self.view.ruling is None else CHALLENGE_MS)
@@ -245,8 +252,8 @@ class PhoneMatch(Match):
         view, coming = self.view, self.coming
         if view.stage != JUDGING:
             return super().advance(now, press_coming) or coming != self.coming
-        claimer = view.claims[0].seat if self.challenger == NOBODY else NOBODY
-        all_said = self.votes and all(s in self.votes or s == claimer for s in self.people())
-        if all_said or elapsed(self.deadline(), now) >= 0:
+        votes, half = list(self.votes.values()), len(self.people()) // 2
+        is_carried = view.ruling is None and max(votes.count(True), votes.count(False)) > half
+        if is_carried or (votes and not self.awaited()) or elapsed(self.deadline(), now) >= 0:
             self.answer(self._outcome() if view.ruling is None else view.ruling, now)
         return False

@@ -5,7 +5,7 @@ import os
 from pickpocket.party.guests import LONGEST_NAME, Guest, spelled, tidied
 from pickpocket.party.link import Link
 from pickpocket.system.roster import COLOURS
-from pickpocket.system.ticks import after, elapsed
+from pickpocket.system.ticks import MASK, after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,10 @@ _MOST_SLOWED = 32
 def secret(length: int) -> str:
     """Never from the game's own chance, which a seed repeats."""
     return "".join(_SIGNS[byte % len(_SIGNS)] for byte in os.urandom(length))
+
+
+def unique_number() -> int:
+    return int.from_bytes(os.urandom(4), "big") & MASK
 
 
 def _is_same(given: str, known: str) -> bool:
@@ -62,12 +66,16 @@ class Room:
         self.links.append(Link(peer, now))
         return self.links[-1]
 
-    def remove(self, guest: Guest, reason: str) -> None:
-        """Their token is void from now on."""
-        self.guests.remove(guest)
+    def release(self, guest: Guest, reason: str) -> None:
+        """Their token is void from now on, and their seat is for whoever next gives their name."""
         if guest.link:
             guest.link.close(reason)
-        guest.link, guest.here, self.changed = None, False, True
+        guest.token, guest.link, self.changed = "", None, True
+
+    def remove(self, guest: Guest, reason: str) -> None:
+        self.release(guest, reason)
+        self.guests.remove(guest)
+        guest.here = False
 
     def refresh(self, guest: "Guest | None" = None) -> None:
         """That guest's view may have changed; or everybody's."""
@@ -115,7 +123,7 @@ class Room:
 
     def _greet(self, link: Link, key: str, token: str, name: str, now: int) -> bool:
         for guest in self.guests:
-            if _is_same(token, guest.token):
+            if token and _is_same(token, guest.token):
                 self._seat(guest, link)
                 return True
         if link.peer in self._slowed or len(self._slowed) >= _MOST_SLOWED:
@@ -134,8 +142,13 @@ class Room:
     def _admit(self, link: Link, name: str) -> str:
         """Why not, or ""."""
         label = spelled(name)[:LONGEST_NAME].strip()
-        if any(guest.label == label or guest.name == name for guest in self.guests):
-            return "name_taken"
+        for guest in self.guests:
+            if guest.label == label or guest.name == name:
+                if guest.token:
+                    return "name_taken"
+                guest.token = secret(_TOKEN_LENGTH)
+                self._seat(guest, link)
+                return ""
         if any(self._is_rude(word) for word in label.split() + [label.replace(" ", "")]):
             return "other_name"
         # Somebody from before the last restart gives way, but never a phone that is only locked.
@@ -150,7 +163,7 @@ class Room:
             label = "#%d" % number
         colours = [guest.colour for guest in self.guests]
         colour = min((colours.count(each), each) for each in range(COLOURS))[1]
-        guest = Guest(name, label, secret(_TOKEN_LENGTH), colour)
+        guest = Guest(name, label, unique_number(), secret(_TOKEN_LENGTH), colour)
         self.guests.append(guest)
         self.arrivals.append(guest)
         self._seat(guest, link)

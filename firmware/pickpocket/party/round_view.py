@@ -18,7 +18,7 @@ def of_contest(contest: "Contest", guest: "Guest") -> "View":
     game, seat, stage = contest.game, contest.seat_of(guest), contest.stage
     names = {READY: "ready", PLAYING: "playing", BUZZED: "buzzed"}
     shown: View = {"screen": "lattice", "seat": seat, "stage": names.get(stage, "paused")}
-    shown.update(round=contest.number, size=game.grid.size, shortest=game.shortest)
+    shown.update(round=contest.mark, size=game.grid.size, shortest=game.shortest)
     shown["clock"] = contest.starts, contest.ends
     if stage in (PLAYING, BUZZED):
         shown["letters"] = game.grid.letters
@@ -33,7 +33,7 @@ def of_contest(contest: "Contest", guest: "Guest") -> "View":
 def own_words(contest: "Contest", guest: "Guest", longest: "list[str]") -> "View":
     """Each word has its points after it; one that was struck out has none."""
     game, seat = contest.game, contest.seat_of(guest)
-    shown: View = {}
+    shown: View = {"round": contest.mark}
     if seat >= 0:
         found = [
             "%s:%d" % (game.shown(word, marks), 0 if share else contest.worth(seat, word))

@@ -63,9 +63,11 @@ def of_table(match: "PhoneMatch", seat: int, paused: bool) -> "View":
         (name_at(match, at), p.colour, p.score(), match.is_gone(at), at in match.finished)
         for at, p in enumerate(game.players)
     ]
+    if seat != NOBODY:
+        shown["known"] = game.players[seat].initials
     if paused:  # which hides the letters
         return shown
-    shown.update(pool=game.pool, left=game.left(), turn=game.turn())
+    shown.update(pool=game.pool, left=game.left(), turn=game.turn(), awaited=match.awaited())
     for at, player in enumerate(game.players):
         words = [("." if game.is_safe(at, w) else "") + game.shown(w) for w in player.words]
         shown["words%d" % at] = " ".join(words)

@@ -12,7 +12,14 @@ from pickpocket_host.packing.party import PHONE
 
 PHONE_TEXTS = "phone.txt"  # in each language's folder
 _FIRMWARE = PHONE.parents[1]
-_SCRIPTS = ("parts", "link", "snaffle", "lattice", "main")  # each after those that it imports
+_SCRIPTS = (
+    "parts",
+    "link",
+    "claim",
+    "snaffle",
+    "lattice",
+    "main",
+)  # each after those that it imports
 # The handheld's files of texts that a view may name, by what leads the name.
 _BORROWED = {
     "snaffle": ("common", "snaffle", "snaffle_verdict", "snaffle_setup"),

@@ -34,9 +34,9 @@ const wordField = () => /** @type {HTMLInputElement | null} */ (find("#word"));
 
 /** True if some word is still to be sent. @param {Link} link */
 function post(link) {
-  const { token, round, replies, stage, shortest } = link.view;
-  if (outbox.round !== token + round) {
-    outbox.round = token + round;
+  const { round, replies, stage, shortest } = link.view;
+  if (outbox.round !== String(round)) {
+    outbox.round = String(round);
     outbox.words = (kept().round === outbox.round && kept().words) || [];
     message = ["", ""];
   }

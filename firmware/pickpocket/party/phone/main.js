@@ -14,7 +14,7 @@ let visits = 0;
 /** @param {string} reason why the room has said no, if it has */
 function drawDoor(reason) {
   isAtTheDoor = true;
-  document.body.className = "";
+  document.body.className = document.body.dataset.screen = "";
   find("#name").textContent = find("#status").textContent = "";
   part("footer", "", () => []);
   part("main", ["door", ++visits], () => {
@@ -121,7 +121,15 @@ function drawResult() {
       ),
     );
     const lists = [wordList("your_words", found), wordList("you_missed", missed)];
-    const heading = make("h1", say(title[0], ...title.slice(1)));
+    const taken = found.map((each) => each.split(":")[0]);
+    const { round, words = [] } = kept();
+    const late =
+      round === String(link.view.round) ? words.filter((word) => !taken.includes(word)) : [];
+    const heading = make(
+      "div",
+      make("h1", say(title[0], ...title.slice(1))),
+      late.length > 0 && make("p.bad", say("too_late", late.join(", "))),
+    );
     // In a class, one's own words come before thirty others' scores.
     return [heading, ...(ranks.length > 6 ? [...lists, table] : [table, ...lists]), leaveButton()];
   });
@@ -147,8 +155,11 @@ function draw() {
   if (link.live && kept().token !== token) keep({ token });
   const colour = players?.[seat]?.[1] ?? me[1];
   document.body.className = link.live ? `c${colour}` : `c${colour} lost`;
+  document.body.dataset.screen = screen;
   const { status = "", next } = SCREENS[screen](link);
-  part("#name", me[0] + visits, () => [me[0]]);
+  const { known = me[4] } = link.view; // what the table calls this player
+  const shown = known === me[0].toUpperCase() ? [] : [make("small", known)];
+  part("#name", [me[0], known, visits], () => [make("span", me[0]), ...shown]);
   part("#status", [status, link.live, visits], () => [link.live ? status : say("reconnecting")]);
   if (next) drawTimer = setTimeout(draw, next);
 }
@@ -160,7 +171,7 @@ function arrive() {
 
 link.onChange = draw;
 link.onRefusal = (/** @type {string} */ reason) => {
-  if (["removed", "left", "ended", "no_name"].includes(reason)) keep({ token: "" });
+  if (["removed", "left", "ended", "no_name", "moved"].includes(reason)) keep({ token: "" });
   drawDoor(reason === "left" ? "no_name" : reason);
 };
 addEventListener("hashchange", arrive);

@@ -37,13 +37,15 @@ export function make(kind, ...children) {
   return element;
 }
 
-const RUN_MS = 500; // a tap this soon after the last was aimed at what was there before
-let lastTap = -RUN_MS;
-let tapBefore = -RUN_MS;
+// A tap this soon after the last, and this near it, was aimed at what was there before.
+const RUN_MS = 500;
+const SPOT = 30;
+let tap = { at: -RUN_MS, x: 0, y: 0, aimedAt: -RUN_MS };
 addEventListener(
   "pointerdown",
-  (event) => {
-    [tapBefore, lastTap] = [lastTap, event.timeStamp];
+  ({ timeStamp: at, clientX: x, clientY: y }) => {
+    const isSecond = at - tap.at < RUN_MS && Math.hypot(x - tap.x, y - tap.y) < SPOT;
+    tap = { at, x, y, aimedAt: isSecond ? tap.at : at };
   },
   true,
 );
@@ -58,8 +60,7 @@ export function button(kind, label, action, type = "click") {
   element.type = "button";
   element.addEventListener(type, (event) => {
     const isByPointer = type !== "click" || /** @type {MouseEvent} */ (event).detail > 0;
-    const isStray = lastTap < came || (tapBefore < came && lastTap - tapBefore < RUN_MS);
-    if (!(isByPointer && isStray)) action(event);
+    if (!isByPointer || tap.aimedAt >= came) action(event);
   });
   return element;
 }

@@ -1,82 +1,20 @@
 // A seat at Snaffle: the pool, everybody's words, PICK, and tiles to tap.
 
+import { claim, claimDock, claimField, markTiles, tilesToTap, wordToLift } from "./claim.js";
 import { stamp } from "./link.js";
-import { button, field, find, make, part, say, tilesOf } from "./parts.js";
+import { button, find, make, part, say, tilesOf } from "./parts.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
-// Pixels: of a tile in the pool, and of one in a word.
+// Pixels, from the roomiest: the side of a tile in the pool, and the height of a word.
 const SIDES = [
   [54, 44],
-  [44, 38],
-  [40, 32],
-  [36, 28],
-  [32, 24],
-  [28, 21],
+  [46, 38],
+  [42, 33],
+  [38, 29],
+  [34, 26],
+  [30, 23],
 ];
-const ECHO_MS = 80; // between two reports of what has been typed
-
-/** The tiles that have been tapped, one for each letter of the claim, while none has been typed. */
-/** @type {{letter: string, place: string, word: string}[]} */
-let taps = [];
-let echoTimer = 0;
-
-const claimField = () => /** @type {HTMLInputElement | null} */ (find("#word"));
-
-/** @param {Link} link */
-function edited(link) {
-  const text = claimField()?.value.toUpperCase() ?? "";
-  const differs = taps.findIndex(({ letter }, at) => letter !== text[at]);
-  if (differs >= 0) taps.length = differs;
-  for (const tile of document.querySelectorAll("button.tile")) {
-    const isUsed = taps.some(({ place }) => place === tile.getAttribute("data-place"));
-    tile.classList.toggle("used", isUsed);
-  }
-  /** @type {HTMLButtonElement} */ (find("#claim")).disabled = !text;
-  find("#delete").hidden = !text;
-  find("#pass").hidden = !!text;
-  if (echoTimer) return;
-  echoTimer = setTimeout(() => {
-    echoTimer = 0;
-    if (claimField()) link.send("type", claimField()?.value);
-  }, ECHO_MS);
-}
-
-/** A second tap takes the letter back. @param {Link} link @param {(typeof taps)[0]} tap */
-function tapTile(link, tap) {
-  const input = claimField();
-  if (!input) return;
-  const at = taps.findIndex(({ place }) => place === tap.place);
-  const letters = [...input.value.toUpperCase()];
-  if (at >= 0) {
-    taps.splice(at, 1);
-    letters.splice(at, 1);
-  } else {
-    if (taps.length === letters.length) taps.push(tap);
-    letters.push(tap.letter);
-  }
-  input.value = letters.join("");
-  edited(link);
-}
-
-/** @param {Link} link @param {string} letters @param {string} place @param {string} word */
-function tilesToTap(link, letters, place, word = "") {
-  return [...letters].map((letter, at) => {
-    const tap = { letter, word, place: `${place}-${at}` };
-    const tile = button(".tile", letter, () => tapTile(link, tap));
-    tile.dataset.place = tap.place;
-    tile.tabIndex = -1;
-    return tile;
-  });
-}
-
-/** @param {Link} link */
-function claim(link) {
-  const words = new Map(taps.map(({ place, word }) => [place.split("-")[0], word]));
-  const tapped = [...words.values()].filter((word) => word).slice(0, 2);
-  const text = claimField()?.value;
-  if (text) link.send("claim", text, tapped.join(" ").slice(0, 90));
-}
 
 /** @param {Link} link @param {Event} event */
 function pick(link, event) {
@@ -91,47 +29,25 @@ function drawOrFinish(link) {
   else link.send("finish");
 }
 
-/** @param {Link} link @param {boolean} valid */
-const vote = (link, valid) => link.send("vote", link.view.race, valid);
-
-/** @param {Link} link */
-function claimDock(link) {
-  const input = field("word", say("tap_tiles"));
-  taps = [];
-  input.value = link.view.claim[1];
-  input.oninput = () => edited(link);
-  const erase = button("#delete", "⌫", () => {
-    input.value = input.value.slice(0, -1);
-    edited(link);
+/** It lies where no other button comes after it, since it may go at any moment. @param {Link} link */
+function ballot(link) {
+  const { seat, race, claim, vote } = link.view;
+  const [isMine, stands, chosen] = [claim[0] === seat, vote[0] === true, vote[3][seat]];
+  const labels = isMine ? ["withdraw", "insist"] : [stands ? "challenge" : "reject", "accept"];
+  const [no, yes] = [false, true].map((valid, at) => {
+    const label = (chosen === valid ? "✓ " : "") + say(labels[at]);
+    const answer = button(valid ? "#yes.yes" : "#no.no", label, () =>
+      link.send("vote", race, valid),
+    );
+    if (chosen === !valid || (isMine && stands)) answer.className = "quiet";
+    return answer;
   });
-  erase.setAttribute("aria-label", say("snaffle.delete"));
-  const pass = button("#pass", say("pass"), () => link.send("claim", "", ""));
-  const enter = button("#claim.main.wide", say("claim"), () => claim(link));
-  queueMicrotask(() => claimField() && edited(link));
-  return [input, make(".row", pass, erase, enter)];
-}
-
-/** @param {Link} link */
-function voteDock(link) {
-  const {
-    seat,
-    claim,
-    vote: [ruling, , , votes],
-  } = link.view;
-  const [isMine, stands] = [claim[0] === seat, ruling === true];
-  const yes = button("#yes.yes", say(isMine ? "insist" : "accept"), () => vote(link, true));
-  const against = isMine ? "withdraw" : stands ? "challenge" : "reject";
-  const no = button("#no.no", say(against), () => vote(link, false));
-  yes.disabled = votes[seat] === true;
-  no.disabled = votes[seat] === false;
-  if (!(isMine && stands)) return [make(".row", no, yes)];
-  no.className = "quiet";
-  return [make("div"), no];
+  return isMine && stands ? [no] : [no, yes];
 }
 
 /** @param {Link} link */
 function drawDock(link) {
-  const { seat, stage, race, claim, choices, vote, left, turn, players } = link.view;
+  const { seat, stage, race, claim, choices, left, turn, players } = link.view;
   const isMine = claim?.[0] === seat;
   if (seat < 0) {
     part("#dock", "watching", () => [make("p.quiet.middle", say("watching"))]);
@@ -147,8 +63,6 @@ function drawDock(link) {
         button("", say("snaffle.back"), () => link.send("choose", choices.length)),
       ];
     });
-  } else if (stage === "judging") {
-    part("#dock", [stage, race, vote[0], vote[3][seat]], () => voteDock(link));
   } else {
     part("#dock", "racing", () => {
       const racing = button("#pick.main.wide", "PICK", (event) => pick(link, event), "pointerdown");
@@ -174,8 +88,10 @@ function newsOf(link) {
   /** @param {number} at */
   const name = (at) => players[at][0];
   if (stage === "paused") return [say("snaffle.paused")];
+  const waiting = say("waiting_for", link.view.awaited?.map(name).join(", "));
   if (stage === "open") {
-    const next = turn < 0 ? say("snaffle.store_empty") : say("turn", name(turn));
+    const empty = players[seat]?.[4] ? waiting : say("snaffle.store_empty");
+    const next = turn < 0 ? empty : say("turn", name(turn));
     return [
       news ? say(news[0], ...news.slice(1)) : say("how"),
       turn === seat && seat >= 0 ? say("your_turn") : next,
@@ -185,7 +101,11 @@ function newsOf(link) {
     const [ruling, deadline, challenger] = vote;
     const seconds = Math.max(1, Math.ceil(link.until(deadline) / 1000));
     if (ruling !== null) return [say(ruling ? "stands_in" : "falls_in", seconds)];
-    return [challenger < 0 ? "" : say("challenges", name(challenger)), say("vote_in", seconds)];
+    const counts = [true, false].map(
+      (way) => vote[3].filter((/** @type {unknown} */ each) => each === way).length,
+    );
+    const question = challenger < 0 ? say("does_it_count") : say("challenges", name(challenger));
+    return [`${question} ${say("tally_of_votes", ...counts)}`, `${waiting} (${seconds} s)`];
   }
   const [rival, ms, doubt] = margin;
   const won = rival < 0 ? "snaffle.picked" : ms ? "snaffle.won_by" : "snaffle.dead_heat";
@@ -195,8 +115,8 @@ function newsOf(link) {
     rival < 0 ? "" : name(rival),
     doubt ? `${ms} ± ${doubt}` : ms,
   );
-  const typing =
-    stage === "choosing" ? say("snaffle.which", name(claim[0])) : claim[0] === seat ? "" : claim[1];
+  const typed = claim[0] === seat ? say("to_steal") : claim[1];
+  const typing = stage === "choosing" ? say("snaffle.which", name(claim[0])) : typed;
   return [claim[2] ? `${race} (${claim[2]})` : race, typing];
 }
 
@@ -207,13 +127,12 @@ function cornerOf(link, seat) {
   const held = link.view[`words${seat}`]?.split(" ").filter(Boolean) ?? [];
   const words = held.map((marked, at) => {
     const word = marked.replace(".", ""); // which marks a child's new word
-    const tiles = tilesToTap(link, word, `${seat}.${at}`, `${seat}:${word}`);
-    const row = make(word === marked ? ".tiles" : ".tiles.safe", ...tiles);
-    row.dataset.word = word;
-    return row;
+    const chip = wordToLift(link, word, `${seat}:${word}:${at}`);
+    chip.classList.toggle("safe", word !== marked);
+    return chip;
   });
-  const head = make("b", make("span", isGone ? say("away", name) : name), make("span", score));
-  return make(`.corner.c${colour}`, head, make(".words", ...words));
+  const head = make("b", isGone ? say("away", name) : name, make("span", score));
+  return make(`.corner.c${colour}`, head, ...words);
 }
 
 /** The largest tiles with which the whole table shows. @param {string} table what is on it */
@@ -224,9 +143,9 @@ function fit(table) {
   for (const [pool, held] of SIDES) {
     main.style.setProperty("--pool", `${pool}px`);
     main.style.setProperty("--held", `${held}px`);
-    if (main.scrollHeight <= main.clientHeight) return;
+    const boxes = [main, find("#corners"), find("#pool")];
+    if (boxes.every((box) => box.scrollHeight <= box.clientHeight + 1)) return;
   }
-  find("#pool").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Link} link */
@@ -234,19 +153,22 @@ export function drawSnaffle(link) {
   const { stage, players, pool = "", coming, left, verdict, race } = link.view;
   const seats = players.map((/** @type {unknown} */ _, /** @type {number} */ at) => at);
   part("main", ["snaffle", seats], () => [
-    ...seats.map((/** @type {number} */ at) => make(`#seat${at}`)),
+    make("#corners", ...seats.map((/** @type {number} */ at) => make(`#seat${at}`))),
     make("#pool"),
   ]);
-  part("footer", "snaffle", () => [make("section#verdict"), make("#news"), make("#dock")]);
+  part("footer", "snaffle", () => [
+    make("section#verdict"),
+    make("#ballot.row"),
+    make("#news"),
+    make("#dock"),
+  ]);
   for (const at of seats) {
     const state = [players[at], link.view[`words${at}`]];
     part(`#seat${at}`, state, () => [cornerOf(link, at)]);
   }
   const isDue = coming && link.until(coming[1]) <= 0;
   const letters = (pool ?? "") + (isDue ? coming[0] : "");
-  part("#pool", letters, () => {
-    return tilesToTap(link, letters, "pool");
-  });
+  part("#pool", letters, () => tilesToTap(link, letters, "pool"));
   part("#verdict", [race, verdict], () => {
     if (!verdict) return [];
     const remarks = verdict.remarks.map(
@@ -256,9 +178,13 @@ export function drawSnaffle(link) {
           `${vote ? "✓" : vote === null ? "?" : "✗"} ${say(...text)}`,
         ),
     );
+    find("#verdict").style.setProperty("--count", verdict.word.length);
     const story = make("p", say(verdict.story[0], ...verdict.story.slice(1)));
     return [tilesOf(verdict.word), story, make("p.quiet", verdict.meaning), ...remarks];
   });
+  const { seat, vote } = link.view;
+  const isVoting = seat >= 0 && stage === "judging";
+  part("#ballot", isVoting && [race, vote[0], vote[3][seat]], () => (isVoting ? ballot(link) : []));
   const lines = newsOf(link).filter(Boolean);
   part("#news", lines, () => lines.map((line) => make("p", line)));
   drawDock(link);
@@ -266,9 +192,7 @@ export function drawSnaffle(link) {
     fit(
       JSON.stringify([letters, seats.map((/** @type {number} */ at) => link.view[`words${at}`])]),
     );
-  if (!claimField()) {
-    for (const tile of document.querySelectorAll(".used")) tile.classList.remove("used");
-  }
+  markTiles();
   const status = stage === "paused" ? "" : say("left", left - (isDue ? 1 : 0));
   return { status, next: coming && !isDue ? link.until(coming[1]) : stage === "judging" && 250 };
 }

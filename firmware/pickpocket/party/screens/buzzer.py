@@ -3,7 +3,7 @@
 from pickpocket.lexicon.solver import Solver
 from pickpocket.party import LATTICE, ROUND, round_view
 from pickpocket.party.contest import BUZZED, OVER, PAUSED, PLAYING, READY, Contest, read_contest
-from pickpocket.party.guests import as_tiles
+from pickpocket.party.guests import as_tiles, shortened
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import BLUE, RED, SEATS, SLATE, WHITE, YELLOW
@@ -120,7 +120,7 @@ class Buzzer(Screen):
 
     def obey(self, guest: "Guest", command: str, values: "list[Any]") -> None:
         seat = self.contest.seat_of(guest)
-        if command == "word" and seat >= 0 and values[0] == self.contest.number:
+        if command == "word" and seat >= 0 and values[0] == self.contest.mark:
             self.contest.submit(seat, values[1], as_tiles(values[2], self._evening.lexicon))
             self._room.refresh(guest)
             self.app.renderer.redraw()
@@ -173,6 +173,6 @@ class Buzzer(Screen):
             ink = SEATS[guest.colour] if guest and guest.here else SLATE
             left, top = x + seat // rows * span, y + seat % rows * pitch
             if c.area((left, top, span, pitch), (count, ink)):
-                label = label[:_SHORT_LABEL] if columns > 1 else label
+                label = shortened(label, game.names, _SHORT_LABEL) if columns > 1 else label
                 c.write(label, (left + 1, top, span - 25, pitch), ink, c.body, LEFT)
                 c.write(str(count), (left + span - 25, top, 22, pitch), WHITE, c.body, RIGHT)

@@ -50,7 +50,7 @@ class Evening:
         self.words: str = app.settings["words"]
         self.snaffle_save = "party-game-" + self.words
         self._front: object = None
-        self._own: dict[str, View] = {}  # by token: that player's own part of the result
+        self._own: dict[int, View] = {}  # by a guest's number: that player's own part of the result
         self.codes: dict[str, tuple[str, ...]] = {}  # by text: one takes a Pico 2 half a second
         self._unsaved = False
         saved = app.storage.load(_SAVE_NAME, _SHAPE)
@@ -72,7 +72,12 @@ class Evening:
         return day_number(*calendar[:3]) * 24 + calendar[3] if calendar else 0
 
     def _is_rude(self, word: str) -> bool:
-        return bool(self.app.settings["family"] and self.lexicon.lookup(word) & OFFENSIVE)
+        """As it stands, or joined to another word to make one that is not listed."""
+        lookup = self.lexicon.lookup
+        if not self.app.settings["family"] or lookup(word):
+            return bool(self.app.settings["family"] and lookup(word) & OFFENSIVE)
+        halves = [(lookup(word[:at]), lookup(word[at:])) for at in range(3, len(word) - 2)]
+        return any(one and other and (one | other) & OFFENSIVE for one, other in halves)
 
     def waits(self, game: str) -> bool:
         """Whether one is unfinished."""
@@ -200,7 +205,7 @@ class Evening:
         roster.profiles = first + [each for each in roster.profiles if each not in first]
         return roster
 
-    def show_result(self, result: "View", own: "dict[str, View]") -> None:
+    def show_result(self, result: "View", own: "dict[int, View]") -> None:
         self._result, self._own = result, own
         self.room.refresh()
 
@@ -262,10 +267,10 @@ class Evening:
         stage = self._stage()
         if stage:
             stage.obey(guest, message[0], message[1:])
-        elif message[0] == "meaning" and guest.token in self._own:
+        elif message[0] == "meaning" and guest.number in self._own:
             word = guests.as_tiles(message[1], self.lexicon)
             is_fit = is_letters(word) and not self.lexicon.lookup(word) & OFFENSIVE
-            self._own[guest.token]["meaning"] = (
+            self._own[guest.number]["meaning"] = (
                 word,
                 meaning_of(self.lexicon, word) if is_fit else "",
             )
@@ -277,7 +282,7 @@ class Evening:
             view: View = stage.view_for(guest)
         else:
             view = dict(self._result or views.of_hall(self.room.guests))
-            view.update(self._own.get(guest.token, {}))
-        view["me"] = guest.name, guest.colour, guest.handicap, guest.record
+            view.update(self._own.get(guest.number, {}))
+        view["me"] = guest.name, guest.colour, guest.handicap, guest.record, guest.label
         view["token"] = guest.token
         return view

@@ -22,14 +22,17 @@ class PartyLobby(Lobby):
         self.saved.name, self.saved.latest = evening.snaffle_save, "party-latest-" + evening.words
 
     def set_up(self, players: "list[Player]") -> None:
-        self.screens.replace(self._begin if players else self._show_seating, players)
+        self.screens.replace(self._show_seating, players)
 
     def _show_seating(self, players: "list[Player]") -> None:
         from pickpocket.party.screens.seating import Seating
 
-        self.screens.push(Seating(self))
+        seating = Seating(self)
+        self.screens.push(seating)
+        if players:
+            seating.rematch(players)
 
-    def _begin(self, players: "list[Player]") -> None:
+    def begin(self, players: "list[Player]") -> None:
         from pickpocket.snaffle.screens.seats import new_game
 
         evening = self.evening

@@ -1,4 +1,4 @@
-"""The host's list of guests: their handicaps, and showing one the door."""
+"""The host's list of guests: their handicaps, a change of phone, and showing one the door."""
 
 from pickpocket.system.roster import MOST_HANDICAP
 from pickpocket.ui.dialogs import Confirm
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class People(Menu):
     """The last row changes the code."""
 
-    hints = ("UPDOWN move", "LEFTRIGHT handicap", "ENTER remove", "BREAK back")
+    hints = ("UPDOWN move", "LEFTRIGHT handicap", "ENTER choose", "BREAK back")
     explained = True
 
     def __init__(self, evening: "Evening") -> None:
@@ -52,12 +52,29 @@ class People(Menu):
     def choose(self, index: int) -> None:
         guest = self._guest(index)
         if guest:
-            question = self.say("remove_ask", guest.label)
-            self.screens.push(Confirm(self.app, self.title, question, lambda: self._remove(guest)))
+            self.screens.push(Person(self._evening, guest))
         else:
             self._evening.change_key()
             self.screens.pop()
 
-    def _remove(self, guest: "Guest") -> None:
-        if guest in self._guests:
-            self._evening.room.remove(guest, "removed")
+
+class Person(Menu):
+    names = ("remove", "new_phone")
+    explained = True
+
+    def __init__(self, evening: "Evening", guest: "Guest") -> None:
+        super().__init__(evening.app, guest.label)
+        self._room, self._guest = evening.room, guest
+
+    def on_new_phone(self) -> None:
+        self._room.release(self._guest, "moved")
+        self.screens.pop()
+
+    def on_remove(self) -> None:
+        self.screens.pop()
+        question = self.say("remove_ask", self.title)
+        self.screens.push(Confirm(self.app, self.title, question, self._remove))
+
+    def _remove(self) -> None:
+        if self._guest in self._room.guests:
+            self._room.remove(self._guest, "removed")

@@ -2,6 +2,7 @@
 
 from pickpocket.party import LATTICE, RESULT_BYTES, ROUND, views
 from pickpocket.party.contest import Contest
+from pickpocket.party.guests import shortened
 from pickpocket.party.results import add_result, in_chunks
 from pickpocket.party.round_view import own_words
 from pickpocket.system.ticks import elapsed
@@ -31,13 +32,13 @@ _SHORT_LABEL = 8
 
 
 def finish_round(evening: "Evening", fields: "dict[str, Any]", longest: "list[str]") -> None:
-    """Somebody who was away throughout, or was removed, has no part in the result."""
+    """Somebody who has been removed has no part in the result."""
     contest = Contest(fields, evening.lexicon)
     contest.game.family = evening.app.settings["family"]
-    game, scores, placed = contest.game, contest.game.scores(), []
+    scores, placed = contest.game.scores(), []
     for guest in evening.room.guests:
         seat = contest.seat_of(guest)
-        if seat >= 0 and (guest.here or game.lists[seat].count):
+        if seat >= 0:
             guest.total += scores[seat]
             placed.append((guest, scores[seat]))
     placed.sort(key=lambda each: (-each[1], each[0].label))
@@ -47,9 +48,10 @@ def finish_round(evening: "Evening", fields: "dict[str, Any]", longest: "list[st
     names = " & ".join(guest.name for guest in winners[:4])
     title = ("snaffle.tie" if winners[1:] else "snaffle.won" if winners else "no_winner"), names
     ranks: list[views.Rank] = [(g.name, g.colour, points, g.total) for g, points in placed]
-    own = {guest.token: own_words(contest, guest, longest) for guest, _ in placed}
-    evening.show_result(views.of_result(title, ranks), own)
-    evening.screens.push(Ranking(evening, contest, placed, winners))
+    own = {guest.number: own_words(contest, guest, longest) for guest, _ in placed}
+    evening.show_result(views.of_result(("time_up",), []), own)
+    told = views.of_result(title, ranks), own
+    evening.screens.push(Ranking(evening, contest, placed, winners, told))
 
 
 def _file(
@@ -78,14 +80,15 @@ def _file(
 class Ranking(Screen):
     def __init__(
         self, evening: "Evening", contest: "Contest", placed: "Placed",
-        winners: "list[Guest]",
+        winners: "list[Guest]", told: "tuple[views.View, dict[int, views.View]]",
     ) -> None:  # fmt: skip
+        """The phones are `told` who has won when the table shows it."""
         super().__init__(evening.app)
         self._evening, self.contest, self.placed = evening, contest, placed
         name = "tie" if winners[1:] else "winner" if winners else "no_winner"
         names = " & ".join(guest.label for guest in winners)
         self._title = self.say("many_tie", len(winners)) if winners[2:] else self.say(name, names)
-        self._struck = contest.struck()
+        self._told, self._struck = told, contest.struck()
         self._since = self.app.clock.now()
         self.hints = ("ENTER go_on",)
         if not self._struck:
@@ -93,6 +96,7 @@ class Ranking(Screen):
 
     def _reveal(self) -> None:
         self._struck = []
+        self._evening.show_result(*self._told)
         self.hints = ("ENTER again", "W lists", "BREAK to_hall")
         self.app.speaker.play(FANFARE)
 
@@ -154,7 +158,9 @@ class Ranking(Screen):
                 c.write(self.say(name), place, MIST, ("plain6",), RIGHT)
         for index, (guest, points) in enumerate(self.placed):
             x, top = index // rows * span, y + least + index % rows * pitch
-            label = guest.label[:_SHORT_LABEL] if columns > 1 else guest.label
+            label = shortened(
+                guest.label, self.contest.game.names, _SHORT_LABEL if columns > 1 else 99
+            )
             place = (x + 6, top, span - 2 * number - 8, pitch)
             c.write(label, place, SEATS[guest.colour], fonts, LEFT)
             for at, (value, ink) in enumerate(((points, WHITE), (guest.total, MIST))):

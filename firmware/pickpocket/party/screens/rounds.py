@@ -3,6 +3,7 @@
 from pickpocket.lattice.deal import deal
 from pickpocket.lexicon.solver import Solver
 from pickpocket.party import LATTICE
+from pickpocket.party.room import unique_number
 from pickpocket.system.storage import Settings
 from pickpocket.ui.dialogs import Confirm
 from pickpocket.ui.options import Options
@@ -81,6 +82,6 @@ class RoundSetup(Options):
             "size": grid.size, "code": code, "seconds": settings["seconds"], "ms": 0,
             "shortest": settings["shortest"], "names": [guest.label for guest in guests],
             "bonus": [guest.handicap for guest in guests], "lists": [[] for _ in guests],
-            "tokens": [guest.token for guest in guests],
+            "guests": [guest.number for guest in guests], "mark": unique_number(),
         }  # fmt: skip
         self.screens.replace(evening.play_round, False, fields)

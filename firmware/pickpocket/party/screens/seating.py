@@ -52,6 +52,18 @@ class Seating(Menu):
             self._sitters = (sitters + [_EMPTY] * _SEATS)[:_SEATS]
         return self._sitters != before
 
+    def rematch(self, players: "list[Player]") -> None:
+        """It starts at once, with any latecomers, unless there are too many for the seats."""
+        sitters: list[Sitter] = []
+        for player, label in zip(players, self._lobby.evening.seats):
+            sitters.append((self._room.find(label) or _EMPTY) if label else player.level)
+            self._typed += [] if label or player.level else [player.initials]
+        sitters = [each for each in sitters if each != _EMPTY]
+        sitters += [guest for guest in self._room.guests if guest.here and guest not in sitters]
+        if 2 <= len(sitters) <= _SEATS:
+            self._sitters, self._changed = (sitters + [_EMPTY] * _SEATS)[:_SEATS], True
+            self._go_on()
+
     def _has_left(self, sitter: "Sitter") -> bool:
         return isinstance(sitter, Guest) and sitter not in self._room.guests
 
@@ -125,4 +137,4 @@ class Seating(Menu):
             taken.append(player.initials)
             players.append(player)
         self._lobby.evening.seats = [s.label if isinstance(s, Guest) else "" for s in sitters]
-        self._lobby.set_up(players)
+        self.screens.replace(self._lobby.begin, players)

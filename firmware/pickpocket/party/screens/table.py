@@ -40,7 +40,7 @@ class PartyTable(Table):
         self.match.family, self.view = app.settings["family"], self.match.view
         self._keys[:] = ["" if label else key for label, key in zip(self._labels, self._keys)]
         self.layout = Layout(app, game, self._keys)
-        self._told: Text | None = None
+        self._told: Text | None = ("snaffle.undone",) if news == "undone" else None
         self._verdict: dict[str, Any] | None = None
         self.keeps_awake = True
 
