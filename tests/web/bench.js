@@ -15,6 +15,8 @@
     timers.set(++lastTimer, [now + Math.max(0, ms), action]);
     return lastTimer;
   };
+  // At once, so that the notice which follows changes the page's shape at a known moment.
+  Object.assign(navigator.storage ?? {}, { persist: async () => false, persisted: async () => false });
   window.clearTimeout = (timer) => timers.delete(timer);
   Object.defineProperty(Event.prototype, "timeStamp", {
     get() {

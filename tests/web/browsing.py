@@ -281,6 +281,7 @@ class Mirror(Rig):
         self.run(700)
         if self.app.package != "home":
             self.tab.wait_until_offline()
+            self.run(0)
         self.leap(0)
         found = []
         for page in range(3):

@@ -19,7 +19,6 @@ const LIMITS = {
 };
 const ROUNDING = 0.17; // of a box's shorter side
 const MOST_RADIUS = 7;
-const LARGEST_DOT = 12; // the firmware has no box so small, and fills a square instead
 
 /** @param {Edges} one @param {Edges} other */
 const meet = (one, other) =>
@@ -165,7 +164,7 @@ class Display {
       pen.lineTo(x + wide + 0.5, y);
       pen.lineTo(x + band, y + high);
       pen.fill();
-    } else if (kind === "box" || (width === height && width <= LARGEST_DOT)) {
+    } else if (kind === "box") {
       const radius = Math.min(MOST_RADIUS, Math.min(width, height) * ROUNDING) * scale;
       if (size) {
         pen.fillStyle = this.palette[edgeColour];

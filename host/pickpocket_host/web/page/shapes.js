@@ -18,10 +18,11 @@ import { SITE } from "./site.js";
  */
 
 const [RECORD, BIAS, CODES_IN_RECORD] = [8, 256, 6];
-const [BOX, SLOPE, GLYPHS, AREA, OVERLAY] = [2, 3, 4, 5, 6];
+const [FILL, BOX, SLOPE, GLYPHS, AREA, OVERLAY] = [1, 2, 3, 4, 5, 6];
 const SLANT = 16;
 const FIRST_EXTRA = 127;
-const OFF_CENTRE = 1.5; // pixels by which whole numbers and bitmaps leave a tile's letter
+const SMALL = 12; // pixels
+const OFF_CENTRE = 1.5; // pixels by which whole numbers and bitmaps leave a label
 
 /** @param {number} code */
 function character(code) {
@@ -29,18 +30,28 @@ function character(code) {
   return code < 32 ? "" : String.fromCharCode(code);
 }
 
-/** A letter or two in the middle of a tile may have the tile's width. @param {Shape} text @param {Shape} tile */
-function centre(text, { edges: [left, top, right, bottom], size = 0 }) {
-  const [from, above, to, below] = text.edges;
-  const across = Math.abs(left + right - from - to) / 2;
-  const down = (top + bottom - size - above - below) / 2;
-  if (across > OFF_CENTRE || right - left !== bottom - top) return;
-  const half = Math.min(Math.max((to - from) / 2, (right - left) * 0.42), (to - from) / 2 + 4);
-  const shift = Math.abs(down) <= OFF_CENTRE / 2 ? down : 0;
+/**
+ * Put a label in the very middle of its key or tile. A tile's letter may have the tile's width.
+ * @param {Shape} label @param {Shape} box
+ */
+function centre(label, { edges: [left, top, right, bottom], size = 0 }) {
+  const [from, above, to, below] = label.edges;
   const middle = (left + right) / 2;
-  text.edges = [middle - half, above + shift, middle + half, below + shift];
-  text.reach[0] = Math.min(text.reach[0], left);
-  text.reach[2] = Math.max(text.reach[2], right);
+  if (Math.abs(middle - (from + to) / 2) > OFF_CENTRE || above < top || below > bottom) return;
+  const isTile = right - left === bottom - top && label.text?.length === 1;
+  const spare = isTile ? Math.max(0, Math.min(4, (right - left) * 0.42 - (to - from) / 2)) : 0;
+  const half = (to - from) / 2 + spare;
+  const down = (top + bottom - size - above - below) / 2;
+  const shift = Math.abs(down) <= OFF_CENTRE / 2 ? down : 0;
+  label.edges = [middle - half, above + shift, middle + half, below + shift];
+  label.reach[0] = Math.min(label.reach[0], left);
+  label.reach[2] = Math.max(label.reach[2], right);
+}
+
+/** The firmware fills what is too small to lose its corners on a panel. @param {Edges} edges */
+function isSmallBox([left, top, right, bottom]) {
+  const [width, height] = [right - left, bottom - top];
+  return width <= SMALL && (width === height || (width > SMALL / 2 && height <= SMALL + 2));
 }
 
 /** @param {Uint8Array} list @param {string[]} fonts by their numbers */
@@ -72,15 +83,18 @@ export function readAreas(list, fonts) {
         continue;
       }
       const slanted = Boolean((style >> 4) & SLANT);
-      /** @type {Shape} */
-      const shape = { kind: "text", edges, reach, colour, text, font, slanted };
-      if (last?.kind === "box" && text.length === 1) centre(shape, last);
-      shapes.push(shape);
+      shapes.push({ kind: "text", edges, reach, colour, text, font, slanted });
     } else if (kind !== OVERLAY) {
-      const name = kind === BOX ? "box" : kind === SLOPE ? "slope" : "fill";
+      const isBox = kind === BOX || (kind === FILL && isSmallBox(reach));
+      const name = isBox ? "box" : kind === SLOPE ? "slope" : "fill";
       const more = kind === AREA ? {} : { size, edgeColour };
       shapes.push({ kind: name, edges: reach, reach, colour, ...more });
     }
+  }
+  for (const { shapes } of areas) {
+    shapes.forEach((shape, at) => {
+      if (shape.kind === "text" && shapes[at - 1]?.kind === "box") centre(shape, shapes[at - 1]);
+    });
   }
   return areas;
 }
