@@ -111,7 +111,7 @@ def test_a_browser_that_is_too_old_is_told_so(open_tab):
 
 def test_a_site_for_families_starts_with_that_on_and_it_can_be_turned_off(open_tab, host):
     host.files.update(builder.build(["en"], family=True))
-    (tab := open_tab()).press("ENTER", "DOWN", "DOWN", "ENTER", "UP")
+    (tab := open_tab()).press("ENTER", "DOWN", "DOWN", "ENTER", "UP", "UP")
     assert "Family ← on →" in tab.text()
     tab.press("ENTER", "BREAK")
     tab.reload().press("DOWN", "DOWN", "ENTER")

@@ -1,9 +1,15 @@
 """The page's own drawing: sharp at any density, and within what the firmware measured."""
 
+import re
+
 import pytest
 from browsing import SIZES
+from fontTools.ttLib import TTFont
 
+from pickpocket.ui.font import font
 from pickpocket_host.packing.firmware import FIRMWARE
+from pickpocket_host.web.firmware import font_sizes
+from pickpocket_host.web.site import PAGE
 
 # Each line is drawn alone. Returns the worst: how far its ink passes either end, in the firmware's
 # pixels, and the most that it was narrowed.
@@ -35,8 +41,6 @@ WORST = """async ([font, lines]) => {
 
 @pytest.mark.parametrize("name", ["plain6", "plain8", "bold9", "title14", "serif8"])
 def test_text_keeps_to_its_measured_width_and_to_its_proportions(open_tab, name):
-    from pickpocket.ui.font import font
-
     texts = "\n".join(path.read_text("utf-8") for path in sorted(FIRMWARE.glob("**/texts/*.txt")))
     values = [line.split(None, 1)[-1] for line in texts.splitlines() if "{" not in line and line]
     lines = [line for value in values[::7] for line in font(name).wrap(value, 228) if len(line) > 9]
@@ -57,3 +61,10 @@ def test_the_canvas_has_the_devices_own_pixels(open_tab, size, density):
     }""")
     assert pixels == [round(each * density) for each in points]
     assert points[1] > 0.9 * SIZES[size][1]
+
+
+@pytest.mark.parametrize("name", ["plain", "bold", "serif"])
+def test_every_character_has_an_outline(name):
+    signs = re.findall(r'^  "(.)": "M', (PAGE / "lettering.js").read_text("utf-8"), re.MULTILINE)
+    outlined = {*map(chr, TTFont(PAGE / f"{name}.woff2").getBestCmap()), *signs, "\n"}
+    assert set(font_sizes()["extras"] + (PAGE / "texts.json").read_text("utf-8")) <= outlined
