@@ -60,9 +60,10 @@ class Layout:
         row, column = divmod(len(letters) - 1, across)
         self.edge_on = (self.left + column * size + size // 2 - 1, y + row * size, 2, size - 2)
         # Each row is an area, whose state is its letters, and its last tile's colour and inset.
+        # Empty ones are there too, since one more area would have all later ones sent again.
         self._rows: list[tuple[Rect, tuple[str, int, int]]] = []
-        for start in range(0, len(letters), across):
-            colour = newest if len(letters) <= start + across else CREAM
+        for start in range(0, max(len(letters), height // size * across), across):
+            colour = newest if start < len(letters) <= start + across else CREAM
             rect = (x, y + start // across * size, width, size)
             self._rows.append((rect, (letters[start : start + across], colour, 0)))
         for seat, player in enumerate(self.game.players):
@@ -83,7 +84,7 @@ class Layout:
         for rect, state in self._rows:
             if inset and state[1] != CREAM:
                 state = state[0], state[1], inset
-            if c.area(rect, state, CLEAR):
+            if c.area(rect, state, CLEAR) and state[0]:
                 self._draw_row(c, rect[1], state[0], state[1], state[2])
 
     def _draw_glow(self, c: "Canvas", turn: int, bright: bool) -> None:
