@@ -3,6 +3,7 @@
 Name some of pico, picocalc, pico2 and portable to leave the others out. Each takes a few minutes.
 """
 
+import os
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -118,6 +119,7 @@ def _key_figures(player: Player, column: int) -> dict[str, Figure]:
 
 
 def measure(name: str) -> dict[str, Figure]:
+    print(f"Playing on {name}...", file=sys.stderr)
     column = list(COLUMNS).index(name)
     player = Player(COLUMNS[name], profiled=True)
     with closing(player.chip) as chip:
@@ -127,6 +129,7 @@ def measure(name: str) -> dict[str, Figure]:
         player.snaffle()
         player.lattice(10, words=10)
         player.quiet_table()
+        block = chip.heap().largest_block
     figures = _key_figures(player, column)
     figures["Power to first screen, ms"] = Figure(chip.boot_ms, BOOT_MS[column], player.booting)
     awake, profile = max(player.awake, key=lambda rest: rest[0])
@@ -138,6 +141,7 @@ def measure(name: str) -> dict[str, Figure]:
         figures[f"Least free heap in {where}, KB"] = Figure(
             min(free) / 1024, least, more_is_better=True
         )
+    figures["The largest free block at the end, KB"] = Figure(block / 1024, 0)
     figures["Six sliding tiles, frames a second"] = Figure(
         sliding, FRAMES_A_SECOND, more_is_better=True
     )
@@ -157,7 +161,7 @@ def main() -> None:
     columns = sys.argv[1:] or list(COLUMNS)
     if set(columns) - set(COLUMNS):
         sys.exit(__doc__)
-    with ProcessPoolExecutor(len(columns)) as pool:
+    with ProcessPoolExecutor(max(1, (os.cpu_count() or 1) // 2)) as pool:  # each has a Node too
         runs = {column: pool.submit(measure, column) for column in columns}
     faults = [f"{column}: {run.exception()!r}" for column, run in runs.items() if run.exception()]
     results = {column: run.result() for column, run in runs.items() if not run.exception()}

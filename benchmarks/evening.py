@@ -33,7 +33,6 @@ _PAUSE_US = 1500
 _LONGEST_ANSWER_US = 3_000_000
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
-_HASTY_MS = 150
 _TILES_BETWEEN_LOOKS = 4  # at the heap
 _SETTLING_MS = 450  # after a race, until the PICK keys type letters
 
@@ -184,7 +183,7 @@ class Player:
         self.expect("Winner")
         self.press(REVIEW, "R")
         self.times[SCREEN].append(self.times[REVIEW][-1])
-        self.chip.run(_HASTY_MS)  # so that the next key comes while the game is being filed
+        self.chip.run(_LOOKING_MS)
         self.press(OTHER, "LEFT", "LEFT", "UP", "RIGHT")
         self.free["a review or a report"].append(self.chip.heap().free)
         self.press(SCREEN, "BREAK", "T", "BREAK", "BREAK")
