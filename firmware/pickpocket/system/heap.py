@@ -10,9 +10,8 @@ if TYPE_CHECKING:
 TIGHT_THRESHOLD = 40_000  # a heap that the games nearly fill is collected at least this often
 COPIED = 38 * 1024  # fonts, texts and a dictionary's tables, where they are not read in place
 _BLOCK = 16
-_USEFUL_HOLE = 24  # blocks
 _PLUGS_A_SLICE = 100
-_MOST_SLICES = 10
+_FREE_FOR_A_SLICE = 6 * _PLUGS_A_SLICE * _BLOCK  # so the plugs take a sixth at most
 
 
 def is_tight() -> bool:
@@ -22,10 +21,12 @@ def is_tight() -> bool:
 
 def collect() -> int:
     """Returns the slices of `plug_holes` that may follow."""
+    collector: Any = gc
     if sys.implementation.name == "micropython":
         gc.collect()
     # Elsewhere `id` itself may allocate. On a tight heap the plugs would bring on a collection.
-    return _MOST_SLICES if sys.platform == "rp2" and not is_tight() else 0
+    plugging = sys.platform == "rp2" and not is_tight()
+    return collector.mem_free() // _FREE_FOR_A_SLICE if plugging else 0
 
 
 def plug_holes(slices: int) -> int:
@@ -33,12 +34,9 @@ def plug_holes(slices: int) -> int:
 
     Each search for more than one block starts at the lowest free one, and would otherwise pass
     hundreds of holes that are too small for it. Only a request for one block moves that start on.
+    It is done once a whole slice has gone into one hole.
     """
-    last = run = 0
+    first = id((slices,))  # a tuple of one takes one block
     for _ in range(_PLUGS_A_SLICE):
-        place = id((last,))  # which takes one block
-        run = run + 1 if place == last + _BLOCK else 0
-        last = place
-        if run == _USEFUL_HOLE:
-            return 0
-    return slices - 1
+        plug = (slices,)
+    return 0 if id(plug) == first + _PLUGS_A_SLICE * _BLOCK else slices - 1

@@ -253,6 +253,7 @@ class Storage:
 
         Until it returns, loading gives what was there before.
         """
+        self._before_writing()
         moves: list[list[str]] = []
         self._planned = moves
         self._failed = False

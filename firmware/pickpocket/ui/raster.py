@@ -51,23 +51,22 @@ _COLOUR_MASK = SLANT - 1
 _WIDEST_GLYPH = 32  # pixels, so that a row of one fits a word
 
 
-def paint(scene: object, pixels: object, inks: object, fonts: object) -> int:
+def paint(scene: object, pixels: object, inks: object, fonts: object) -> None:
     """`inks` has each colour's pixel twice over in a word. The first area must cover the screen."""
     # Viper keeps its first three variables in registers. These are the ones of the inner loops.
-    return int(_paint(pixels, 0, 0, scene.records, pixels, inks, fonts))
+    _paint(pixels, 0, 0, scene.records, inks, fonts)
 
 
 @micropython.viper
 def _paint(
-    cursor: ptr32, value: int, left_over: int, records: object, pixels: object, inks: object,
-    fonts: object,
-) -> int:  # fmt: skip
+    cursor: ptr32, value: int, left_over: int, records: object, inks: object, fonts: object
+) -> int:
     r = ptr16(records)
     codes = ptr8(records)
     colours = ptr32(inks)
     stride = (r[PATCH + RIGHT_EDGE] - r[PATCH + LEFT_EDGE]) << 1
     # The address that the pixel at 0, 0 would have.
-    origin = int(ptr8(pixels)) - r[PATCH + TOP_EDGE] * stride - (r[PATCH + LEFT_EDGE] << 1)
+    origin = int(cursor) - r[PATCH + TOP_EDGE] * stride - (r[PATCH + LEFT_EDGE] << 1)
 
     # Whatever lies under an area that covers the patch need not be painted.
     at = area = FIRST

@@ -111,7 +111,7 @@ def _pixel(inks: "Sequence[int]", colour: int) -> bytes:
     return (inks[colour] & 0xFFFF).to_bytes(2, "little")
 
 
-def paint(scene: "Scene", pixels: memoryview, inks: "Sequence[int]", fonts: "list[Font]") -> int:
+def paint(scene: "Scene", pixels: memoryview, inks: "Sequence[int]", fonts: "list[Font]") -> None:
     records = scene.records
     x, y, x_end, y_end = records[PATCH + LEFT_EDGE : PATCH + BOTTOM_EDGE + 1]
     stride = 2 * (x_end - x)
@@ -145,4 +145,3 @@ def paint(scene: "Scene", pixels: memoryview, inks: "Sequence[int]", fonts: "lis
                     if first < last:
                         line = origin + row * stride
                         pixels[line + 2 * first : line + 2 * last] = ink * (last - first)
-    return 0
