@@ -117,16 +117,17 @@ def test_an_image_allows_for_the_heap_that_later_micropythons_take():
 
 def test_an_esp32_with_no_psram_keeps_a_margin():
     board = load_board("esp32-s3-ili9341")
-    assert contents.with_cache(board, MCUS["esp32-s3"].heap)["cache_kb"] == 8
-    with pytest.raises(PickpocketError, match="needs 225 KB and has 220"):
-        contents.with_cache(board, 220 * KB)
+    assert contents.with_cache(board, MCUS["esp32-s3"].heap)["cache_kb"] == 16
+    assert contents.with_cache(board, 220 * KB)["cache_kb"] == 4
+    with pytest.raises(PickpocketError, match="needs 219 KB and has 210"):
+        contents.with_cache(board, 210 * KB)
 
 
 def test_the_cache_gives_way_to_a_small_heap():
     board = load_board(REFERENCE)
     caches = [contents.with_cache(board, kb * KB)["cache_kb"] for kb in (220, 192, 185)]
-    assert caches == [16, 8, 4]
-    with pytest.raises(PickpocketError, match=r"needs 180 KB and has 170; .*--reinstall"):
+    assert caches == [16, 12, 4]
+    with pytest.raises(PickpocketError, match=r"needs 174 KB and has 170; .*--reinstall"):
         contents.with_cache(load_board("pico-w-ili9341"), 170 * KB)
 
 

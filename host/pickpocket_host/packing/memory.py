@@ -9,7 +9,7 @@ PICO_HEAP = 200 * KB  # a Pico has at least 220 KB free; the rest is margin
 RELAY_HEAP = 8 * KB  # what the heap test's link to the emulated chips takes of that
 # Alive late in a game on a tight heap, besides what is copied and the cache: the portable column
 # of benchmarks/budgets.py. A roomy heap keeps about 13 KB more.
-_GAME_HEAP = 166 * KB
+_GAME_HEAP = 160 * KB
 _ESP32_EXTRA = 7 * KB  # by packed sizes: the other game's searches, less a smaller buffer of pixels
 _ROOM_TO_WORK = 10 * KB
 _HEAP_MARGIN = 8 * KB
