@@ -1,25 +1,16 @@
-"""Both games to their ends, and a save over a reload, in Firefox and in WebKitGTK.
-
-Selenium drives them. Their only proxy is the test's own host, which serves nothing but the site.
-"""
-
-import os
-import shutil
-import subprocess
-import sys
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+"""Both games to their ends, and a save over a reload, in Firefox and in WebKitGTK."""
 
 import pytest
 from browsing import BENCH, Mirror, Tab
-from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
-from selenium.webdriver.common.proxy import Proxy
 
+from support.engines import ENGINE_MARKS, confined_to, firefox, webkit
 from support.harness import top
 from support.lattice_play import hidden_words, open_lattice
 from support.snaffle_play import claim, draw, makeable, set_up
+
+pytestmark = ENGINE_MARKS
 
 KEYS = {
     "ENTER": Keys.RETURN, "SPACE": " ", "BREAK": Keys.ESCAPE, "END": Keys.END, "DOWN": Keys.DOWN,
@@ -30,44 +21,6 @@ CALL = """const [value, done] = arguments;
 NOTE_ERRORS = """window.errors = [];
     addEventListener("error", ({ message }) => errors.push(message));
     addEventListener("unhandledrejection", ({ reason }) => errors.push(`${reason}`));"""
-
-
-def program(name):
-    found = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
-    if not found:
-        missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing(f"no {name}: run tools/get_browsers.sh")
-    return found
-
-
-@contextmanager
-def firefox(proxy):
-    options = webdriver.FirefoxOptions()
-    options.binary_location = program("firefox-esr")
-    options.add_argument("-headless")
-    options.proxy = proxy
-    options.set_preference("network.proxy.failover_direct", False)
-    options.set_preference("network.proxy.allow_bypass", False)
-    options.set_preference("network.dns.native-is-localhost", True)
-    service = webdriver.FirefoxService(program("geckodriver"))
-    with webdriver.Firefox(options, service) as driver:
-        yield driver
-
-
-@contextmanager
-def webkit(proxy):
-    """It has no headless mode, so it gets a screen of its own."""
-    driving = program("WebKitWebDriver")
-    command = [program("Xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
-    with ExitStack() as stack:
-        screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-        stack.callback(screen.terminate)
-        display = {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-        software = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING": "1"}
-        options = webdriver.WebKitGTKOptions()
-        options.proxy = proxy
-        service = webdriver.WebKitGTKService(driving, env=os.environ | display | software)
-        yield stack.enter_context(webdriver.WebKitGTK(options, service))
 
 
 class DrivenTab(Tab):
@@ -111,9 +64,7 @@ def tab(request, host, monkeypatch):
     head = b'<script src="bench.js"></script><title>'
     host.files["index.html"] = host.files["index.html"].replace(b"<title>", head)
     host.files["bench.js"] = (BENCH + NOTE_ERRORS).encode()
-    address = f"127.0.0.1:{host.server_port}"
-    proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]})
-    with request.param(proxy) as driver:
+    with request.param(confined_to(f"127.0.0.1:{host.server_port}")) as driver:
         driver.set_window_size(900, 700)
         driver.set_script_timeout(120)
         driver.get(host.url)
@@ -121,8 +72,6 @@ def tab(request, host, monkeypatch):
         assert tab.evaluate("() => errors") == []
 
 
-@pytest.mark.timeout(600)
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own, for WebKitGTK
 def test_both_games_and_a_save(tab, tmp_path):
     mirror = Mirror(tab, tmp_path)
     game = set_up(mirror)
