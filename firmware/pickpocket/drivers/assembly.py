@@ -19,7 +19,7 @@ _REGISTERS = "pickpocket.drivers.rp2_registers"
 _USB_MHZ = 48  # an RP2's buses run from that clock, at half of it or less, unless told otherwise
 # Most collections happen while nothing else does. One after so many bytes keeps a long job, such
 # as an import, from scattering what it leaves behind over the whole heap.
-_THRESHOLD = 68_000
+_THRESHOLD = 60_000
 _VAST_THRESHOLD = 120_000
 _PACKING_THRESHOLD = 8_000  # slow, but a Pico W has no other way to make room
 # Free as the app is about to load: a Pico W has 140,000, a Pico 195,000 and a Pico 2 430,000.
