@@ -1,6 +1,7 @@
 """What the firmware's source never does. Who may import whom is in pyproject.toml."""
 
 import ast
+import re
 from functools import cache
 from pathlib import Path
 
@@ -107,7 +108,9 @@ def test_a_screen_imports_in_jobs_and_never_deep_in_the_loop():
 
 
 def test_there_is_no_surgery_at_run_time():
-    assert breaches(surgery, SOURCES) == []
+    """But for one: start-up drops the constructors that it has used, with the rest of its code."""
+    found = [re.sub(r":\d+", "", breach) for breach in breaches(surgery, SOURCES)]
+    assert found == ["pickpocket/drivers/assembly.py: kind.__init__"]
 
 
 def test_main_which_is_in_no_package_imports_only_boot():
