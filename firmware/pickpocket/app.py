@@ -38,6 +38,7 @@ class App:
 
     network: "Network | None" = None  # of a board that can host a party
     room: "Room | None" = None  # during one
+    save_name: str  # of Lattice's latest game, for a crash to count against
 
     def __init__(
         self,

@@ -4,7 +4,7 @@ import pytest
 
 from device.bare import run_bare
 from pickpocket import boot
-from support.harness import DICTIONARIES, SIZES, Rig, module_of, top
+from support.harness import DICTIONARIES, SIZES, Rig, lexicon, module_of, top
 from support.lattice_play import choose, open_lattice
 from support.snaffle_play import draw, set_up
 
@@ -82,6 +82,24 @@ def test_the_second_crash_sets_a_game_aside(tmp_path, game, cut):
     begin(rig := Rig(tmp_path), game)
     crash(rig)
     assert "Something went wrong" in rig.view()
+
+
+@pytest.mark.parametrize("words", ["en", "fr"])
+def test_crashes_in_a_link_s_game_set_that_aside_and_not_the_player_s_own(tmp_path, words):
+    begin(Rig(tmp_path), "lattice")
+    own = (tmp_path / "lattice-game-en.sav").read_bytes()
+    for _ in range(2):
+        rig = Rig(tmp_path)
+        rig.app.start_game("lattice", lexicon(words), f"CAXTKFSK&words={words}")
+        rig.run(2000)
+        rig.app.rest()
+        crash(rig)
+    assert f"put aside as lattice-game-{words}+.bad1" in rig.view()
+    assert (tmp_path / "lattice-game-en.sav").read_bytes() == own
+    rig.press("ENTER", "G")
+    crash(rig)
+    assert "Something went wrong" in rig.view()
+    assert rig.app.settings["crashed"] == ["lattice-game-en"]
 
 
 def test_a_crash_is_not_held_against_the_rematch_or_another_game(tmp_path):

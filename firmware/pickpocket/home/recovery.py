@@ -11,6 +11,8 @@ def recover(app: "App", package: str, error: Exception) -> str:
     """`package` is the one that was open. Returns the traceback."""
     storage, settings = app.storage, app.settings
     kind, save = type(error).__name__, package + "-game-" + settings["words"]
+    if package == "lattice":  # which may be playing a link's game, beside the player's own
+        save = getattr(app, "save_name", save)
     if kind == "ImageError":  # which is no game's fault
         app.notify(app.say("image_damaged"))
     elif save in settings["crashed"] and storage.size(save):

@@ -54,6 +54,7 @@ def _rules_in(link: str, settings: "Any") -> "dict[str, Any]":
 
 def begin_linked(lobby: "Lobby", link: str) -> None:
     code = link.partition("&")[0]
+    lobby.app.save_name = GAME + lobby.words + _ASIDE  # until it is known which game this is
     try:
         rules = _rules_in(link, lobby.settings)
     except ValueError:
@@ -107,10 +108,12 @@ def _begin(lobby: "Lobby", grid: "Grid", code: str, rules: "dict[str, Any]", cou
         game = lobby.load(own + aside) if app.storage.size(own + aside) else None
         if game and game.code == code:
             lobby.aside, lobby.save_name = aside, own + aside
+            app.save_name = lobby.save_name
             app.screens.replace(lobby.play, game, True)
             return
     if app.storage.size(own) or lobby.words != app.settings["words"]:
         lobby.aside, lobby.save_name = _ASIDE, own + _ASIDE
+    app.save_name = lobby.save_name
     lobby.begin(grid, code, rules, counted)
 
 

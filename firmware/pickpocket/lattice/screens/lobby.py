@@ -56,7 +56,7 @@ class Lobby:
         self.lexicon = lexicon
         self.solver = Solver()
         self.words: str = words or app.settings["words"]
-        self.save_name = GAME + self.words
+        self.save_name = app.save_name = GAME + self.words
         self._seen: list[int] = app.storage.load(_SEEN, [int]) or []
         self.streak = Streak(app.storage, self.words)
         self.played = ""  # the table of the last game
@@ -148,7 +148,8 @@ class Lobby:
         """After a link's game, the player's own comes first."""
         from pickpocket.lattice.screens.dealing import Dealing
 
-        aside, self.aside, self.save_name = self.aside, "", GAME + self.words
+        aside, self.aside = self.aside, ""
+        self.save_name = self.app.save_name = GAME + self.words
         if aside and self.app.storage.size(self.save_name):
             self.open("")
         else:
