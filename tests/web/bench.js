@@ -81,6 +81,14 @@
       return (performance.timeOrigin + anchor) / 1000;
     },
     module,
+    /** `clicked` then resolves at the next click. */
+    expectClick() {
+      this.clicked = new Promise((resolve) => {
+        addEventListener("click", () => resolve(), { capture: true, once: true });
+      });
+    },
+    /** Resolves once a frame is over, with its resize observers. */
+    nextFrame: () => new Promise((resolve) => requestAnimationFrame(() => turn().then(resolve))),
     /** Resolves once the page has made that mark. */
     reached: (name) =>
       new Promise((resolve) => {

@@ -70,7 +70,7 @@ class Host(Server):
         if self.down:
             raise ConnectionError
         if "words-" in name:
-            self.gate.wait(60)
+            self.gate.wait()
         return self.files.get(name.removeprefix(FOLDER)) if name.startswith(FOLDER) else None
 
     def times_sent(self, name):
@@ -112,6 +112,10 @@ class Tab:
     def run(self, ms):
         """Returns the display's shape."""
         return self.evaluate("ms => bench.run(ms)", ms)
+
+    def next_frame(self):
+        """Whatever watches sizes has then been told of them: the row of hints, for one."""
+        self.evaluate("() => bench.nextFrame()")
 
     def middle(self, selector):
         """Of the first that is shown."""
@@ -160,9 +164,16 @@ class Tab:
 
     def reach(self, selector):
         """Tap a button of the page's own, which may lie behind More."""
+        self.next_frame()
         if not self.middle(selector):
-            self.tap("#more")
+            self._click("#more")
+        self._click(selector)
+
+    def _click(self, selector):
+        """The browser makes a click of a tap only after it has answered for the touch."""
+        self.evaluate("() => bench.expectClick()")
         self.tap(selector)
+        self.evaluate("() => bench.clicked")
 
     def press(self, *codes):
         """On a keyboard, which a phone may have too."""

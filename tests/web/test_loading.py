@@ -15,6 +15,13 @@ from support.snaffle_play import claim, draw, makeable, set_up
 FIRST_VISIT_BYTES = 900_000
 MEANING = "watchful"  # of the first word in the report
 TO_FRENCH_LATTICE = ("RIGHT", "ENTER", "DOWN", "ENTER")
+# Looks for a new version, and waits until it is installed or thrown away.
+UPDATE = """async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    while (installing?.state === "installing") {
+        await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+    }
+}"""
 
 
 def path_of(files, name):
@@ -134,13 +141,13 @@ def test_a_language_comes_when_wanted_and_a_failed_load_can_be_tried_again(open_
     tab.choose("Annuler")
     arrives_at(tab, "MainMenu")
 
-    host.down = False
     path = path_of(host.files, "fr.ppd")
     sound, host.files[path] = host.files[path], host.files[path][:-9] + bytes(9)
+    host.down = False
     tab.press("ENTER")
     tab.shows("n’a pas pu être chargé")
-    host.files[path] = sound
     host.gate.clear()
+    host.files[path] = sound
     tab.choose("Réessayer")
     expect(tab.page.locator("dialog[open] progress")).to_be_visible()
     tab.hit("ENTER")
@@ -162,8 +169,8 @@ def test_definitions_that_did_not_come_can_be_asked_for_again(open_tab, host):
     to_the_report(tab)
     tab.shows("definitions could not be fetched")
     assert MEANING not in tab.text()
-    host.down = False
     host.gate.clear()
+    host.down = False
     tab.choose("Try again")
     expect(tab.page.locator("#notices progress")).to_be_visible()
     host.gate.set()
@@ -222,18 +229,14 @@ def test_an_update_comes_whole_or_not_at_all(open_tab, host, tmp_path, monkeypat
 
     host.files = {path: data for path, data in new.items() if not path.endswith("/board.js")}
     tab.reload().wait_until_kept()
-    tab.page.evaluate("""async () => {
-        const { installing } = await (await navigator.serviceWorker.ready).update();
-        while (installing && installing.state !== "redundant") {
-            await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-        }
-    }""")
+    tab.evaluate(UPDATE)
     resume_lattice(tab.reload())
     assert version() == old
 
     tab.press("BREAK")  # or the notice would wait
     host.files = new
-    tab.page.evaluate("navigator.serviceWorker.ready.then((worker) => void worker.update())")
+    for _ in range(2):  # the first may join the page's own, begun while a file was missing
+        tab.evaluate(UPDATE)
     tab.shows("A new version is ready")
     host.down = True
     with tab.page.expect_navigation():
