@@ -3,6 +3,8 @@
 import pytest
 
 from pickpocket.lexicon.meanings import meaning
+from pickpocket.ui.colours import NIGHT
+from pickpocket.ui.records import FIRST, NEW
 from support.harness import Rig, lexicon, top
 from support.lattice_play import build, choose, hidden_words, open_lattice
 from support.pointing import Finger, reshape, shaping
@@ -108,7 +110,7 @@ def test_help_scrolls_to_its_end(tmp_path):
 
 def test_snaffle_is_played_by_taps_with_a_turn_of_the_phone_at_every_stage(tmp_path):
     rig, finger = small_phone(tmp_path)
-    for text in ("English", "Race to claim words, and steal", "2"):
+    for text in ("English", "F", "2"):  # a tile of SNAFFLE
         tap(finger, text)
     tap(finger, "→")
     assert "Easy computer" in rig.view()
@@ -154,6 +156,88 @@ def test_the_largest_lattice_s_last_word_is_reached_and_explained(tmp_path):
     tap(finger, last)
     reshape(rig, 440, 220, 27)
     assert top(rig).chosen == last and not rig.view().faults()
+
+
+TV = (427, 240, 0)
+
+
+def test_on_a_tv_the_lattice_is_as_high_as_it_can_be_and_keys_page_its_report(tmp_path):
+    rig = Rig(tmp_path)
+    reshape(rig, *TV)
+    open_lattice(rig)
+    build(rig, "STARELINDOPEMCHSA", 5)
+    tiles = [rect for rect, codes in rig.view().buttons if codes[0].startswith("TILE")]
+    assert tiles[0].width * 5 > TV[0] / 2
+    first, *others = sorted(hidden_words(rig))[:40]
+    for word in (first, *others):
+        rig.press(*word, "ENTER")
+    assert first not in str(rig.view()).split()
+    rig.press(*["DOWN"] * 40)
+    assert first in str(rig.view()).split()
+    rig.press("BREAK", "END", "ENTER")
+    rig.view()
+    rig.press("ENTER", "DOWN")
+    report = top(rig)
+    assert report.index == report.rows + 1 and report.chosen == report.page[1][0]
+    assert all(word in rig.view() for word, _ in report.page) and not rig.view().faults()
+
+
+def test_on_a_tv_a_verdict_has_room_and_names_its_keys(tmp_path):
+    rig = Rig(tmp_path)
+    reshape(rig, *TV)
+    set_up(rig, letters="ZEBRAQ")
+    draw(rig, 5)
+    claim(rig, 0, "ZEBRA")
+    texts = {text.text: text.rect for text in rig.view().texts}
+    said = [texts[line] for line in ("AB claims ZEBRA", "✓ In the dictionary")]
+    assert said[1].y - said[0].y >= 2 * said[0].height and {"Y", "N"} <= set(texts)
+
+
+@pytest.mark.parametrize("shape", [(240, 490, 27), (440, 220, 27)])
+@pytest.mark.parametrize("players", [3, 4])
+def test_seats_keep_their_corners_in_a_pause(tmp_path, shape, players):
+    rig = Rig(tmp_path)
+    reshape(rig, *shape)
+    names = [player.initials for player in set_up(rig, players).players]
+    rig.press("BREAK")
+    rects = [next(t.rect for t in rig.view().texts if t.text.startswith(n + " ")) for n in names]
+    corners = [(rect.x > shape[0] / 2, rect.y > rects[0].y) for rect in rects]
+    assert corners == [(False, False), (True, False), (True, True), (False, True)][:players]
+
+
+def test_a_tablet_s_arrows_show_on_the_main_menu(tmp_path):
+    def lit():
+        return next(t.text for t in rig.view().texts if t.colour == NIGHT and len(t.text) > 1)
+
+    rig, _ = small_phone(tmp_path)
+    rig.press("ENTER")
+    assert lit().startswith("Race")
+    rig.press("DOWN")
+    assert lit().startswith("Find")
+
+
+def test_a_party_can_be_named_from_any_row_and_a_setting_keeps_to_its_line(tmp_path):
+    rig, finger = small_phone(tmp_path)
+    rig.press("ENTER", "DOWN", "DOWN", "ENTER")
+    assert "as the words" in [text.text for text in rig.view().texts]
+    rig.press("BREAK", "UP", "ENTER")
+    tap(finger, "Names")
+    assert rig.view().screen == "PartyNames"
+
+
+def test_a_pool_that_grows_is_drawn_as_it_would_be_afresh(tmp_path):
+    def described():
+        rig.app.renderer.draw(c)
+        return list(c.records[FIRST : c.records[NEW]])
+
+    rig, _ = small_phone(tmp_path)
+    set_up(rig)
+    c = rig.app.canvas
+    for _ in range(45):
+        draw(rig, 1)
+        kept = described()
+        c.forget()
+        assert kept == described()
 
 
 LONGEST = "An unusually long meaning, of the kind that a user's own dictionary may have; " * 2

@@ -59,9 +59,11 @@ def fits_everywhere(tab):
     """No two parts overlap, and all but the letters' keys are a finger wide."""
     for size, (width, height) in SIZES.items():
         tab.page.set_viewport_size({"width": width, "height": height})
-        tab.run(600)
-        tab.evaluate("() => new Promise((done) => requestAnimationFrame(done))")
-        tab.run(600)
+        tab.page.wait_for_function(f"() => innerWidth == {width} && innerHeight == {height}")
+        for _ in range(2):  # the keys follow the size, and the hints the keys
+            tab.run(600)
+            tab.next_frame()
+        tab.run(0)
         letters = tab.page.evaluate(BOXES, "#keys button:not(.named)")
         parts = "#screen, #keys button, .picks button, header button, #notices > *"
         boxes = tab.page.evaluate(BOXES, parts)
@@ -122,6 +124,7 @@ def test_a_resting_finger_blocks_neither_tiles_nor_buttons(open_tab):
     touch(tab, "touchEnd", (1, place))
     tab.run(600)
     assert "LEAP +1" in tab.text()
+    tab.next_frame()
     touch(tab, "touchStart", resting, pause := (1, tab.middle('#hints [data-code="BREAK"]')))
     touch(tab, "touchEnd", pause)
     tab.run(600)
@@ -189,8 +192,9 @@ def test_a_screen_reader_gets_the_text_the_choice_and_buttons_that_work(open_tab
     tab.press("ENTER", "DOWN")
     tree = tab.page.context.new_cdp_session(tab.page).send("Accessibility.getFullAXTree")["nodes"]
     named = {(n["role"]["value"], n["name"]["value"]) for n in tree if "name" in n and "role" in n}
-    assert {("StaticText", "Snaffle"), ("button", "Snaffle")} <= named
-    assert "→ Lattice" in tab.page.get_by_role("log").locator("p").last.text_content()
+    snaffle = "SNAFFLE Race to claim words, and steal your friends'."
+    assert {("StaticText", "SNAFFLE"), ("button", snaffle)} <= named
+    assert "→ LATTICE" in tab.page.get_by_role("log").locator("p").last.text_content()
     tab.page.get_by_role("button", name="Lattice").evaluate("button => button.click()")
     tab.run(600)
     assert tab.screen() == "LatticeMenu"
@@ -227,6 +231,7 @@ def test_a_word_is_heard_and_the_game_can_fill_the_screen(open_tab):
     )
     tab.choose("Full screen")
     tab.page.wait_for_selector(":fullscreen", state="attached")
+    tab.next_frame()
     tab.run(100)
     ((_, above, _, below),) = tab.page.evaluate(BOXES, "#screen")
     assert round(below - above) == tab.page.evaluate("innerHeight")

@@ -63,6 +63,27 @@ def test_the_canvas_has_the_devices_own_pixels(open_tab, size, density):
     assert points[1] > 0.9 * SIZES[size][1]
 
 
+# The height of the dark ink in the middle of the last tile, as a share of the tile's.
+INK = """() => {
+    const canvas = document.querySelector("canvas");
+    const tile = document.querySelector('#targets [data-codes^="4"]');
+    const [from, { x, y, width, height }] = [canvas, tile].map((e) => e.getBoundingClientRect());
+    const [left, top, side] = [x - from.x + 0.15 * width, y - from.y + 0.12 * height, 0.76 * width];
+    const patch = canvas.getContext("2d").getImageData(left, top, side, side);
+    const rows = new Set();
+    for (let at = 0; at < patch.data.length / 4; at++) {
+        if (patch.data[4 * at] < 60) rows.add(Math.floor(at / patch.width));
+    }
+    return rows.size / height;
+}"""
+
+
+def test_a_large_tile_has_a_large_letter(open_tab):
+    tab = open_tab("phone", touch=True).wait_until_kept()
+    tab.press("ENTER", "ENTER")
+    assert tab.screen() == "HowMany" and 0.4 < tab.evaluate(INK) < 0.6
+
+
 @pytest.mark.parametrize("name", ["plain", "bold", "serif"])
 def test_every_character_has_an_outline(name):
     signs = re.findall(r'^  "(.)": "M', (PAGE / "lettering.js").read_text("utf-8"), re.MULTILINE)

@@ -1,1 +1,1 @@
-"""The screens as a finger needs them, at any size. Only a page loads this."""
+"""The screens as a finger or a TV needs them. Only a page loads this."""

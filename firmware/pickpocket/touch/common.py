@@ -1,11 +1,21 @@
 """The views of the screens that every game may use."""
 
 from pickpocket.touch.menus import ClockView, MenuView
-from pickpocket.touch.parts import buttons_under, card, cells, cut, inside, stepper
+from pickpocket.touch.parts import (
+    button_height,
+    buttons_under,
+    card,
+    cells,
+    cut,
+    inside,
+    stepper,
+    text_height,
+)
 from pickpocket.touch.reading import HelpView, PagerView
 from pickpocket.touch.view import ScreenView
 from pickpocket.ui.colours import CYAN, GREEN, NIGHT, RED, SEATS, WHITE, YELLOW
 from pickpocket.ui.dialogs import Confirm, Notice
+from pickpocket.ui.font import TEXT
 from pickpocket.ui.menu import Menu
 from pickpocket.ui.naming import Naming
 from pickpocket.ui.pager import Help, Pager
@@ -19,21 +29,27 @@ if TYPE_CHECKING:
 
     from pickpocket.ui.canvas import Canvas, Rect
 
+_DIALOG = 320  # its greatest width
 _ONE_WAY = {"UPDOWN colour": ("DOWN colour",), "UPDOWN stronger": ("DOWN easier", "UP harder")}
 
 
 class NoticeView(ScreenView):
     screen: Notice
     drawn = ("ENTER", "Y", "N")
+    suits_keys = True
 
     def answers(self) -> "Sequence[tuple[str, str, int, int]]":
         return ((self.say("ok"), "ENTER", CYAN, NIGHT),)
 
     def draw(self, c: "Canvas") -> None:
-        room = buttons_under(c, heading(c, self.screen.title), self.answers())
-        if c.area(room, self.screen.text):
+        """No larger than its text needs, with the answers just under that."""
+        room, text = heading(c, self.screen.title), self.screen.text
+        room = inside(room, max(0, (room[2] - _DIALOG) // 2), 0)
+        need = text_height(text, TEXT[0], room[2] - 28) + button_height(c) + 56
+        room = buttons_under(c, inside(room, 0, max(0, (room[3] - need) // 2)), self.answers())
+        if c.area(room, text):
             card(c, inside(room, 4, 2))
-            c.write(self.screen.text, inside(room, 14, 8), WHITE, c.heading)
+            c.write(text, inside(room, 14, 8), WHITE, c.heading)
 
 
 class ConfirmView(NoticeView):

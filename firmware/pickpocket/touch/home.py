@@ -2,7 +2,9 @@
 
 from pickpocket.games import GAMES
 from pickpocket.home.menu import MainMenu
+from pickpocket.home.settings import DeviceSettings
 from pickpocket.home.welcome import Welcome
+from pickpocket.touch.menus import MenuView
 from pickpocket.touch.parts import (
     button_height,
     buttons_under,
@@ -13,8 +15,8 @@ from pickpocket.touch.parts import (
     is_upright,
     split,
 )
-from pickpocket.touch.view import ScreenView
-from pickpocket.ui.colours import CREAM, CYAN, FELT, NIGHT, PANEL, SEATS, WHITE, YELLOW
+from pickpocket.touch.view import WIDE, ScreenView
+from pickpocket.ui.colours import CREAM, CYAN, FELT, NIGHT, PANEL, SEATS, SLATE, WHITE, YELLOW
 from pickpocket.ui.screen import heading
 
 TYPE_CHECKING = False
@@ -62,6 +64,7 @@ class WelcomeView(ScreenView):
 class MainView(ScreenView):
     screen: MainMenu
     drawn = ("UPDOWN", "ENTER", "G")
+    suits_keys = True
 
     def draw(self, c: "Canvas") -> None:
         menu = self.screen
@@ -76,23 +79,29 @@ class MainView(ScreenView):
                 c.button(rect, *menu.keys_to(index))
         if menu.offer():
             room = buttons_under(c, room, ((menu.offer(), "G", YELLOW, NIGHT),))
-        across = 1 if is_upright(c) else len(GAMES)
+        across = len(GAMES) if c.finger and not is_upright(c) else 1  # keys go up and down
         for index, rect in enumerate(cells(inside(room, 4, 1), len(GAMES), across)):
-            if c.area(rect, menu.row(index)):
+            if c.area(rect, (menu.row(index), index == menu.index)):
                 self._draw_game(c, rect, index)
 
     def _draw_game(self, c: "Canvas", rect: "Rect", index: int) -> None:
         name, waits = self.screen.row(index)
-        card(c, rect, _CLOTHS[index % len(_CLOTHS)])
-        x, y, width, height = inside(rect, 6, max(4, (rect[3] - 100) // 2))
-        size = min(width // len(name), height // 2)
+        chosen, text = index == self.screen.index, self.say(GAMES[index] + "_about")
+        cloth, about = cut(inside(rect, 2, 2), -22 if rect[2] >= WIDE else -36)
+        card(c, rect, CYAN if chosen else SLATE)
+        card(c, cloth, _CLOTHS[index % len(_CLOTHS)])
+        x, y, width, height = inside(cloth, 5, 5)
+        size = min(width // len(name), height)
         for place, letter in enumerate(name.upper()):
             colour = YELLOW if waits else CREAM if place else SEATS[index]
             left = x + (width - size * len(name)) // 2 + place * size
-            c.tile(letter, left, y + height // 2 - size, size, colour)
-        about = (x + 4, y + height // 2, width - 8, height // 2)
-        c.write(self.say(GAMES[index] + "_about"), about, WHITE, c.body)
+            c.tile(letter, left, y + (height - size + 2) // 2, size, colour)
+        c.write(text, inside(about, 6, 1), NIGHT if chosen else WHITE, c.body)
         c.button(rect, *self.screen.keys_to(index))
 
 
-VIEWS = ((Welcome, WelcomeView), (MainMenu, MainView))
+class SettingsView(MenuView):
+    value_width = 84
+
+
+VIEWS = ((Welcome, WelcomeView), (MainMenu, MainView), (DeviceSettings, SettingsView))

@@ -13,7 +13,9 @@ from pickpocket.lattice.screens.tables import Tables
 from pickpocket.touch.lattice_board import BuildView, PlayView, ReportView
 from pickpocket.touch.menus import MenuView
 from pickpocket.touch.parts import (
+    button_height,
     buttons_under,
+    capital,
     card,
     cells,
     cut,
@@ -29,7 +31,7 @@ from pickpocket.touch.view import ScreenView
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CLEAR, CYAN, MIST, NIGHT, PANEL, SEATS, SLATE, WHITE, YELLOW
 from pickpocket.ui.confetti import confetti
-from pickpocket.ui.font import CAPITALS, TEXT
+from pickpocket.ui.font import CAPITALS, TEXT, font
 from pickpocket.ui.screen import heading
 
 TYPE_CHECKING = False
@@ -37,10 +39,26 @@ if TYPE_CHECKING:
     from pickpocket.ui.canvas import Canvas, Rect
 
 _SCORE = 34  # the height of a table's row
+_LEAST_BACK = 12  # the side of a tile that lies face down
 
 
 class LatticeMenuView(MenuView):
-    value_width = 84
+    drawn = ("UPDOWN", "LEFTRIGHT", "ENTER", "N")
+
+    def width_of_value(self, index: int) -> int:
+        return 20 if self.screen.names[index] == "party" else 84
+
+    def draw_extra(self, c: "Canvas", index: int, rect: "Rect", room: "Rect") -> "Rect":
+        if self.screen.names[index] != "party":
+            return room
+        label = capital(self.say("names"))
+        room, place = split(room, -max(c.finger, font(TEXT[2]).width(label) + 14))
+        x, y, width, height = place
+        face = (x, y + 2, width - 4, height - 4)
+        c.box(face[0], face[1], face[2], face[3], SLATE)
+        c.write(label, face, WHITE, c.small)
+        c.button((x, rect[1], width, rect[3]), *(self.screen.keys_to(index)[:-1] + ["N"]))
+        return room
 
 
 class LookView(MenuView):
@@ -74,29 +92,47 @@ class CodeView(ScreenView):
 class PausedView(ScreenView):
     screen: Paused
     drawn = ("ENTER",)
+    suits_keys = True
 
     def draw(self, c: "Canvas") -> None:
-        room = heading(c, self.say("paused"))
-        room = buttons_under(c, room, ((self.say("go_on"), "ENTER", CYAN, NIGHT),))
+        """The lattice lies face down, beside its code."""
+        game, room = self.screen.play.game, heading(c, self.say("paused"))
+        go_on, need = ((self.say("go_on"), "ENTER", CYAN, NIGHT),), 84 + len(game.code)
+        if is_upright(c):
+            backs, room = cut(room, max(0, min(room[2], room[3] - need - button_height(c))))
+        else:
+            backs, room = split(room, min(room[3], room[2] - 200))
+        if c.area(backs, None):
+            self._draw_backs(c, inside(backs, 5, 5), game.grid.size)
+        room = buttons_under(c, room, go_on)
         if c.area(room, None):
-            code = self.screen.play.game.code
             card(c, inside(room, 4, 2))
-            spare = (room[3] - 110 - 2 * len(code)) // 2
-            text, tiles = cut(inside(room, 12, max(6, spare)), 40)
+            text, tiles = cut(inside(room, 12, max(6, (room[3] - need) // 2)), 38)
             c.write(self.say("share"), text, WHITE, c.body)
-            c.word(code, tiles)
+            c.word(game.code, tiles)
+
+    def _draw_backs(self, c: "Canvas", rect: "Rect", size: int) -> None:
+        cell = min(rect[2], rect[3]) // size
+        if cell < _LEAST_BACK:
+            return
+        rect = inside(rect, (rect[2] - cell * size) // 2, (rect[3] - cell * size) // 2)
+        for x, y, _, _ in cells(rect, size * size, size):
+            c.edged(cell // 14, PANEL)
+            c.box(x + 1, y + 1, cell - 2, cell - 2, SLATE)
 
 
 class ResultView(ScreenView):
     screen: Result
     drawn = ("ENTER", "Y")
+    suits_keys = True
 
     def draw(self, c: "Canvas") -> None:
         result, game = self.screen, self.screen.game
         room = heading(c, self.say("party") if game.party else game.name, game.category())
-        buttons = [(self.say("all_words"), "ENTER", PANEL, WHITE)]
+        plain, bright = (PANEL, WHITE), (CYAN, NIGHT)  # with keys, what is bright is ENTER's
+        buttons = [(self.say("all_words"), "ENTER") + (plain if c.finger else bright)]
         if "Y again" in result.hints:
-            buttons.append((self.say("again"), "Y", CYAN, NIGHT))
+            buttons.append((self.say("again"), "Y") + (bright if c.finger else plain))
         room = buttons_under(c, room, buttons)
         confetti(c, room, self.app.motion.part(CHEERING))
         top, room = cut(room, room[3] * 2 // 5) if is_upright(c) else split(room, room[2] * 4 // 9)

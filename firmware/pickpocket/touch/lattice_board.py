@@ -5,6 +5,7 @@ from pickpocket.lattice.screens.panel import Panel
 from pickpocket.lattice.screens.report import PARTS, TRACING, WORD_CODE
 from pickpocket.touch.parts import (
     card,
+    cells,
     cut,
     inside,
     is_upright,
@@ -15,6 +16,7 @@ from pickpocket.touch.parts import (
     write_all,
 )
 from pickpocket.touch.view import ScreenView
+from pickpocket.ui.bar import bar_height
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import CYAN, GREEN, MIST, NIGHT, PANEL, SLATE, WHITE, YELLOW
 from pickpocket.ui.font import CAPITALS, TEXT, font
@@ -31,12 +33,14 @@ if TYPE_CHECKING:
     from pickpocket.lattice.screens.report import Report
     from pickpocket.ui.canvas import Canvas, Rect
 
+    Page = list[tuple[str, int]]  # of the report: each word, and its part
+
 _LEAST_SHARE = 86  # hundredths of an upright screen's width, for the lattice
 _BESIDE, _LEAST_BESIDE = 170, 120  # the width of the column, on a screen that is not upright
 _HEAD = 40  # the height of the clock and the score
 _RANK = 18
 _FOUND_PITCH = 16
-_LEAST_COLUMN = 72  # of the report's words
+_LEAST_COLUMN, _LEAST_ROW = 72, 22  # of the report's words
 
 
 def _place(c: "Canvas", board: "Board", rest: int, at_top: bool) -> "tuple[int, Rect]":
@@ -109,6 +113,9 @@ class _Panel(Panel):
             large = ("title14",) if status[1] == GREEN else ()
             c.write(status[0], inside(rect, 4, 2), status[1], large + self._fonts)
 
+    def rows(self) -> int:
+        return max(1, (self._list[3] - 12) // _FOUND_PITCH)
+
     def draw_list(self, c: "Canvas", game: "Round", seat: int, skipped: int) -> None:
         words, scroll = game.lists[max(0, seat)], self._scroll
         if self._list[3] < _FOUND_PITCH + 12:
@@ -116,25 +123,27 @@ class _Panel(Panel):
             return
         if words.count != self._count:  # the latest is at the top
             self._count, scroll.first = words.count, 0
-        if not c.area(self._list, (seat, words.count, scroll.first)):
+        if not c.area(self._list, (seat, words.count, scroll.first, skipped)):
             return
         card(c, inside(self._list, -2, 1))
         x, y, width, _ = room = inside(self._list, 2, 6)
         face = font(TEXT[1])
-        if not words.count and seat >= 0:
+        if c.finger and not words.count and seat >= 0:
             c.write(self._say("none_yet"), inside(self._list, 6, 2), MIST, c.small)
-        shown = [game.shown(word, marks) for word, marks in words.latest(0, words.count)]
+        shown = [game.shown(word, marks) for word, marks in words.latest(skipped, words.count)]
         lines = [
             part for line in face.flow(shown, width - 12) for part in face.wrap(line, width - 12)
         ]
         for index in scroll.fit(room, _FOUND_PITCH, len(lines)):
             c.text(lines[index], x + 5, y + 4 + (index - scroll.first) * _FOUND_PITCH, MIST, face)
-        scroll.draw_bar(c)
+        if c.finger:
+            scroll.draw_bar(c)
 
 
 class PlayView(ScreenView):
     screen: "Play"
     drawn = ("ENTER", "DELETE", "UPDOWN")
+    suits_keys = True
 
     def typing(self) -> str:
         return "" if self.app.canvas.finger else "letters"
@@ -156,6 +165,7 @@ class PlayView(ScreenView):
 class BuildView(ScreenView):
     screen: "Build"
     drawn = ("LEFTRIGHT",)
+    suits_keys = True
 
     def reshape(self) -> None:
         self.screen.board.lay_out(0)
@@ -166,7 +176,7 @@ class BuildView(ScreenView):
         build.board.draw(c, side)
         if not c.area(room, (len(build.typed), build.limit, build.complaint)):
             return
-        row, rest = cut(room, min(room[3], c.finger + 6))
+        row, rest = cut(room, min(room[3], max(c.finger, 24) + 6))
         size = build.board.grid.size
         text = "%dx%d    %d/%d" % (size, size, len(build.typed), build.limit)
         told = rest[3] >= 22
@@ -178,24 +188,30 @@ class BuildView(ScreenView):
 
 
 class ReportView(ScreenView):
-    """All the words are fetched at once, and scroll under the lattice and a meaning."""
+    """For a finger, all the words are fetched at once, and scroll. Keys turn pages of columns."""
 
     screen: "Report"
     drawn = ("UPDOWN", "ENTER", "LEFTRIGHT")
+    suits_keys = True
     _followed = -1  # the chosen word, when it was last brought into view
 
     def reshape(self) -> None:
-        report = self.screen
+        report, c = self.screen, self.app.canvas
         rows = report.rows
         report.lay_out()
-        if self.app.canvas.finger:
+        if c.finger:
             report.rows = max(1, sum(report.sizes))
+        elif self.is_in_use():
+            c.height = c.full_height - bar_height(c, report.hint_size)
+            _, _, width, height = self._lay_out(c)[2]
+            report.rows = (width - 6) // _LEAST_COLUMN * (height // _LEAST_ROW)
         report.board.lay_out(0)
         if report.rows != rows:
             report.restart()
 
-    def draw(self, c: "Canvas") -> None:
-        report, pitch = self.screen, max(c.finger, 22)
+    def _lay_out(self, c: "Canvas") -> "tuple[int, Rect, Rect]":
+        """The lattice's side, and the rooms for the meaning and for the words."""
+        report, pitch = self.screen, max(c.finger, _LEAST_ROW)
         tall = 100 if self.app.settings["large"] else 66
         if is_upright(c) and c.height < c.width * _LEAST_SHARE // 100 + tall + 2 * pitch + 10:
             side = c.height - tall - 2 * pitch - 2  # the words matter more here
@@ -203,14 +219,32 @@ class ReportView(ScreenView):
             room = (0, side + 2, c.width, c.height - side - 2)
         else:
             side, room = _place(c, report.board, tall + 6 * pitch, True)
+        top, room = cut(room, min(tall * max(room[2], 236) // room[2], room[3] - 2 * pitch))
+        return side, top, room
+
+    def draw(self, c: "Canvas") -> None:
+        report = self.screen
+        side, top, room = self._lay_out(c)
         report.board.draw(c, side)
         report.board.draw_trace(c, self.app.motion.part(TRACING))
         page = report.page if report.is_fetched() else []
-        top, room = cut(room, min(tall * max(room[2], 236) // room[2], room[3] - 2 * pitch))
         if c.area(top, (report.index, report.chosen, report.meaning, report.news, len(page))):
-            self._draw_meaning(c, top, page[report.index][1] if page else 2)
+            self._draw_meaning(c, top, page[report.index % report.rows][1] if page else 2)
         across = max(1, (room[2] - 6) // _LEAST_COLUMN)
-        pitch = room[3] // (room[3] // pitch)
+        (self._draw_rows if c.finger else self._draw_columns)(c, room, across, page)
+
+    def _draw_columns(self, c: "Canvas", room: "Rect", across: int, page: "Page") -> None:
+        report = self.screen
+        down, first = report.rows // across, report.index - report.index % report.rows
+        if c.area(room, (tuple(page), report.index)):
+            places = cells(inside(room, 2, 1), report.rows, across)
+            for place, entry in enumerate(page):
+                column, row = divmod(place, down)
+                self._draw_word(c, places[row * across + column], first + place, entry)
+
+    def _draw_rows(self, c: "Canvas", room: "Rect", across: int, page: "Page") -> None:
+        report = self.screen
+        pitch = room[3] // (room[3] // max(c.finger, _LEAST_ROW))
         down, wide = -(-len(page) // across), (room[2] - 6) // across
         if page:
             self.scroll.fit(room, pitch, down)
@@ -221,14 +255,17 @@ class ReportView(ScreenView):
         words = tuple(page[first : first + self.scroll.shown * across])
         if c.area(room, (words, report.index)):
             self.scroll.draw_bar(c)
-            for place, (word, part) in enumerate(words):
+            for place, entry in enumerate(words):
                 row, column = divmod(place, across)
                 rect = (room[0] + 2 + column * wide, room[1] + row * pitch, wide, pitch)
-                chosen = first + place == report.index
-                card(c, inside(rect, -1, -1), CYAN if chosen else PANEL)
-                text = "✓" + word if PARTS[part][2] == GREEN else word
-                c.write(text, inside(rect, 2, 1), NIGHT if chosen else PARTS[part][2], c.small)
-                c.button(rect, WORD_CODE + str(first + place))
+                self._draw_word(c, rect, first + place, entry)
+
+    def _draw_word(self, c: "Canvas", rect: "Rect", index: int, entry: "tuple[str, int]") -> None:
+        word, ink, chosen = entry[0], PARTS[entry[1]][2], index == self.screen.index
+        card(c, inside(rect, -1, -1), CYAN if chosen else PANEL)
+        text = "✓" + word if ink == GREEN else word
+        c.write(text, inside(rect, 2, 1), NIGHT if chosen else ink, c.small if c.finger else c.body)
+        c.button(rect, WORD_CODE + str(index))
 
     def _draw_meaning(self, c: "Canvas", rect: "Rect", part: int) -> None:
         report = self.screen

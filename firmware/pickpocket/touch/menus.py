@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _TWO_COLUMNS = 390  # the least width for them
 _LINE, _ABOUT = 26, 24  # the heights of a label with its value, and of its explanation
 _PADDING = 6
+_TALL = 44  # a row with no explanation has a large label from this height
 _MOST_SPARE = 26  # that a row takes beyond its need
 _PEEK = 10  # of the next row, which shows that there is more
 
@@ -30,6 +31,13 @@ class MenuView(ScreenView):
 
     def row(self, index: int) -> "tuple[str, str]":
         return self.screen.row(index)
+
+    def width_of_value(self, index: int) -> int:
+        return self.value_width
+
+    def draw_extra(self, c: "Canvas", index: int, rect: "Rect", room: "Rect") -> "Rect":
+        """A row may have a button of its own in its label's `room`. Returns what is left."""
+        return room
 
     def about(self, index: int) -> str:
         """A menu tells only of its chosen row."""
@@ -87,9 +95,12 @@ class MenuView(ScreenView):
         steps, ink = value.startswith("←"), NIGHT if chosen else YELLOW
         used = min(font(TEXT[1]).width(value) + 4, width // 2) if value else 0
         if steps:
-            used = 2 * max(c.finger, 24) + self.value_width - _PADDING + 2
+            used = 2 * max(c.finger, 24) + self.width_of_value(index) - _PADDING + 2
         left, right = split(line, width - used)
+        left = self.draw_extra(c, index, rect, left)
         fonts = c.body if font(TEXT[1]).width(label) <= left[2] else c.small
+        if not about and height >= _TALL and font(TEXT[0]).width(label) <= left[2]:
+            fonts = c.heading
         c.write(label, left, NIGHT if chosen else WHITE, fonts, LEFT)
         if steps:
             right = (right[0], right[1], used + _PADDING - 2, right[3])

@@ -96,7 +96,8 @@ def stepper(
         c.write(arrow, face, WHITE, c.body)
         c.button((left, rect[1], side, rect[3]), *(list(way) + [code]))
         if code == "LEFT":
-            c.write(value, inside(line, side, 0), ink, c.body)
+            whole = [name for name in c.body if font(name).width(value) <= width - 2 * side]
+            c.write(value, inside(line, side, 0), ink, whole or c.small)
 
 
 def text_height(text: str, name: str, width: int) -> int:

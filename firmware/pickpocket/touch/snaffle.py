@@ -42,7 +42,11 @@ _STANDING = 32  # the height of a row
 
 
 def _seats(c: "Canvas", room: "Rect", count: int) -> "list[Rect]":
-    return cells(inside(room, 4, 2), count, 1 if is_upright(c) else 2 if count == 4 else count)
+    """Clockwise from the top left, as the table has them."""
+    if count <= 2:
+        return cells(inside(room, 4, 2), count, 1 if is_upright(c) else count)
+    corners = cells(inside(room, 4, 2), 4, 2)
+    return [corners[place] for place in (0, 1, 3, 2)]
 
 
 class HowManyView(ScreenView):

@@ -19,7 +19,7 @@ from pickpocket.touch.parts import (
 )
 from pickpocket.touch.reading import PagerView
 from pickpocket.touch.tabletop import Tabletop
-from pickpocket.touch.view import ScreenView
+from pickpocket.touch.view import WIDE, ScreenView
 from pickpocket.ui.colours import CREAM, CYAN, GREEN, MIST, NIGHT, PANEL, RED, SLATE, WHITE
 from pickpocket.ui.font import CAPITALS, TEXT
 
@@ -35,11 +35,11 @@ if TYPE_CHECKING:
     from pickpocket.touch.view import Views
     from pickpocket.ui.canvas import Canvas, Rect
 
-_WIDE = 380  # from here, what is said stands beside the table or the buttons, and not under
 _LEAST_TABLE = 130  # in height. A verdict that would leave it less takes all the room.
 _NEWS = 32
 _ENTRY = 54
 _BAG = 46
+_KEYED_ANSWERS = 34  # their height
 _WORD = 40  # the height of a claim's tiles
 _ANSWERS = {"Y": (GREEN, NIGHT), "N": (RED, WHITE), "R": (MIST, NIGHT)}
 _HINTS = ("HINT hint", "UNDO undo", "BREAK pause", "HELP help")
@@ -53,6 +53,7 @@ def _spaced(text: str) -> str:
 class TableView(ScreenView):
     screen: "Table"
     drawn = ("STORED",)
+    suits_keys = True  # at a verdict. In play, the board's own table names the keys.
 
     def __init__(self, screen: "Table", views: "Views") -> None:
         super().__init__(screen, views)
@@ -86,13 +87,15 @@ class TableView(ScreenView):
         if view.stage == JUDGING:
             self._draw_verdict(c, whole)
             return
-        tall = button_height(c) + (6 if c.width >= _WIDE else _NEWS)
+        if not c.finger:
+            table.draw(c)
+            return
+        tall = button_height(c) + (6 if c.width >= WIDE else _NEWS)
+        top, strip = cut(whole, -max(tall, _ENTRY) if view.person_is_typing() else -tall)
         if view.stage == OPEN:
-            top, strip = cut(whole, -tall)
             self.tabletop.draw(c, top, None, table.game.turn() if table._lit else -1)
             self._draw_news(c, strip)
             return
-        top, strip = cut(whole, -_ENTRY if view.person_is_typing() else -tall)
         self.tabletop.draw(c, top)
         title = table._claim_title()
         if c.area(strip, (view.text, title), table.layout.corners[view.seat].colour):
@@ -101,7 +104,7 @@ class TableView(ScreenView):
 
     def _draw_news(self, c: "Canvas", strip: "Rect") -> None:
         table, game = self.screen, self.screen.game
-        news, row = split(strip, -210) if c.width >= _WIDE else cut(strip, _NEWS)
+        news, row = split(strip, -210) if c.width >= WIDE else cut(strip, _NEWS)
         if c.area(news, table._news):
             c.write(table._news, inside(news, 4, 2), WHITE, c.body)
         button, bag = split(row, -_BAG)
@@ -136,7 +139,7 @@ class TableView(ScreenView):
     def _draw_verdict(self, c: "Canvas", room: "Rect") -> None:
         table, said = self.screen, self._verdict()
         claim = table.view.claims[0]
-        if c.width >= _WIDE:
+        if c.width >= WIDE:
             top, room = split(room, -max(240, c.width // 2))
             self.tabletop.draw(c, top, claim)
         else:
@@ -144,16 +147,31 @@ class TableView(ScreenView):
             if c.height - need >= _LEAST_TABLE:
                 top, room = cut(room, -max(need, c.height // 2))
                 self.tabletop.draw(c, top, claim)
-        answers = [(label, code) + _ANSWERS[code] for code, _, label in table.answers]
-        room = buttons_under(c, room, answers) if answers else room
+        room = self._draw_answers(c, room) if table.answers else room
         if c.area(room, tuple(said)):
             card(c, inside(room, 2, 0))
-            word, rest = cut(inside(room, 10, 5), min(_WORD, room[3] // 5))
+            word, rest = cut(cut(inside(room, 10, 5), 3)[1], min(_WORD, room[3] // 5 - 3))
             if len(claim.word) * 9 <= word[2]:
                 c.word(table.game.shown(claim.word).replace("*", "?"), word)
             else:
                 rest = inside(room, 10, 5)
             write_all(c, said, rest)
+
+    def _draw_answers(self, c: "Canvas", room: "Rect") -> "Rect":
+        """Returns the room above them."""
+        answers = self.screen.answers
+        if c.finger:
+            return buttons_under(c, room, [(a[2], a[0]) + _ANSWERS[a[0]] for a in answers])
+        room, row = cut(room, -_KEYED_ANSWERS)
+        if c.area(row, tuple(answers)):
+            places = cells(inside(row, 2, 1), len(answers), len(answers))
+            for place, (code, key, label) in zip(places, answers):
+                x, y, width, height = place
+                card(c, place, _ANSWERS[code][0])
+                end = c.keycap(key, x + 6, y + (height - 12) // 2, "plain8", WHITE)
+                c.write(label, (end + 1, y, x + width - end - 4, height), _ANSWERS[code][1], c.body)
+                c.button(place, code)
+        return room
 
 
 class StoredView(PagerView):
@@ -185,7 +203,7 @@ class ReviewView(ScreenView):
 
     def draw(self, c: "Canvas") -> None:
         review, room = self.screen, (0, 0, c.width, c.height)
-        if c.width >= _WIDE:
+        if c.width >= WIDE:
             top, room = split(room, -200)
         else:
             need = (180 if self.app.settings["large"] else 110) + button_height(c)

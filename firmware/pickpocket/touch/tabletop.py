@@ -118,14 +118,22 @@ class Tabletop:
             score = self._motion.between(COUNTING, corner.last_score, corner.score)
             safe = tuple(word for word in words[seat] if game.is_safe(seat, word))
             claimed = claim.word if claim and claim.seat == seat else ""
-            state = self._planned, score, seat == lit, safe, claimed
+            shown = self._face.name, tuple(self._shown[seat]), len(self.stored[seat])
+            state = shown, score, seat == lit, safe, claimed
             if c.area(self._rects[seat], state):
                 self._draw_band(c, seat, score, seat == lit)
                 self._draw_words(c, seat, safe, claimed)
         newest = CREAM if claim else self._layout.newest
         turned = self._motion.between(TURNING, 20, 0)
-        if c.area(self._pool, (pool, newest, turned)):
-            self._draw_pool(c, pool, newest, turned)
+        size = self._tile_size(len(pool))
+        if c.area(self._pool, (pool, size, newest, turned)):
+            self._draw_pool(c, pool, size, newest, turned)
+
+    def _tile_size(self, count: int) -> int:
+        for size in _TILES:
+            if (self._pool[2] - 6) // size * ((self._pool[3] - 6) // size) >= max(1, count):
+                break
+        return size
 
     def _draw_band(self, c: "Canvas", seat: int, score: int, lit: bool) -> None:
         player = self._layout.game.players[seat]
@@ -157,17 +165,17 @@ class Tabletop:
         for index in range(min(len(self.stored[seat]), width // 6 - 2)):  # a mark for each
             c.fill(left + _PADDING + index * 6, top + height - 4, 4, 2, YELLOW)
 
-    def _draw_pool(self, c: "Canvas", pool: str, newest: int, turned: int) -> None:
+    def _draw_pool(self, c: "Canvas", pool: str, size: int, newest: int, turned: int) -> None:
         """The last tile is narrower on each side by the hundredths that have yet to be `turned`."""
         x, y, width, height = inside(self._pool, 1, 1)
         c.box(x, y, width, height, FELT)
-        for size in _TILES:
-            across, down = (width - 4) // size, (height - 4) // size
-            if across * down >= max(1, len(pool)):
-                break
+        across, down = (width - 4) // size, (height - 4) // size
         x += (width - across * size + 1 + size // 20) // 2
         y += min(8, (height - down * size + 1 + size // 20) // 2)
-        for index, letter in enumerate(pool):
+        old, old_size, _, _ = c.before or ("", 0, 0, 0)
+        alike = old and old_size == size and pool.startswith(old)
+        kept = c.keep_tiles(len(old) - 1) if alike else 0
+        for index, letter in enumerate(pool[kept:], kept):
             last = index == len(pool) - 1
             colour, inset = (newest, size * turned // 100) if last else (CREAM, 0)
             row, column = divmod(index, across)

@@ -1,4 +1,4 @@
-"""A view draws one open screen for people who are tapping. The screen keeps all that matters."""
+"""A view draws one open screen for a finger or a wide window. The screen keeps all that matters."""
 
 from pickpocket.ui.colours import MIST, PANEL
 
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.ui.canvas import Canvas, Rect
     from pickpocket.ui.screen import Screen
+
+WIDE = 380  # pixels, from which things stand side by side
 
 
 class Scroll:
@@ -48,6 +50,7 @@ class ScreenView:
     """By itself it draws a screen as a board does, which is what a new game gets."""
 
     drawn: "Sequence[str]" = ()  # the codes of the hints that it has buttons for, or no use for
+    suits_keys = False  # whether it serves a keyboard too, on a wide canvas
 
     def __init__(self, screen: "Any", views: "Views") -> None:
         self.screen = screen
@@ -55,6 +58,10 @@ class ScreenView:
         self.app = views.app
         self.say = views.app.say
         self.scroll = Scroll()
+
+    def is_in_use(self) -> bool:
+        c = self.app.canvas
+        return bool(c.finger) or (self.suits_keys and c.width >= WIDE)
 
     def hints(self) -> "Sequence[str]":
         return [hint for hint in self.screen.hints if hint.split()[0] not in self.drawn]
@@ -88,10 +95,10 @@ class Views:
         kinds = [kind for base, kind in self._kinds(self.app.package) if isinstance(screen, base)]
         view = (kinds[0] if kinds else ScreenView)(screen, self)
         self._open = [each for each in self._open if each.screen in self.app.screens.open] + [view]
-        if self.app.canvas.finger:
+        if view.is_in_use():
             view.reshape()
         return view
 
     def draw(self, c: "Canvas") -> None:
-        front = self.app.screens.front
-        (self.of(front) if c.finger else front).draw(c)
+        view = self.of(self.app.screens.front)
+        (view if view.is_in_use() else view.screen).draw(c)

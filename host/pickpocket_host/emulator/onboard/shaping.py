@@ -6,6 +6,7 @@ the app first goes home.
 
 from array import array
 
+from pickpocket.games import GAMES
 from pickpocket.home.menu import MainMenu
 from pickpocket.home.waiting import open_game, waiting_games
 from pickpocket.system.loader import keep_all, module
@@ -23,6 +24,14 @@ if TYPE_CHECKING:
 _WITH_VIEWS = ("home", "snaffle", "lattice")
 _TEXTS = "touch/texts/%s.txt"
 _MORE_RECORDS = 16_000  # bytes, which hold a thousand
+
+_AHEAD = list(GAMES) + ["touch." + package for package in _WITH_VIEWS]  # yet to be loaded
+
+
+def load_ahead() -> None:
+    """In an idle moment: one more part of the code that opening a game would have to wait for."""
+    if _AHEAD:
+        module(_AHEAD.pop(0))
 
 
 def _kinds(package: str) -> "Sequence[tuple[type, type[ScreenView]]]":

@@ -16,7 +16,7 @@ from pickpocket.ui.colours import PALETTE
 from pickpocket.ui.texts import DEFAULT_LANGUAGE, HOME
 from pickpocket_host.backup_format import Refused, files_among, members_for
 from pickpocket_host.emulator.onboard.pointer import Pointer
-from pickpocket_host.emulator.onboard.shaping import reshape, welcome_back
+from pickpocket_host.emulator.onboard.shaping import load_ahead, reshape, welcome_back
 from pickpocket_host.web.onpage.files import WORDS, PageLibrary, Saves, WordFiles
 from pickpocket_host.web.onpage.keys import GATHER_MS, PageKeys
 from pickpocket_host.web.onpage.painter import ListPainter
@@ -149,6 +149,8 @@ class Console:
         busy = boot.step(app)
         front, listener = app.screens.front, app.screens.listener
         soon = keys.waiting() or app.motion.running
+        if app.package == HOME and not (events or busy or soon):
+            load_ahead()
         news: dict[str, Any] = {"wait": 0 if busy else GATHER_MS if soon else front.tick_ms}
         if not app.screens.unsettled:
             racers = listener.racers() if listener else ()

@@ -97,16 +97,18 @@ function drawSign(pen, sign, x, height) {
 }
 
 /** In the pen's colour. It leaves the pen transformed. @param {Pen} pen @param {import("./shapes.js").Shape} shape */
-export function write(pen, { text = "", font = "", slanted, edges: [left, top, right, bottom] }) {
+export function write(pen, { text = "", font = "", slanted, zoom = 1, edges }) {
+  const [left, top, right, bottom] = edges;
   const face = faceOf(pen, font);
+  const size = face.size * zoom;
   pen.font = face.css;
   const advances = Array.from(text, (letter, at) => advance(pen, face, letter, text[at + 1]));
   const natural = advances.reduce((sum, each) => sum + each, 0);
-  const most = face.size * (text.length > 1 ? MOST_STRETCH : 1);
+  const most = size * (text.length > 1 ? MOST_STRETCH : 1);
   const across = Math.min((right - left) / natural, most);
   const gap = ((right - left) / across - natural) / text.length;
   const isTile = /^\p{L}$/u.test(text); // a W must be as high as its neighbours
-  const down = isTile ? face.size : Math.min(face.size, across * MOST_SQUEEZE);
+  const down = isTile ? size : Math.min(size, across * MOST_SQUEEZE);
   pen.transform(across, 0, slanted ? -LEAN * down : 0, down, left, (top + bottom) / 2);
   let x = gap / 2;
   advances.forEach((width, at) => {

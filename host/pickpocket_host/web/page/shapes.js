@@ -14,6 +14,7 @@ import { SITE } from "./site.js";
  * @property {string} [text]
  * @property {string} [font]
  * @property {boolean} [slanted]
+ * @property {number} [zoom] by which a text is larger than its font
  * @typedef {{clip: Edges, shapes: Shape[]}} Area
  */
 
@@ -22,6 +23,8 @@ const [FILL, BOX, SLOPE, GLYPHS, AREA, OVERLAY] = [1, 2, 3, 4, 5, 6];
 const SLANT = 16;
 const FIRST_EXTRA = 127;
 const SMALL = 12; // pixels
+const LARGEST = 25; // the height of the firmware's largest capitals
+const [TILE_HEIGHT, TILE_WIDTH] = [0.56, 0.8]; // the shares of a large tile that its letters may take
 const OFF_CENTRE = 1.5; // pixels by which whole numbers and bitmaps leave a label
 
 /** @param {number} code */
@@ -46,6 +49,26 @@ function centre(label, { edges: [left, top, right, bottom], size = 0 }) {
   label.edges = [middle - half, above + shift, middle + half, below + shift];
   label.reach[0] = Math.min(label.reach[0], left);
   label.reach[2] = Math.max(label.reach[2], right);
+}
+
+/** A tile's letters grow with it, beyond the largest font. @param {Shape} label @param {Shape} tile */
+function enlarge(label, { edges: [left, top, right, bottom], size = 0 }) {
+  const [from, above, to, below] = label.edges;
+  const [side, x, y] = [bottom - top, (left + right) / 2, (top + bottom - size) / 2];
+  const isOnIt = Math.abs(x - (from + to) / 2) <= OFF_CENTRE && above >= top && below <= bottom;
+  if (!isOnIt || below - above !== LARGEST || right - left > side) return;
+  const zoom = Math.min((side * TILE_HEIGHT) / LARGEST, (side * TILE_WIDTH) / (to - from));
+  if (zoom <= 1 || (label.text ?? "").length > 2) return;
+  const [half, middle] = [((to - from) * zoom) / 2, (above + below) / 2];
+  const lower = Math.abs(middle - y) > OFF_CENTRE ? middle - y : 0; // to make room for an accent
+  label.edges = [
+    x - half,
+    y + lower - (LARGEST * zoom) / 2,
+    x + half,
+    y + lower + (LARGEST * zoom) / 2,
+  ];
+  label.reach = [Math.floor(x - side / 2), top, Math.ceil(x + side / 2), bottom];
+  label.zoom = zoom;
 }
 
 /** The firmware fills what is too small to lose its corners on a panel. @param {Edges} edges */
@@ -93,7 +116,9 @@ export function readAreas(list, fonts) {
   }
   for (const { shapes } of areas) {
     shapes.forEach((shape, at) => {
-      if (shape.kind === "text" && shapes[at - 1]?.kind === "box") centre(shape, shapes[at - 1]);
+      if (shape.kind !== "text" || shapes[at - 1]?.kind !== "box") return;
+      enlarge(shape, shapes[at - 1]);
+      centre(shape, shapes[at - 1]);
     });
   }
   return areas;
