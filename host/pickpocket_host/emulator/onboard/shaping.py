@@ -6,7 +6,6 @@ the app first goes home.
 
 from array import array
 
-from pickpocket.games import GAMES
 from pickpocket.home.menu import MainMenu
 from pickpocket.home.waiting import open_game, waiting_games
 from pickpocket.system.loader import keep_all, module
@@ -25,13 +24,15 @@ _WITH_VIEWS = ("home", "snaffle", "lattice")
 _TEXTS = "touch/texts/%s.txt"
 _MORE_RECORDS = 16_000  # bytes, which hold a thousand
 
-_AHEAD = list(GAMES) + ["touch." + package for package in _WITH_VIEWS]  # yet to be loaded
+_AHEAD = [  # yet to be loaded
+    "touch.home", "snaffle", "snaffle.screens.opening", "touch.snaffle",
+    "lattice", "lattice.screens.dealing", "touch.lattice",
+]  # fmt: skip
 
 
-def load_ahead() -> None:
-    """In an idle moment: one more part of the code that opening a game would have to wait for."""
-    if _AHEAD:
-        module(_AHEAD.pop(0))
+def load_ahead() -> bool:
+    """One more part of the code that opening a game would wait for. False if none was left."""
+    return bool(_AHEAD and module(_AHEAD.pop(0)))
 
 
 def _kinds(package: str) -> "Sequence[tuple[type, type[ScreenView]]]":

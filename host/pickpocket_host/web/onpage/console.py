@@ -149,8 +149,8 @@ class Console:
         busy = boot.step(app)
         front, listener = app.screens.front, app.screens.listener
         soon = keys.waiting() or app.motion.running
-        if app.package == HOME and not (events or busy or soon):
-            load_ahead()
+        if app.package == HOME and not (events or busy or soon or load_ahead()):
+            self._library.open_ahead(app.settings["words"])
         news: dict[str, Any] = {"wait": 0 if busy else GATHER_MS if soon else front.tick_ms}
         if not app.screens.unsettled:
             racers = listener.racers() if listener else ()

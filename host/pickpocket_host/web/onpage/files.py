@@ -5,6 +5,7 @@ import io
 import os
 
 from pickpocket.lexicon.library import Library
+from pickpocket.lexicon.reader import ImageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,6 +97,16 @@ class PageLibrary(Library):
         super().__init__(words.dictionaries(), _CACHE_BYTES)
         self._words = words
         self.asked_for = ""  # the dictionary that was last opened, or would have been
+        self._ahead = ""
+
+    def open_ahead(self, name: str) -> None:
+        """While no game is open, so that the next need not wait. That one tells of any fault."""
+        if name != self._ahead and not self._words.lacks(name + _IMAGE):
+            self._ahead = name
+            try:
+                super().open(name)
+            except (ImageError, KeyError, OSError):
+                pass
 
     def prepare(self, name: str, budget: int) -> bool:
         return False  # checking an image takes a browser a few milliseconds
