@@ -25,7 +25,9 @@ def test_snaffle(open_tab, tmp_path, size, touch):
                 draw(mirror, 1)
             claim(mirror, seat, words[0], "Y")
             mirror.compare()
+        mirror.by_finger = False  # taps are slow, and have been tried
         draw(mirror, game.left() if size == "phone" else 0)
+        mirror.by_finger = True
         mirror.compare()
         mirror.press("BREAK", "END", "Y")
     mirror.run(4000)
