@@ -21,7 +21,7 @@ def values(data):
 
 def test_the_row_turns_it_on_for_good(tmp_path):
     rig = Rig(tmp_path)
-    rig.press("ENTER", "DOWN", "DOWN", "ENTER", "UP")
+    rig.press("ENTER", "DOWN", "DOWN", "ENTER", "UP", "UP")
     assert "Family off" in rig.view()
     rig.press("ENTER", "BREAK")
     assert Rig(tmp_path).app.settings["family"] is True

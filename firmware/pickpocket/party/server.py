@@ -14,7 +14,7 @@ from pickpocket.system.ticks import after, elapsed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import IO, Any
 
     from pickpocket.party.link import Link
@@ -39,6 +39,14 @@ def _is_ours(host: str) -> bool:
     is_plain = not host.lower().strip("abcdefghijklmnopqrstuvwxyz0123456789.-:")
     is_local = name == "localhost" or name.endswith(".local") or not name.strip("0123456789.")
     return bool(name) and is_plain and is_local
+
+
+def _pieces(file: "Any") -> "Iterator[bytes]":
+    """A file in a board's pack can be read in part only into a buffer."""
+    buffer = bytearray(2 * _PIECE)
+    with file:
+        while count := file.readinto(buffer):
+            yield bytes(buffer[:count])
 
 
 class _Connection:
@@ -130,7 +138,7 @@ class Server(Microdot):
         page = self._page()
         size = page.seek(0, 2)
         page.seek(0)
-        return page, {
+        return _pieces(page), {
             "Content-Type": "text/html; charset=utf-8",
             "Content-Encoding": "gzip",
             "Content-Length": str(size),
