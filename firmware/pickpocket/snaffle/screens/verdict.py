@@ -39,9 +39,13 @@ def ask(table: "Table", claim: "Claim") -> None:
     say, lines = table.say, verdict_lines(table, claim)
     is_known = lines[2][1] == GREEN
     (_place_large if is_large(table.app) else _place)(table, lines)
-    gain = points(claim.word) + table.game.players[claim.seat].bonus
+    bonus = table.game.players[claim.seat].bonus
+    gain = points(claim.word) + bonus
+    for owner, old in claim.taken:
+        if owner == claim.seat:
+            gain -= points(old) + bonus
     table.answers = [
-        ("Y", say("yes_key"), "%s +%d" % (say("yes_button"), gain)),
+        ("Y", say("yes_key"), "%s %+d" % (say("yes_button"), gain)),
         ("N", "N", say("no_button") + " -1"),
     ]
     if not is_known:
