@@ -1,5 +1,7 @@
 """A page changes the canvas's shape at any moment, and nothing is lost."""
 
+from datetime import datetime
+
 import pytest
 
 from pickpocket.lexicon.meanings import meaning
@@ -156,6 +158,51 @@ def test_the_largest_lattice_s_last_word_is_reached_and_explained(tmp_path):
     tap(finger, last)
     reshape(rig, 440, 220, 27)
     assert top(rig).chosen == last and not rig.view().faults()
+
+
+@pytest.mark.parametrize("shape", [(240, 487, 28), (240, 387, 33), (496, 220, 29), (300, 405, 17)])
+@pytest.mark.parametrize("row", [0, 2])
+def test_a_card_that_starts_a_game_does_so_from_all_but_its_arrows(tmp_path, shape, row):
+    rig = Rig(tmp_path, date=datetime(2026, 12, 25))
+    reshape(rig, *shape)
+    open_lattice(rig)
+    finger, way = Finger(rig), ["DOWN"] * row
+    places = {codes[-1]: rect for rect, codes in rig.view().buttons if codes[:-1] == way}
+    x, y, width, height = places["ENTER"]
+    for arrow in (places["LEFT"], places["RIGHT"]):
+        assert arrow.height <= max(shape[2], 26) and arrow.x > x + width * 2 // 3
+    finger.wait(900)
+    finger.tap((x + width // 2, y + height // 2), ms=1000)
+    assert rig.view().screen == "Play"
+
+
+@pytest.mark.parametrize("shape", [(300, 405, 17), (300, 371, 18), (300, 379, 13), (240, 320, 29)])
+@pytest.mark.parametrize("size", [4, 5])
+def test_an_upright_tablet_or_a_short_phone_lists_the_found_words(tmp_path, shape, size):
+    rig = Rig(tmp_path)
+    reshape(rig, *shape)
+    open_lattice(rig)
+    build(rig, "STARELINDOPEMCHSA"[: size * size], size)
+    words = sorted(hidden_words(rig))[:3]
+    for word in words:
+        rig.press(*word, "ENTER")
+    assert set(words) <= set(str(rig.view()).split()) and not rig.view().faults()
+
+
+@pytest.mark.parametrize("bonus", [0, 1])
+@pytest.mark.parametrize("owner", [0, 1])
+def test_yes_tells_the_true_change_of_score(tmp_path, owner, bonus):
+    rig = Rig(tmp_path)
+    game = set_up(rig, letters="RESTEDQ")
+    player = game.players[0]
+    player.bonus = bonus
+    draw(rig, 6)
+    claim(rig, owner, "REST", "Y")
+    before = player.score()
+    claim(rig, 0, "REST+ED=RESTED")
+    shown = rig.view()
+    rig.press("Y")
+    assert player.words == ["RESTED"] and f"Yes +{player.score() - before}" in shown
 
 
 TV = (427, 240, 0)

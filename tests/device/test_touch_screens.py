@@ -19,6 +19,7 @@ from support.tours import tour_home, tour_lattice, tour_snaffle
 SHAPES = [
     (240, 390, 33), (240, 490, 27), (400, 220, 27), (240, 250, 33), (496, 220, 27), (300, 420, 17),
     (240, 540, 25), (420, 290, 17), (240, 330, 33), (440, 240, 0), (333, 240, 0),
+    (300, 371, 18), (240, 320, 29),
 ]  # fmt: skip
 BESIDE_KEYS = [(240, 220, 27), (300, 200, 27)]
 _AT_A_TIME = 7
@@ -60,15 +61,16 @@ class Turning(Rig):
             return
         assert not KEYS_NAME.search(str(view)), where
         tiles = [rect for rect, codes in view.buttons if "".join(codes).startswith("TILE")]
+        shrunk = tiles and top(self).board._sixths < 6  # as the player chose, under Look
         for rect, _ in view.buttons:
             assert Rect(0, 0, c.width, c.full_height).holds(rect), where
-            assert min(rect[2:]) >= c.finger or (rect in tiles and len(tiles) > 36), where
+            assert min(rect[2:]) >= c.finger or (rect in tiles and (shrunk or tiles[36:])), where
         for (one, _), (other, _) in combinations(view.buttons, 2):
             assert not one.overlaps(other) or other.holds(one), where  # an arrow, in its row
         for text in view.texts:
             if text.text in "←→" and not any(rect.holds(text.rect) for rect, _ in view.buttons):
                 raise AssertionError(f"an arrow is no button in {where}")
-        if tiles and c.full_height > c.width:
+        if tiles and not shrunk and c.full_height > c.width:
             assert sum(r.width for r in tiles if r.y == tiles[0].y) >= 0.85 * c.width, where
         hints = c.views.of(top(self)).hints()
         assert not any(hint.startswith(("UPDOWN", "LEFTRIGHT")) for hint in hints), where

@@ -91,13 +91,15 @@ def test_version_1_replaces_the_saves_after_offering_a_copy_of_them(open_tab, tm
 def test_what_a_backup_holds_is_said_before_anything_changes(open_tab, tmp_path):
     players = b'# pickpocket 1 0\n[["AB", 0], ["<i>", 1]]'
     names = "snaffle-game-en", "lattice-game-fr", "report-3", "lattice-best", "lattice-settings"
+    names += ("snaffle-last",)
     files = {f"/saves/{name}.sav": b"" for name in names} | {"/saves/players.sav": players}
     backup.write(tmp_path / "b.zip", files)
     (tab := open_tab()).choose("Backups and help")
     offer(tab, tmp_path / "b.zip")
     assert tab.page.get_by_role("alertdialog").locator("p").inner_text().split("\n• ") == [
-        "b.zip holds:", "Players: AB, <i>", "Unfinished games: 2", "Finished games: 1",
-        "Scores and standings", "Settings",
+        "b.zip holds:", "Players: AB, <i>", "Unfinished games: 2",
+        "Saved reports (Lattice): 1", "The last game of Snaffle", "Scores and standings",
+        "Settings",
     ]  # fmt: skip
     tab.choose("Cancel")
     assert tab.stored() == {}

@@ -80,6 +80,29 @@ def fits_everywhere(tab):
         yield size
 
 
+def assert_equal_picks(tab, count):
+    sides = [(box[2] - box[0], box[3] - box[1]) for box in tab.evaluate(BOXES, ".picks button")]
+    assert sides == [pytest.approx(sides[0], abs=1)] * count
+
+
+def test_three_people_have_equal_buttons(open_tab, tmp_path):
+    at_the_table(tab := open_tab("small phone", touch=True), tmp_path, 3)
+    assert_equal_picks(tab, 3)
+    assert tab.middle("#pick3")[0] == pytest.approx(tab.middle("#pick2")[0], abs=1)
+
+
+def test_one_person_has_a_button_under_each_thumb(open_tab):
+    tab = open_tab("phone on its side", touch=True).wait_until_kept()
+    tab.press("ENTER", "ENTER", "2", "ENTER", "A", "ENTER", "RIGHT", "ENTER", "ENTER")
+    assert_equal_picks(tab, 2)
+    for selector in ("#pick1", "#twin-pick"):
+        assert tab.middle(selector + " small")[0] == pytest.approx(tab.middle(selector)[0], abs=1)
+    assert tab.middle("#pick1")[0] + tab.middle("#twin-pick")[0] == pytest.approx(844, abs=1)
+    tab.tap("#twin-pick")
+    tab.run(700)
+    assert tab.middle("#keys")
+
+
 def test_the_table_fits_at_every_size_with_a_corner_for_each(open_tab, tmp_path):
     at_the_table(tab := open_tab("phone", touch=True), tmp_path)
     for size in fits_everywhere(tab):
@@ -87,6 +110,7 @@ def test_the_table_fits_at_every_size_with_a_corner_for_each(open_tab, tmp_path)
         corners = [tab.middle(f"#pick{seat}") for seat in (1, 2, 3, 4)]
         quarters = [(x > width / 2, y > height / 2) for x, y in corners]
         assert quarters == [(False, False), (True, False), (True, True), (False, True)], size
+        assert_equal_picks(tab, 4)
     tab.hit("PICK1")
     for _ in fits_everywhere(tab):
         assert tab.middle("#keys")
@@ -166,6 +190,16 @@ def test_back_goes_up_one_screen_and_leaves_only_from_the_top(open_tab, host):
         assert tab.screen() == screen
     tab.page.go_back()
     assert tab.page.url.endswith("licences.txt")
+
+
+def test_back_closes_the_other_buttons_first(open_tab):
+    tab = open_tab("phone", touch=True).wait_until_kept()
+    tab.press("ENTER")
+    tab.page.locator("#more").click()
+    assert tab.middle("#tools")
+    tab.evaluate("() => new Promise((done) => { onpopstate = () => done(); history.back(); })")
+    tab.run(600)
+    assert not tab.middle("#tools") and tab.screen() == "MainMenu"
 
 
 def test_a_wake_lock_that_was_refused_is_asked_for_again_after_a_touch(open_tab):

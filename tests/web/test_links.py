@@ -2,7 +2,6 @@
 
 import json
 
-import pytest
 from browsing import DATE
 from playwright.sync_api import expect
 from steps import lattice_in_progress, open_lattice, resume_lattice
@@ -69,7 +68,7 @@ def go_to(tab, fragment, screen):
 def test_a_link_leaves_my_game_and_my_language_alone_and_its_own_outlasts_a_reload(open_tab):
     lattice_in_progress(tab := open_tab())
     settings = tab.stored()["/saves/settings.sav"]
-    go_to(tab, "lattice=ABCDEFGH&words=fr", "Notice")
+    go_to(tab, "lattice=daily&day=2030-02-03&words=fr", "Notice")
     go_to(tab, "lattice=CAXTKFSK&words=fr", "Play")
     go_to(tab, "lattice=CAXTKFSK&words=en", "Play")
     theirs = letters(tab)
@@ -80,11 +79,48 @@ def test_a_link_leaves_my_game_and_my_language_alone_and_its_own_outlasts_a_relo
     resume_lattice(tab.reload())
 
 
+WATCH_LINK = """() => {
+    const set = Storage.prototype.setItem;
+    window.followed = new Promise((done) => {
+        Storage.prototype.setItem = function (key, value) {
+            set.call(this, key, value);
+            if (key.endsWith(" link")) done();
+        };
+    });
+}"""
+
+
+def test_the_main_menu_offers_each_friend_s_game_even_after_a_reload(open_tab, host):
+    tab = follow(open_tab("small phone", True, url=host.url + "#lattice=CAXTKFSK&words=fr"))
+    theirs = letters(tab)
+    expect(tab.page.locator("#linked")).to_be_hidden()
+    tab.press("BREAK", "BREAK")
+    settings = tab.stored()["/saves/settings.sav"]
+
+    def go_on(*choices):
+        assert tab.screen() == "MainMenu"
+        tab.evaluate(WATCH_LINK)
+        for name in ("Friend's lattice", *choices):
+            tab.choose(name)
+        tab.evaluate("() => followed")
+        tab.run(1000)
+        assert tab.screen() == "Paused" and "This code" in tab.text()
+        tab.press("ENTER")
+        assert letters(tab) == theirs and tab.stored()["/saves/settings.sav"] == settings
+
+    follow(tab.reload())
+    go_on()
+    go_to(tab, "lattice=daily&words=en", "Play")
+    go_to(tab, "lattice=CAXTKFSK&words=en", "Play")
+    tab.press("BREAK", "BREAK")
+    go_on("FR")
+
+
 def test_a_code_or_a_whole_message_can_be_pasted(open_tab, host):
     permissions = ["clipboard-read", "clipboard-write"]
     open_lattice(tab := open_tab("small phone", touch=True, permissions=permissions))
     tab.press(*["DOWN"] * LatticeMenu.names.index("code"), "ENTER")
-    tab.evaluate("text => navigator.clipboard.writeText(text)", " caxt-kfsk\n")
+    tab.evaluate("text => navigator.clipboard.writeText(text)", "12 words\nCode: caxt-kfsk\n")
     tab.evaluate("() => { navigator.clipboard.readText = () => Promise.reject(); }")
     tab.choose("Paste")
     tab.shows("Paste a code")
@@ -107,6 +143,8 @@ def test_a_bad_link_gets_a_message_and_stays_text(open_tab, host):
         "lattice=<img/src=x>": "is cut short",
         "lattice=": "is cut short",
         "lattice=daily&day=<img/src=x>": "is cut short",
+        "lattice=ABCDEFGH": "is cut short",
+        "lattice=%C3%89%E6%BC%A2ABC": "is cut short",
         "%E0%A4%A": "is cut short",
         "lattice=" + "A" * 5000: "is cut short",
         "lattice=daily&words=<img/src=x>": "not here: <img/src=x>",
@@ -121,7 +159,7 @@ def test_a_bad_link_gets_a_message_and_stays_text(open_tab, host):
     assert tab.screen() == "MainMenu"
 
 
-@pytest.mark.parametrize("code", ["ABCDEFGH", "%C3%89%E6%BC%A2ABC"])
-def test_a_wrong_code_gets_the_firmwares_message(open_tab, host, code):
-    tab = follow(open_tab(url=f"{host.url}#lattice={code}"))
-    assert tab.screen() == "Notice" and "code" in tab.text()
+def test_a_link_that_was_refused_does_not_come_back(open_tab, host):
+    tab = follow(open_tab(url=host.url + "#lattice=daily&day=2030-02-03"))
+    assert tab.screen() == "Notice" and "not come yet" in tab.text()
+    assert follow(tab.reload()).screen() == "MainMenu"

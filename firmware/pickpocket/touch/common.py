@@ -13,7 +13,7 @@ from pickpocket.touch.parts import (
 )
 from pickpocket.touch.reading import HelpView, PagerView
 from pickpocket.touch.view import ScreenView
-from pickpocket.ui.colours import CYAN, GREEN, NIGHT, RED, SEATS, WHITE, YELLOW
+from pickpocket.ui.colours import CYAN, NIGHT, RED, SEATS, SLATE, WHITE, YELLOW
 from pickpocket.ui.dialogs import Confirm, Notice
 from pickpocket.ui.font import TEXT
 from pickpocket.ui.menu import Menu
@@ -54,7 +54,8 @@ class NoticeView(ScreenView):
 
 class ConfirmView(NoticeView):
     def answers(self) -> "Sequence[tuple[str, str, int, int]]":
-        return (self.say("yes_button"), "Y", GREEN, NIGHT), (self.say("no_button"), "N", RED, WHITE)
+        """Only what cannot be taken back is asked about."""
+        return (self.say("yes_button"), "Y", RED, WHITE), (self.say("no_button"), "N", SLATE, WHITE)
 
 
 class PromptView(ScreenView):

@@ -44,6 +44,7 @@ _LEAST_BACK = 12  # the side of a tile that lies face down
 
 class LatticeMenuView(MenuView):
     drawn = ("UPDOWN", "LEFTRIGHT", "ENTER", "N")
+    starts = True
 
     def width_of_value(self, index: int) -> int:
         return 20 if self.screen.names[index] == "party" else 84
@@ -54,7 +55,7 @@ class LatticeMenuView(MenuView):
         label = capital(self.say("names"))
         room, place = split(room, -max(c.finger, font(TEXT[2]).width(label) + 14))
         x, y, width, height = place
-        face = (x, y + 2, width - 4, height - 4)
+        face = (x + 3, y + 2, width - 4, height - 4)
         c.box(face[0], face[1], face[2], face[3], SLATE)
         c.write(label, face, WHITE, c.small)
         c.button((x, rect[1], width, rect[3]), *(self.screen.keys_to(index)[:-1] + ["N"]))

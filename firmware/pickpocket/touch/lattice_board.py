@@ -40,6 +40,8 @@ _BESIDE, _LEAST_BESIDE = 170, 120  # the width of the column, on a screen that i
 _HEAD = 40  # the height of the clock and the score
 _RANK = 18
 _FOUND_PITCH = 16
+_FOUND = 2 * _FOUND_PITCH + 12  # the height that the found words get before the lattice grows
+_TIGHT = 30  # the height of the clock, and of the status, where those words would have less
 _LEAST_COLUMN, _LEAST_ROW = 72, 22  # of the report's words
 
 
@@ -66,12 +68,15 @@ class _Panel(Panel):
         play = view.screen
         super().__init__(c, view.say, play.status_font, False)
         self._scroll = view.scroll
-        bar = max(c.finger, 36)
-        self.side, room = _place(c, play.board, _HEAD + _RANK + bar, False)
+        bar, tall = max(c.finger, 36), _HEAD
+        wanted = _HEAD + _RANK + _FOUND + bar
+        self.side, room = _place(c, play.board, wanted, False)
         if room[2] < 200:
             bar += 20
+        elif room[3] < wanted:
+            bar, tall = max(c.finger, _TIGHT), _TIGHT
         room, self._status = cut(room, -min(bar, max(c.finger, room[3] - 14)))
-        head, room = cut(room, min(_HEAD, room[3]))
+        head, room = cut(room, min(tall, room[3]))
         self._clock, self._score = split(inside(head, 2, min(2, head[3] // 20)), head[2] // 2 - 2)
         rank = 30 if room[2] < 200 else _RANK
         self._rank, self._list = cut(inside(room, 2, 0), rank if room[3] >= rank else 0)

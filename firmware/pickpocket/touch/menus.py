@@ -2,8 +2,8 @@
 
 from pickpocket.touch.parts import card, inside, split, stepper, text_height
 from pickpocket.touch.view import ScreenView
-from pickpocket.ui.canvas import LEFT, RIGHT
-from pickpocket.ui.colours import CYAN, MIST, NIGHT, PANEL, WHITE, YELLOW
+from pickpocket.ui.canvas import CENTRE, LEFT, RIGHT
+from pickpocket.ui.colours import CYAN, GREEN, MIST, NIGHT, PANEL, WHITE, YELLOW
 from pickpocket.ui.font import TEXT, font
 from pickpocket.ui.screen import heading
 
@@ -27,6 +27,7 @@ class MenuView(ScreenView):
     drawn: "Sequence[str]" = ("UPDOWN", "LEFTRIGHT", "ENTER")
     left_out: "Sequence[str]" = ()  # the names of rows that mean nothing to a finger
     value_width = 62
+    starts = False  # whether a row with arrows starts something too
     _followed = -1  # the chosen row, when it was last brought into view
 
     def row(self, index: int) -> "tuple[str, str]":
@@ -92,19 +93,28 @@ class MenuView(ScreenView):
             tall = min(text_height(about, TEXT[2], width), _ABOUT)
             y += (height - _LINE - tall) // 2
             line = (x, y, width, _LINE)
+        band = rect  # as high and low as the row's own buttons can be tapped
+        if about:
+            reach = max(c.finger, _LINE)
+            band = (rect[0], max(rect[1], y + _LINE - reach), rect[2], reach)
         steps, ink = value.startswith("←"), NIGHT if chosen else YELLOW
         used = min(font(TEXT[1]).width(value) + 4, width // 2) if value else 0
         if steps:
             used = 2 * max(c.finger, 24) + self.width_of_value(index) - _PADDING + 2
         left, right = split(line, width - used)
-        left = self.draw_extra(c, index, rect, left)
+        left = self.draw_extra(c, index, band, left)
         fonts = c.body if font(TEXT[1]).width(label) <= left[2] else c.small
         if not about and height >= _TALL and font(TEXT[0]).width(label) <= left[2]:
             fonts = c.heading
-        c.write(label, left, NIGHT if chosen else WHITE, fonts, LEFT)
+        if steps and self.starts:
+            c.box(left[0] - 3, left[1], left[2] + 3, left[3] - 1, GREEN)
+            c.write(label, left, NIGHT, fonts, CENTRE)
+        else:
+            c.write(label, left, NIGHT if chosen else WHITE, fonts, LEFT)
         if steps:
             right = (right[0], right[1], used + _PADDING - 2, right[3])
-            stepper(c, rect, right, value[2:-2], [key for key in keys if key != "ENTER"], ink)
+            way = [key for key in keys if key != "ENTER"]
+            stepper(c, band, right, value[2:-2], way, ink, self.starts)
         elif value:
             c.write(value, right, ink, c.body, RIGHT)
         if about:

@@ -83,21 +83,23 @@ def buttons_under(
 
 def stepper(
     c: "Canvas", rect: "Rect", line: "Rect", value: str, way: "Sequence[str]" = (),
-    ink: int = YELLOW,
+    ink: int = YELLOW, aside: bool = False,
 ) -> None:  # fmt: skip
     """A value between arrows, drawn in `line`. They can be tapped as high and low as `rect` goes,
-    and stand for the keys in `way` and then their own.
+    and stand for the keys in `way` and then their own. If `aside`, both lie to its right.
     """
     x, y, width, height = line
     side = max(c.finger, 24)
-    for left, arrow, code in ((x, "←", "LEFT"), (x + width - side, "→", "RIGHT")):
+    room = (x if aside else x + side, y, width - 2 * side, height)
+    first = x + room[2] if aside else x
+    for left, arrow, code in ((first, "←", "LEFT"), (x + width - side, "→", "RIGHT")):
         face = (left + 2, y + (height - _ARROW_HEIGHT) // 2, side - 4, _ARROW_HEIGHT)
         c.box(face[0], face[1], face[2], face[3], SLATE)
         c.write(arrow, face, WHITE, c.body)
         c.button((left, rect[1], side, rect[3]), *(list(way) + [code]))
         if code == "LEFT":
-            whole = [name for name in c.body if font(name).width(value) <= width - 2 * side]
-            c.write(value, inside(line, side, 0), ink, whole or c.small)
+            whole = [name for name in c.body if font(name).width(value) <= room[2]]
+            c.write(value, room, ink, whole or c.small)
 
 
 def text_height(text: str, name: str, width: int) -> int:

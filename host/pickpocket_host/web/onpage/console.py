@@ -10,6 +10,7 @@ from pickpocket.app import App
 from pickpocket.drivers.clock import Clock
 from pickpocket.home.waiting import open_game
 from pickpocket.lexicon.reader import ImageError
+from pickpocket.system.loader import module
 from pickpocket.system.power import Power
 from pickpocket.system.ticks import MASK
 from pickpocket.ui.colours import PALETTE
@@ -210,6 +211,9 @@ class Console:
     def prefer_calm(self, calm: bool) -> None:
         self._app.settings.suggest("motion", not calm)
         self._app.follow_settings()
+
+    def is_code(self, code: str) -> bool:
+        return bool(module("lattice.deal").from_code(code))
 
     def open_link(self, words: str, link: str) -> None:
         """The dictionary has been fetched, and the games have rested."""

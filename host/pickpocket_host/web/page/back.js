@@ -1,5 +1,7 @@
 // The browser's Back goes up one screen. Below the top screen, history has one entry more for that.
 
+import { closeTools } from "./toolbar.js";
+
 /** @param {import("./board.js").Board} board @param {(link: string) => void} follow */
 export function attachBack(board, follow) {
   let depth = Number(history.state) || 0;
@@ -33,7 +35,7 @@ export function attachBack(board, follow) {
         ...document.querySelectorAll("dialog[open]"),
       ]).pop();
       if (dialog) dialog.close();
-      else board.tap([board.read().back]);
+      else if (!closeTools()) board.tap([board.read().back]);
       board.run();
     }
     keepUp();

@@ -2,7 +2,7 @@
 
 import { make } from "./dom.js";
 import { ask, notify } from "./messages.js";
-import { remember } from "./store.js";
+import { readSave, remember } from "./store.js";
 import { say } from "./texts.js";
 import { listed, Unsupported, zipped } from "./zips.js";
 
@@ -54,7 +54,8 @@ async function read({ firmware }, file) {
 /** Saves of one kind, as docs/storage.md names them. @type {[import("./texts.js").Name, RegExp][]} */
 const KINDS = [
   ["heldGames", /^\/saves\/\w+-game-.*\.sav$/],
-  ["heldReports", /^\/saves\/(report-\d+|snaffle-last)\.sav$/],
+  ["heldReports", /^\/saves\/report-\d+\.sav$/],
+  ["heldLast", /^\/saves\/snaffle-last\.sav$/],
   [
     "heldScores",
     /^\/saves\/(day-.*|best-.*|lattice-(best|party|streak-.*)|snaffle-standings)\.sav$/,
@@ -65,8 +66,7 @@ const KINDS = [
 /** @param {string} text a save in base 64, whose rows start with names */
 function namesIn(text) {
   try {
-    const json = new TextDecoder().decode(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)));
-    const rows = /** @type {string[][]} */ (JSON.parse(json.slice(json.indexOf("\n"))));
+    const rows = /** @type {string[][]} */ (readSave(text));
     return rows
       .map(([name]) => name)
       .join(", ")

@@ -1,5 +1,5 @@
 // What lies under the thumbs: keys while something can be typed, and PICK buttons in a race.
-// Both take the same room, so a claim never moves the picture.
+// Both take the same room, so a claim never changes the picture's shape.
 
 import { display } from "./display.js";
 import { find, icon, make } from "./dom.js";
@@ -137,22 +137,29 @@ export class Deck {
 
   /** Three or four people have a corner each. Fewer sit side by side. @param {State["seats"]} seats */
   #layPicks(seats) {
-    const board = this.#board;
-    const keys = seats.map((player, seat) => {
-      if (!player) return [];
-      const [key, code] = [make("button", "PICK", make("small", player.name)), `PICK${seat + 1}`];
-      key.id = code.toLowerCase();
-      key.style.setProperty("--seat", display.palette[player.colour]);
-      this.#actOnTouch(
-        key,
-        "picks",
-        (time) => board.key(code, code, time, true),
-        (time) => board.key(code, code, time, false),
-      );
-      return [key];
-    });
-    const crowded = keys.flat().length > 2;
-    find("#far-picks").replaceChildren(...(crowded ? keys.slice(0, 2).flat() : []));
-    find("#near-picks").replaceChildren(...(crowded ? keys.slice(2).reverse() : keys).flat());
+    const keys = seats.map((player, seat) => (player ? [this.#pick(player, seat)] : []));
+    const people = keys.flat().length;
+    find("#far-picks").replaceChildren(...(people > 2 ? keys.slice(0, 2).flat() : []));
+    find("#near-picks").replaceChildren(...(people > 2 ? keys.slice(2).reverse() : keys).flat());
+    const seat = seats.findIndex(Boolean);
+    const alone = people === 1 && seats[seat];
+    if (!alone) return;
+    const twin = this.#pick(alone, seat); // for the other thumb, on a phone's side
+    twin.id = "twin-pick";
+    find("#near-picks").append(twin);
+  }
+
+  /** @param {{name: string, colour: number}} player @param {number} seat */
+  #pick(player, seat) {
+    const [key, code] = [make("button", "PICK", make("small", player.name)), `PICK${seat + 1}`];
+    key.id = code.toLowerCase();
+    key.style.setProperty("--seat", display.palette[player.colour]);
+    this.#actOnTouch(
+      key,
+      "picks",
+      (time) => this.#board.key(code, code, time, true),
+      (time) => this.#board.key(code, code, time, false),
+    );
+    return key;
   }
 }

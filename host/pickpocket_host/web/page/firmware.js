@@ -67,6 +67,7 @@ import { obtainAll, SITE } from "./site.js";
  * @property {() => null} refresh
  * @property {() => null} rest
  * @property {(calm: boolean) => null} prefer_calm
+ * @property {(code: string) => boolean} is_code
  * @property {(words: string, link: string) => null} open_link
  * @property {() => string[]} back_up the members of its zip, for `takeBytes`
  * @property {(members: string[]) => Backup} read_backup

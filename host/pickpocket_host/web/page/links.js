@@ -1,15 +1,16 @@
 // Links to a lattice, coming in and going out. They lie after the #, so no server sees them.
 
-import { find, make } from "./dom.js";
-import { ask } from "./messages.js";
+import { button, find, make } from "./dom.js";
+import { ask, openDialog } from "./messages.js";
 import { HOME, SITE } from "./site.js";
-import { remember } from "./store.js";
+import { readSave, remember } from "./store.js";
 import { say } from "./texts.js";
 
 const LONGEST = 300;
 const RULES = ["way", "seconds", "shortest", "day"]; // which the firmware reads, behind the code
 const QUOTED = 60; // characters of a bad link
 const COPIED_MS = 4000;
+const ASIDE = /^\/saves\/lattice-game-(.+)\+\.sav$/; // a link's game, with its dictionary
 
 /**
  * @param {import("./board.js").Board} board @param {import("./words.js").Words} words
@@ -27,7 +28,8 @@ export async function followLink(board, words, text) {
   const image = `${dictionary}.ppd`;
   board.hold();
   const isWhole = /^\p{L}+$/u.test(link) && rules.every((rule) => /^&\w+=[a-z\d-]+$/.test(rule));
-  if (!isWhole || text.length > LONGEST) {
+  const isReadable = isWhole && text.length <= LONGEST;
+  if (!isReadable || !(link === "daily" || board.firmware.call("is_code", link))) {
     await ask(say("badLink", `#${text.slice(0, QUOTED)}`), "close");
   } else if (!(image in SITE.words || `/words/${image}` in board.store.files)) {
     await ask(say("linkWords", dictionary), "close");
@@ -36,6 +38,42 @@ export async function followLink(board, words, text) {
     remember("link", text); // so that a reload goes on with its game
   }
   board.release();
+}
+
+/**
+ * The main menu has a button for the games of links, which follows such a link again.
+ * @param {import("./board.js").Board} board @param {import("./words.js").Words} words
+ * @param {import("./firmware.js").Reading} reading
+ */
+export function offerLinkedGames(board, words, reading) {
+  const saves = reading.name === "MainMenu" ? Object.entries(board.store.files) : [];
+  const games = saves.flatMap(([path, text]) => {
+    const dictionary = ASIDE.exec(path)?.[1];
+    const code = dictionary && /** @type {{code?: string} | undefined} */ (readSave(text))?.code;
+    return code ? [new URLSearchParams({ lattice: code, words: dictionary })] : [];
+  });
+  find("#linked").hidden = !games.length;
+  find("#linked").onclick = async () => {
+    const link = games.length > 1 ? await chooseAmong(games) : String(games[0]);
+    if (link) followLink(board, words, link);
+  };
+}
+
+/** By their dictionaries. Gives the link, or "". @param {URLSearchParams[]} games */
+async function chooseAmong(games) {
+  let link = "";
+  const choices = make("div");
+  choices.className = "choices";
+  const { dialog, answer } = openDialog(say("linkedGame"), ["cancel"], choices);
+  for (const game of games) {
+    const choose = () => {
+      link = String(game);
+      dialog.close();
+    };
+    choices.append(button(game.get("words")?.toUpperCase() ?? "", choose));
+  }
+  await answer;
+  return link;
 }
 
 /** @param {import("./firmware.js").Reading} reading */
@@ -58,7 +96,8 @@ async function share({ share: [text, link], words }) {
 
 /** @param {import("./firmware.js").Reading} reading */
 export function offerSharing(reading) {
-  if (reading.share[0]) remember("link", ""); // its game is over
+  // Its game is over, or the firmware has refused it.
+  if (reading.share[0] || reading.name === "Notice") remember("link", "");
   find("#share").hidden = !reading.share[0];
   find("#share").onclick = () => share(reading);
 }

@@ -10,7 +10,7 @@ import { attachHints } from "./hints.js";
 import { mindSaves } from "./keeping.js";
 import { attachKeyboard } from "./keyboard.js";
 import { loadFonts } from "./lettering.js";
-import { followLink, offerSharing } from "./links.js";
+import { followLink, offerLinkedGames, offerSharing } from "./links.js";
 import { askToReload, dropNotice, notify } from "./messages.js";
 import { Offline } from "./offline.js";
 import { attachPasting } from "./pasting.js";
@@ -78,6 +78,7 @@ function follow(board, words, offline, back) {
     speak(board, reading);
     deck.spell(reading);
     offerSharing(reading);
+    offerLinkedGames(board, words, reading);
     showHints(reading);
     if (!top) offline.keep(reading.chosen, !home);
   };

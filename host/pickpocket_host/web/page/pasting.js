@@ -7,6 +7,7 @@ import { say } from "./texts.js";
 
 const LONGEST = 2000; // characters that are looked at
 const LONGEST_CODE = 210;
+const LABELLED = /c[oó]d(?:e|igo)\s*:\s*(.*)/i; // as a result gives it
 
 /** From the clipboard or, where the browser will not give that, from a field to paste into. */
 async function askForText() {
@@ -34,7 +35,8 @@ export function attachPasting(board, follow) {
     const link = /#(lattice=\S+)/.exec(text);
     if (link) return follow(link[1]);
     if (find("#paste").hidden) return;
-    const letters = (text.match(/\p{L}/gu) ?? []).slice(0, LONGEST_CODE);
+    const code = LABELLED.exec(text)?.[1] ?? text;
+    const letters = (code.match(/\p{L}/gu) ?? []).slice(0, LONGEST_CODE);
     const reading = board.read();
     board.tap(
       letters.flatMap((each) => (/[a-z]/i.test(each) ? each.toUpperCase() : spell(each, reading))),

@@ -30,6 +30,16 @@ export function remember(name, value) {
   }
 }
 
+/** @param {string} text a save, in base 64 @returns {unknown} its value, unless it is damaged */
+export function readSave(text) {
+  try {
+    const json = new TextDecoder().decode(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)));
+    return JSON.parse(json.slice(json.indexOf("\n")));
+  } catch {
+    return undefined;
+  }
+}
+
 /** True the first time that this browser asks. @param {"offered"} name */
 export function isFirst(name) {
   const key = `pickpocket ${HOME.pathname} ${name}`;

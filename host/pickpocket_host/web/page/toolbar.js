@@ -18,8 +18,16 @@ function showTools(open) {
   find("#more").setAttribute("aria-expanded", String(open));
 }
 
+const isOpen = () => find("#more").getAttribute("aria-expanded") === "true";
+
+/** False if they were not open. */
+export function closeTools() {
+  const wasOpen = isOpen();
+  showTools(false);
+  return wasOpen;
+}
+
 function attachMore() {
-  const isOpen = () => find("#more").getAttribute("aria-expanded") === "true";
   find("#more").onclick = () => showTools(!isOpen());
   find("#tools").onclick = ({ target }) => {
     if (target instanceof Element && !target.closest("#spare-hints > div")) showTools(false);
