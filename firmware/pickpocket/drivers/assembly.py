@@ -119,7 +119,7 @@ def assemble(
     keys = driver("keyboard")
     if _REGISTERS in sys.modules:
         loader.drop(_REGISTERS)
-    if "rp2" in sys.modules and is_tight():
+    if sys.platform == "rp2" and "rp2" in sys.modules and is_tight():
         loader.drop("rp2")  # mostly an assembler for PIO, which MicroPython has loaded by itself
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)
