@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 from contextlib import closing
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -85,8 +86,13 @@ def test_a_port_that_is_taken_at_the_last_moment(tmp_path):
 
 def test_its_time_is_the_wall_clock_s(tmp_path, monkeypatch):
     wall = [0]
-    monkeypatch.setattr("time.monotonic_ns", lambda: wall[0])
-    monkeypatch.setattr("time.sleep", lambda s: wall.append(wall.pop() + round(s * 1e9)))
+
+    def sleep(seconds):
+        wall[0] += round(seconds * 1e9)
+
+    for module in ("handheld", "hosting"):  # and no other thread's
+        fake = SimpleNamespace(monotonic_ns=lambda: wall[0], sleep=sleep)
+        monkeypatch.setattr(f"pickpocket_host.emulator.{module}.time", fake)
     place = find_place("127.0.0.1", 0)
     with Host(place, load_board("pico2-w-ili9341"), tmp_path, DICTIONARIES) as host:
         host.finish_drawing()
