@@ -34,13 +34,12 @@ def own_words(contest: "Contest", guest: "Guest", longest: "list[str]") -> "View
     """Each word has its points after it; one that was struck out has none."""
     game, seat = contest.game, contest.seat_of(guest)
     shown: View = {"round": contest.mark}
-    if seat >= 0:
-        found = [
-            "%s:%d" % (game.shown(word, marks), 0 if share else contest.worth(seat, word))
-            for word, marks, share in game.lists[seat].compared()
-        ]
-        add_parts(shown, "found", in_chunks(found))
-        longest = [word for word in longest if word not in game.lists[seat]][:_MOST_MISSED]
-        missed = ["%s:%d" % (word, contest.worth(seat, word)) for word in longest]
-        add_parts(shown, "missed", in_chunks(missed))
+    found = [
+        "%s:%d" % (game.shown(word, marks), 0 if share else contest.worth(seat, word))
+        for word, marks, share in game.lists[seat].compared()
+    ]
+    add_parts(shown, "found", in_chunks(found))
+    longest = [word for word in longest if word not in game.lists[seat]][:_MOST_MISSED]
+    missed = ["%s:%d" % (word, contest.worth(seat, word)) for word in longest]
+    add_parts(shown, "missed", in_chunks(missed))
     return shown

@@ -6,8 +6,6 @@ from pickpocket.system.roster import free_colour
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from pickpocket.party.screens.evening import Evening
     from pickpocket.snaffle.rules import Game, Player
 
@@ -44,8 +42,9 @@ class PartyLobby(Lobby):
         return (self.evening.seats + [""] * len(game.players))[: len(game.players)]
 
     def play(self, game: "Game", news: str) -> None:
-        guests = [self.evening.room.find(label) for label in self.labels(game)]
-        for player, label, guest in zip(game.players, self.labels(game), guests):
+        labels = self.labels(game)
+        guests = [self.evening.room.find(label) for label in labels]
+        for player, label, guest in zip(game.players, labels, guests):
             player.known_as = ((guest and guest.remembered_as()) or "?") if label else ""
         taken: list[int] = []
         for on_a_phone in (True, False):
@@ -70,7 +69,7 @@ class PartyLobby(Lobby):
             table.waits_for_phones = self._after_cut
         self._after_cut = False
 
-    def show_winner(self, game: "Game", *filed: "Any") -> None:
+    def show_winner(self, game: "Game") -> None:
         names = {}
         for player, label in zip(game.players, self.labels(game)):
             guest = self.evening.room.find(label)
@@ -80,4 +79,4 @@ class PartyLobby(Lobby):
         ranked = sorted(game.players, key=lambda player: (-player.score(), player.initials))
         ranks: list[views.Rank] = [(names[p], p.colour, p.score(), None) for p in ranked]
         self.evening.show_result(views.of_result(title, ranks), {})
-        super().show_winner(game, *filed)
+        super().show_winner(game)
