@@ -68,6 +68,17 @@ def test_the_dictionary_breaks_a_tie_once_the_time_is_up(tmp_path, word, score):
     assert scores(ann)[0] == score
 
 
+def test_the_table_and_the_phones_share_one_look_up_of_a_meaning(tmp_path, monkeypatch):
+    party, ann, ben, _ = table(tmp_path)
+    asked = []
+    lobby = module_of(party, "pickpocket.snaffle.screens.lobby")
+    monkeypatch.setattr(lobby, "meaning_of", lambda _, word: asked.append(word) or "a tree")
+    claim(party, ann, "MAPLE")
+    vote(ben, False)
+    assert "a tree" in party.text() and ben.view["verdict"]["meaning"] == "a tree"
+    assert asked == ["MAPLE"]
+
+
 def test_the_tables_keys_can_decide_too(tmp_path):
     party, ann, _, _ = table(tmp_path)
     claim(party, ann, "MAPLE")

@@ -211,9 +211,10 @@ class PhoneMatch(Match):
         """What the dictionary has no doubt about stands, unless somebody challenges it."""
         super()._judge(claim, now)
         self.votes, self.challenger, self.finished = {}, NOBODY, []
+        self.remarks = advise(claim, self._lexicon, self._house_words)
         self._advice = self.view.ruling
         if self._advice is None:
-            self._advice = ruling(advise(claim, self._lexicon, self._house_words))
+            self._advice = ruling(self.remarks)
             self.view.ruling = self._advice or None
 
     def vote(self, seat: int, number: int, valid: bool, now: int) -> None:

@@ -5,12 +5,10 @@ from pickpocket.snaffle.race import NOBODY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from pickpocket.party.racing import PhoneMatch
     from pickpocket.party.views import Text, View
-    from pickpocket.snaffle.advice import Remark
     from pickpocket.snaffle.match import News
     from pickpocket.snaffle.rules import Claim
 
@@ -45,12 +43,15 @@ def told(match: "PhoneMatch", news: "News") -> "Text | None":
     return ("snaffle.held_back", name_at(match, news.seat)) if news.kind == HELD_BACK else None
 
 
-def verdict(match: "PhoneMatch", remarks: "Sequence[Remark]", meaning: str) -> "dict[str, Any]":
+def verdict(match: "PhoneMatch", meaning: str) -> "dict[str, Any]":
     claim, shown = match.view.claims[0], match.view.game.shown
     written = "+".join(map(shown, claim.written().split("+")))
     source = "steals" if claim.stolen() else "grows" if claim.taken else "from_pool"
     story = "snaffle." + source, name_at(match, claim.seat), written, _victims(match, claim)
-    lines = [(r.vote, ("snaffle." + r.name, "*" if "*" in written else r.detail)) for r in remarks]
+    lines = [
+        (each.vote, ("snaffle." + each.name, "*" if "*" in written else each.detail))
+        for each in match.remarks
+    ]
     return {"word": claim.word, "story": story, "remarks": lines, "meaning": meaning}
 
 

@@ -13,16 +13,21 @@ if TYPE_CHECKING:
 class PartyLobby(Lobby):
     """Its game has saves of its own, so one that waits in the main menu is left alone."""
 
+    _meant = "", ""  # the last word that was looked up, and its meaning
+
     def __init__(self, evening: "Evening", after_cut: bool) -> None:
         super().__init__(evening.app, evening.lexicon)
         self.evening = evening
         self._after_cut = after_cut
         self.saved.name, self.saved.latest = evening.snaffle_save, "party-latest-" + evening.words
 
-    def set_up(self, players: "list[Player]") -> None:
-        self.screens.replace(self._show_seating, players)
+    def meaning(self, word: str) -> str:
+        """The table and the phones both ask, and again after a challenge."""
+        if word != self._meant[0]:
+            self._meant = word, super().meaning(word)
+        return self._meant[1]
 
-    def _show_seating(self, players: "list[Player]") -> None:
+    def _show_set_up(self, players: "list[Player]") -> None:
         from pickpocket.party.screens.seating import Seating
 
         seating = Seating(self)
@@ -60,14 +65,8 @@ class PartyLobby(Lobby):
         self.evening.room.playing = self.evening.seats
         self.evening.now_playing(SNAFFLE)
         table = PartyTable(self, game, news or "how_to_claim")
-        self.screens.push(table)
-        self.screens.soon(table.arrange)
-        if news:
-            table.uncovered()
-        else:
-            table.pause()
-            table.waits_for_phones = self._after_cut
-        self._after_cut = False
+        table.waits_for_phones, self._after_cut = self._after_cut, False
+        self._open_table(table, news)
 
     def show_winner(self, game: "Game") -> None:
         names = {}

@@ -3,7 +3,6 @@
 from pickpocket.party import table_view
 from pickpocket.party.guests import as_tiles
 from pickpocket.party.racing import PhoneMatch
-from pickpocket.snaffle.advice import advise
 from pickpocket.snaffle.match import ASKED_IF_VALID, CHOOSING, DREW, JUDGING, OPEN, TYPING
 from pickpocket.snaffle.race import NOBODY
 from pickpocket.snaffle.screens.layout import Layout
@@ -97,16 +96,14 @@ class PartyTable(Table):
             self.screens.soon(self._tell_verdict)
 
     def _tell_verdict(self) -> None:
-        match, lobby = self.match, self.lobby
+        match = self.match
         if self.view.stage != JUDGING:
             return
         if match.challenger != NOBODY:
             question = self.say("challenges", self.name(match.challenger))
             self.lines[0] = (question,) + self.lines[0][1:]
         else:
-            claim = self.view.claims[0]
-            remarks = advise(claim, lobby.lexicon, lobby.house_words)
-            self._verdict = table_view.verdict(match, remarks, lobby.meaning(claim.word))
+            self._verdict = table_view.verdict(match, self.lobby.meaning(self.view.claims[0].word))
 
     def may_save(self) -> bool:
         """A write would blind the keys, and hold up the phones, in a race."""

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from pickpocket.app import App
     from pickpocket.lexicon.reader import Lexicon
     from pickpocket.snaffle.rules import Game, Player
+    from pickpocket.snaffle.screens.table import Table
     from pickpocket.system.storage import Settings
 
 
@@ -71,7 +72,9 @@ class Lobby:
     def _show_table(self, game: "Game", news: str) -> None:
         from pickpocket.snaffle.screens.table import Table
 
-        table = Table(self, game, news or "how_to_claim")
+        self._open_table(Table(self, game, news or "how_to_claim"), news)
+
+    def _open_table(self, table: "Table", news: str) -> None:
         self.screens.push(table)
         self.screens.soon(table.arrange)
         if news:
