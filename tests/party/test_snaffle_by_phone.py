@@ -86,6 +86,35 @@ def test_the_tables_keys_can_decide_too(tmp_path):
     assert scores(ann) == [-1, 0, 0]
 
 
+def test_break_pauses_a_vote_which_keeps_its_votes_and_has_its_time_again(tmp_path):
+    party, ann, ben, cy = table(tmp_path)
+    claim(party, ann, "MAPLE")
+    vote(ben, False)
+    party.press("BREAK")
+    vote(cy, False)
+    party.pass_time(VOTE_MS)
+    assert (party.view().screen, cy.view["stage"]) == ("Paused", "paused")
+    party.press("ENTER")
+    party.pass_time(100)
+    assert "BE challenges!" in party.text() and cy.view["verdict"]["word"] == "MAPLE"
+    assert cy.view["vote"][3] == [None, False, None]
+    vote(cy, False)
+    assert scores(cy) == [-1, 0, 0]
+
+
+def test_a_vote_that_is_left_is_claimed_again_and_one_that_is_ended_costs_nothing(tmp_path):
+    party, ann, _, _ = table(tmp_path)
+    claim(party, ann, "XELP")
+    party.press("BREAK", "BREAK")
+    assert "Snaffle is waiting" in party.text()
+    party.press("S", "ENTER")
+    party.pass_time(300)
+    ann.do("claim", "XELP", "")
+    assert ann.view["stage"] == "judging"
+    party.press("BREAK", "END", "Y")
+    assert [rank[2] for rank in ann.view["ranks0"]] == [0, 0, 0]
+
+
 def test_tapped_tiles_say_whose_word_is_stolen_even_with_no_quick_steals(tmp_path):
     party, ann, ben, cy = table(tmp_path, "CATCATRQ", 7)
     top(party).game.rules.quick = False

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 def waiting_games(app: "App") -> "list[Waiting]":
     saves = [name for name in app.storage.names("") if "-game-" in name]
     order = dictionary_order(app) if saves else []  # which reads a file of each language
-    return [(game, words) for game in GAMES for words in order if game + "-game-" + words in saves]
+    games = GAMES + ("party",) if app.network else GAMES
+    return [(game, words) for game in games for words in order if game + "-game-" + words in saves]
 
 
 def open_game(app: "App", game: str, words: str) -> None:

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 SNAFFLE, LATTICE = "snaffle", "lattice"
 ROUND = "party-round"  # the save of an unfinished one
+GAME, LATEST = "party-game-", "party-latest-"  # Snaffle's two, before their dictionary's name
 MOST_LETTERS = 2400  # in one player's words in a round of Lattice: about 340 words
 RESULT_BYTES = 4000  # of earlier rounds, for each phone that the host can seat
 _BOARD_PHONES = 8  # the most on a board
@@ -17,8 +18,8 @@ _BOARD_PHONES = 8  # the most on a board
 SAVES = (
     ("party", 400 + 200 * _BOARD_PHONES, 1),
     ("party-settings", 120, 1),
-    ("party-game-{}", MOST_LOGGED + 800, 1),
-    ("party-latest-{}", 360, 1),
+    (GAME + "{}", MOST_LOGGED + 800, 1),
+    (LATEST + "{}", 360, 1),
     (ROUND, 500 + (MOST_LETTERS + 250) * _BOARD_PHONES, 1),
     ("party-results", RESULT_BYTES * _BOARD_PHONES, 1),
 )

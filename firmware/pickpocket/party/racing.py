@@ -81,6 +81,17 @@ class PhoneMatch(Match):
         self._presses, self._first_came = [], None
         super().pause()
 
+    def resume(self, now: int) -> None:
+        """A vote keeps what has been cast, and has its whole time again."""
+        if self.view.stage == JUDGING:
+            self.view.since = now
+        super().resume(now)
+
+    def end(self, now: int) -> None:
+        """A claim that the host cuts short costs nothing."""
+        self._game.claiming = NOBODY
+        super().end(now)
+
     def touch(self, seat: int, number: int, at: int, now: int) -> None:
         """A phone's PICK. One that was meant for an earlier race opens no claim."""
         view, race = self.view, self._race

@@ -33,16 +33,14 @@ _PAUSED_HINTS = ("ENTER go_on", "END stop", "BREAK to_hall")
 
 
 def play_round(evening: "Evening", after_cut: bool, fields: "dict[str, Any] | None") -> None:
-    """With no `fields`, the one that is saved. It waits until its own dictionary is chosen."""
+    """With no `fields`, the one that is saved."""
     app, lexicon = evening.app, evening.lexicon
     if fields:
         contest = Contest(fields, lexicon)
     else:
         contest = app.storage.load_with(ROUND, lambda file: read_contest(file, lexicon))
-    if contest and contest.game.dictionary == evening.words:
+    if contest:
         app.screens.push(Buzzer(evening, contest, after_cut))
-    elif contest:
-        app.notify(app.say("other_words", contest.game.dictionary))
 
 
 class Buzzer(Screen):

@@ -3,7 +3,7 @@
 from pickpocket.lexicon.alphabet import is_letters
 from pickpocket.lexicon.library import meaning_of
 from pickpocket.lexicon.reader import OFFENSIVE
-from pickpocket.party import LATTICE, ROUND, SNAFFLE, guests, views
+from pickpocket.party import GAME, LATEST, LATTICE, ROUND, SNAFFLE, guests, views
 from pickpocket.party.room import KEY_LENGTH, Room, secret
 from pickpocket.party.screens.lobby import PartyLobby
 from pickpocket.party.server import Server
@@ -48,7 +48,6 @@ class Evening:
         self.network: Network = app.network
         self.lexicon = lexicon
         self.words: str = app.settings["words"]
-        self.snaffle_save = "party-game-" + self.words
         self._front: object = None
         self._own: dict[int, View] = {}  # by a guest's number: that player's own part of the result
         self.codes: dict[str, tuple[str, ...]] = {}  # by text: one takes a Pico 2 half a second
@@ -80,8 +79,22 @@ class Evening:
         return any(one and other and (one | other) & OFFENSIVE for one, other in halves)
 
     def waits(self, game: str) -> bool:
-        """Whether one is unfinished."""
-        return self.app.storage.size(self.snaffle_save if game == SNAFFLE else ROUND) > 0
+        """Whether one is unfinished, in any dictionary."""
+        return bool(self.app.storage.names(GAME if game == SNAFFLE else ROUND))
+
+    def _words_of(self, game: str) -> str:
+        """The dictionary of the one that waits, or else the chosen one."""
+        storage = self.app.storage
+        if game == SNAFFLE:
+            saves = storage.names(GAME)
+            return saves[0][len(GAME) :] if saves else self.words
+        saved = storage.load(ROUND, {"words": str})
+        return str(saved["words"]) if saved else self.words
+
+    def discard(self, game: str) -> None:
+        storage = self.app.storage
+        for name in storage.names(GAME) + storage.names(LATEST) if game == SNAFFLE else [ROUND]:
+            storage.delete(name)
 
     def save(self) -> None:
         self._unsaved, self._saved_tokens = False, [guest.token for guest in self.room.guests]
@@ -93,10 +106,9 @@ class Evening:
         self.app.storage.save(_SAVE_NAME, saved)
 
     def _forget(self) -> None:
-        storage = self.app.storage
-        unfinished = storage.names("party-game-") + storage.names("party-latest-")
-        for name in unfinished + [ROUND, _SAVE_NAME]:
-            storage.delete(name)
+        self.discard(SNAFFLE)
+        self.discard(LATTICE)
+        self.app.storage.delete(_SAVE_NAME)
 
     def open(self) -> None:
         """A game that the power cut short comes back, and waits for its phones."""
@@ -152,7 +164,12 @@ class Evening:
         self.screens.push(Hall(self))
 
     def open_game(self, game: str, after_cut: bool = False) -> None:
-        if game == SNAFFLE:
+        words = self._words_of(game)
+        if words != self.words:
+            from pickpocket.party.screens.other_words import OtherWords
+
+            self.screens.push(OtherWords(self, game, words, after_cut))
+        elif game == SNAFFLE:
             self.speak_of(SNAFFLE)
             self.screens.soon(PartyLobby(self, after_cut).open)
         elif after_cut:

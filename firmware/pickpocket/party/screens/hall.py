@@ -30,6 +30,7 @@ class Hall(Screen):
     def __init__(self, evening: "Evening") -> None:
         super().__init__(evening.app)
         self._evening = evening
+        self._waiting = [game for game in _GAMES if evening.waits(game)]
         self._chosen = 0
         self._wifi_first = not any(guest.here for guest in evening.room.guests)
         self._coded = ""
@@ -96,7 +97,9 @@ class Hall(Screen):
             chosen = index == self._chosen
             if c.area(rect, chosen):
                 c.box(rect[0], rect[1], rect[2], rect[3], CYAN if chosen else PANEL)
-                c.write(self.say("play_" + game), rect, NIGHT if chosen else WHITE, c.heading)
+                name = self.say("play_" + game)
+                name = self.say("game_waits", name) if game in self._waiting else name
+                c.write(name, rect, NIGHT if chosen else WHITE, c.heading)
                 c.button(rect, game[0].upper())
 
     def _draw_names(self, c: "Canvas", rect: "Rect", line: int) -> None:

@@ -1,6 +1,6 @@
 """The way between the screens of a party's game of Snaffle."""
 
-from pickpocket.party import SNAFFLE, views
+from pickpocket.party import GAME, LATEST, SNAFFLE, views
 from pickpocket.snaffle.screens.lobby import Lobby
 from pickpocket.system.roster import free_colour
 
@@ -19,7 +19,7 @@ class PartyLobby(Lobby):
         super().__init__(evening.app, evening.lexicon)
         self.evening = evening
         self._after_cut = after_cut
-        self.saved.name, self.saved.latest = evening.snaffle_save, "party-latest-" + evening.words
+        self.saved.name, self.saved.latest = GAME + evening.words, LATEST + evening.words
 
     def meaning(self, word: str) -> str:
         """The table and the phones both ask, and again after a challenge."""

@@ -65,8 +65,10 @@ class PartyTable(Table):
         return super().hear(key)
 
     def key(self, key: "Key") -> None:
-        """During a phone's claim, the table can only call it off."""
-        if self.view.stage != TYPING or not self._labels[self.view.seat]:
+        """A vote can be paused. During a phone's claim, the table can only call it off."""
+        if self.view.stage == JUDGING and key.code in ("BREAK", "PAUSE"):
+            self.pause()
+        elif self.view.stage != TYPING or not self._labels[self.view.seat]:
             super().key(key)
         elif key.code == "BREAK":
             self.match.give_up(self.app.clock.now())
