@@ -35,7 +35,7 @@ def test_no_word_shows_before_the_buzzer_and_shared_ones_are_struck_out(tmp_path
     mine, shared, his = words[:3], words[3], words[-1]
     submit(ann, *mine, shared)
     submit(ben, shared, his)
-    assert "ANN 4 BEN 2" in party.text()
+    assert "4 ANN 2 BEN" in party.text()
     assert not any(word in party.text() or word in "".join(ben.heard) for word in mine)
     party.stop_lattice()
     assert f"Found by several 1 {shared}" in party.text()
@@ -172,10 +172,24 @@ def test_the_longest_list_is_cut_off_and_reaches_its_phone_in_small_parts(tmp_pa
     assert max(map(len, ann.heard)) < MOST_UNANSWERED_BYTES + 50
 
 
+def test_a_small_screen_shows_a_class_by_turns(tmp_path):
+    party = Party(tmp_path, size="240x135")
+    names = {f"P{number}" for number in range(30)}
+    party.join(*names)
+    party.play_lattice()
+    for wait in (4000, 5000):  # the counts, and then the ranks
+        first = set(party.text().split()) & names
+        party.pass_time(wait)
+        assert set(party.text().split()) & names == names - first
+        if wait == 4000:
+            party.stop_lattice()
+
+
 @pytest.mark.parametrize(
     ("size", "words", "count"),
     [(size, "en", 8) for size in SIZES]
     + [("320x240", words, 30) for words in ("en", "de")]
+    + [("240x135", "fr", 30)]
     + [("320x240", words, 3) for words in ("fr", "nl", "es")],
 )
 def test_every_screen_fits(tmp_path, size, words, count):

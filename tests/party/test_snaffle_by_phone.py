@@ -31,6 +31,7 @@ def test_a_listed_word_stands_unless_it_is_challenged(tmp_path):
     party, ann, ben, _ = table(tmp_path)
     claim(party, ann, "maple")
     assert ben.view["verdict"]["word"] == "MAPLE" and "tree" in ben.view["verdict"]["meaning"]
+    assert "Any challenge?" in party.text()
     vote(ann, True)
     party.pass_time(CHALLENGE_MS - 500)
     assert scores(ben) == [0, 0, 0]

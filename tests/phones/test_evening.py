@@ -45,7 +45,7 @@ def claim(phones, phone, word, old=""):
 
 def play_snaffle(table, phones):
     ann, ben, cleo, _ = phones
-    table.do("press S UP ENTER ENTER BREAK DOWN ENTER", "until Hit your PICK key")
+    table.do("press S UP ENTER ENTER BREAK DOWN ENTER", "until Hit PICK")
     cleo.shows("Lettres restantes : 53")
     ann.aim_at("#draw")
     ann.shows("Letters left: 52")

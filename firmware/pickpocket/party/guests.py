@@ -5,7 +5,6 @@ from pickpocket.system.roster import COLOURS, MOST_HANDICAP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
     from typing import Any
 
     from pickpocket.lexicon.reader import Lexicon
@@ -52,12 +51,6 @@ def as_tiles(text: str, lexicon: "Lexicon") -> str:
             letter = _PLAIN.get(letter, letter) + "E"
         letters += letter if letter in lexicon.own else _PLAIN.get(letter, letter)
     return letters
-
-
-def shortened(label: str, among: "Iterable[str]", most: int) -> str:
-    """If another starts in the same way, its last character stays."""
-    is_alike = any(other != label and other[:most] == label[:most] for other in among)
-    return label[: most - 1] + label[-1] if is_alike and label[most:] else label[:most]
 
 
 class Guest:

@@ -3,12 +3,13 @@
 from pickpocket.lexicon.solver import Solver
 from pickpocket.party import LATTICE, ROUND, round_view
 from pickpocket.party.contest import BUZZED, OVER, PAUSED, PLAYING, READY, Contest, read_contest
-from pickpocket.party.guests import as_tiles, shortened
+from pickpocket.party.guests import as_tiles
+from pickpocket.party.screens.columns import page_of, shortened
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import BLUE, RED, SEATS, SLATE, WHITE, YELLOW
 from pickpocket.ui.dialogs import Confirm
-from pickpocket.ui.font import CAPITALS
+from pickpocket.ui.font import CAPITALS, font
 from pickpocket.ui.screen import Screen
 from pickpocket.ui.sounds import BUZZER, TICK
 
@@ -28,7 +29,8 @@ _HURRY_S = 10
 _TICKING_S = 3
 _CLOCK_HEIGHTS = (36, 22)  # by layout
 _LEAST_ROW, _MOST_ROW = 11, 24
-_SHORT_LABEL = 5
+_COUNT_WIDTH = 19
+_PAGE_MS = 4000
 _PAUSED_HINTS = ("ENTER go_on", "END stop", "BREAK to_hall")
 
 
@@ -161,16 +163,21 @@ class Buzzer(Screen):
         self._draw_counts(c, (side + 2, top, c.width - side - 4, c.height - top))
 
     def _draw_counts(self, c: "Canvas", rect: "Rect") -> None:
+        """Each stands before its name, so that it cannot be taken for the next column's."""
         x, y, width, height = rect
         game = self.contest.game
-        columns = -(-len(game.names) // (height // _LEAST_ROW))
-        rows = -(-len(game.names) // columns)
+        names = game.names
+        columns, rows, first = page_of(len(names), height // _LEAST_ROW, game.ms // _PAGE_MS)
         pitch, span = min(height // rows, _MOST_ROW), width // columns
-        for seat, label in enumerate(game.names):
-            guest, count = self._room.find(label), game.lists[seat].count
-            ink = SEATS[guest.colour] if guest and guest.here else SLATE
-            left, top = x + seat // rows * span, y + seat % rows * pitch
-            if c.area((left, top, span, pitch), (count, ink)):
-                label = shortened(label, game.names, _SHORT_LABEL) if columns > 1 else label
-                c.write(label, (left + 1, top, span - 25, pitch), ink, c.body, LEFT)
-                c.write(str(count), (left + span - 25, top, 22, pitch), WHITE, c.body, RIGHT)
+        face, wide = font(c.body[0 if columns > 1 else -1]), span - _COUNT_WIDTH - 3
+        for place in range(rows * columns):
+            seat, left, top = first + place, x + place // rows * span, y + place % rows * pitch
+            label, count, ink = "", 0, SLATE
+            if seat < len(names):
+                label, count = names[seat], game.lists[seat].count
+                guest = self._room.find(label)
+                ink = SEATS[guest.colour] if guest and guest.here else SLATE
+            if c.area((left, top, span, pitch), (label, count, ink)) and label:
+                c.write(str(count), (left, top, _COUNT_WIDTH, pitch), WHITE, c.body, RIGHT)
+                label = shortened(label, names, face, wide)
+                c.write(label, (left + span - wide, top, wide, pitch), ink, c.body, LEFT)

@@ -19,7 +19,7 @@ _GAMES = (SNAFFLE, LATTICE)
 _HINTS = ("ENTER start", "P guests", "HELP help", "BREAK end_party")
 _LAYOUTS = ((15, 28), (10, 16))  # the height of a line, and of a game's button
 _ADDRESS_LINE = 11
-_MOST_NAMES = 8
+_MOST_NAMES = 12
 
 
 class Hall(Screen):
@@ -84,16 +84,21 @@ class Hall(Screen):
                 waiting = evening.trouble or self.say("starting")
                 c.write(waiting, (6, y, side - 12, side), YELLOW, c.body)
         typed = self.say("wifi_is", *wifi) if wifi else evening.address.replace("http://", "")
-        if c.area((0, y + side, width, height - side), typed):
+        if c.area((0, y + side, width, _ADDRESS_LINE), typed):
             c.write(typed, (3, y + side, width - 6, _ADDRESS_LINE), MIST, c.small, LEFT)
         x, wide = side + 5, width - side - 9
         if wifi:
             if c.area((x, y, wide, side), None):
                 c.write(self.say("wifi_first"), (x, y, wide, side), WHITE, c.body)
             return
-        self._draw_names(c, (x, y + 3, wide, side - 2 * button - 6), line)
+        spare = height - side - _ADDRESS_LINE
+        is_tall = spare > button  # so the games lie under the code, side by side
+        self._draw_names(c, (x, y + 3, wide, side - (0 if is_tall else 2 * button) - 6), line)
         for index, game in enumerate(_GAMES):
             rect = (x, y + side - (2 - index) * button + 3, wide, button - 3)
+            if is_tall:
+                half = width // 2 - 2
+                rect = (4 + index * half, c.height - spare + 8, half - 4, spare - 16)
             chosen = index == self._chosen
             if c.area(rect, chosen):
                 c.box(rect[0], rect[1], rect[2], rect[3], CYAN if chosen else PANEL)

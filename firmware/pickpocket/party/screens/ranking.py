@@ -2,9 +2,9 @@
 
 from pickpocket.party import LATTICE, RESULT_BYTES, ROUND, views
 from pickpocket.party.contest import Contest
-from pickpocket.party.guests import shortened
 from pickpocket.party.results import add_result, in_chunks
 from pickpocket.party.round_view import own_words
+from pickpocket.party.screens.columns import page_of, shortened
 from pickpocket.system.ticks import elapsed
 from pickpocket.ui.canvas import LEFT, RIGHT
 from pickpocket.ui.colours import MIST, SEATS, WHITE
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
 
     Placed = list[tuple[Guest, int]]  # the players with their points, the best first
 
-_STRUCK_MS = 5000
+_PAGE_MS = 5000
 _LAYOUTS = ((12, 28), (10, 16))  # the least and the most height of a rank
 _MOST_LINES = 8
-_SHORT_LABEL = 8
+_NUMBER_WIDTH = 26
 
 
 def finish_round(evening: "Evening", fields: "dict[str, Any]", longest: "list[str]") -> None:
@@ -78,6 +78,8 @@ def _file(
 
 
 class Ranking(Screen):
+    _turns = 0  # of the page, on a screen that cannot hold everybody
+
     def __init__(
         self, evening: "Evening", contest: "Contest", placed: "Placed",
         winners: "list[Guest]", told: "tuple[views.View, dict[int, views.View]]",
@@ -95,16 +97,18 @@ class Ranking(Screen):
             self._reveal()
 
     def _reveal(self) -> None:
-        self._struck = []
+        self._struck, self._since = [], self.app.clock.now()
         self._evening.show_result(*self._told)
         self.hints = ("ENTER again", "W lists", "BREAK to_hall")
         self.app.speaker.play(FANFARE)
 
     def tick(self, now: int) -> bool:
-        is_due = bool(self._struck) and elapsed(self._since, now) >= _STRUCK_MS
-        if is_due:
+        is_due = elapsed(self._since, now) >= _PAGE_MS
+        if is_due and self._struck:
             self._reveal()
             self.app.input.interrupt()
+        elif is_due:
+            self._turns, self._since = self._turns + 1, now
         return is_due
 
     def key(self, key: "Key") -> None:
@@ -120,10 +124,10 @@ class Ranking(Screen):
     def draw(self, c: "Canvas") -> None:
         if self._struck:
             rect = heading(c, self.say("struck_out"), str(len(self._struck)))
+            if c.area(rect, None):
+                self._draw_struck(c, rect)
         else:
-            rect = heading(c, self._title)
-        if c.area(rect, len(self._struck)):
-            (self._draw_struck if self._struck else self._draw_ranks)(c, rect)
+            self._draw_ranks(c, heading(c, self._title))
 
     def _draw_struck(self, c: "Canvas", rect: "Rect") -> None:
         """The longest, as many as fit."""
@@ -146,23 +150,22 @@ class Ranking(Screen):
     def _draw_ranks(self, c: "Canvas", rect: "Rect") -> None:
         _, y, width, height = rect
         least, most = _LAYOUTS[c.layout]
-        count = max(1, len(self.placed))
-        columns = -(-count // (height // least - 1))
-        rows = -(-count // columns)
+        columns, rows, first = page_of(len(self.placed), height // least - 1, self._turns)
+        if not c.area(rect, first):
+            return
         pitch, span = min((height - least) // rows, most), width // columns
         fonts = c.heading if pitch == most else c.body
-        number = span // 5
+        number = max(span // 5, _NUMBER_WIDTH)
+        face, wide = font(fonts[0 if columns > 1 else -1]), span - 2 * number - 8
         for column in range(columns):
             for at, name in enumerate(("this_round", "in_all")):
-                place = ((column + 1) * span - (2 - at) * number - 4, y, number, least)
+                left, extra = (column + 1) * span - (2 - at) * number - 4, 0 if at else wide
+                place = (left - extra, y, number + extra, least)
                 c.write(self.say(name), place, MIST, ("plain6",), RIGHT)
-        for index, (guest, points) in enumerate(self.placed):
+        for index, (guest, points) in enumerate(self.placed[first : first + rows * columns]):
             x, top = index // rows * span, y + least + index % rows * pitch
-            label = shortened(
-                guest.label, self.contest.game.names, _SHORT_LABEL if columns > 1 else 99
-            )
-            place = (x + 6, top, span - 2 * number - 8, pitch)
-            c.write(label, place, SEATS[guest.colour], fonts, LEFT)
+            label = shortened(guest.label, self.contest.game.names, face, wide)
+            c.write(label, (x + 6, top, wide, pitch), SEATS[guest.colour], fonts, LEFT)
             for at, (value, ink) in enumerate(((points, WHITE), (guest.total, MIST))):
                 place = (x + span - (2 - at) * number - 4, top, number, pitch)
                 c.write(str(value), place, ink, fonts, RIGHT)

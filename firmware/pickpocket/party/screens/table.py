@@ -44,6 +44,8 @@ class PartyTable(Table):
         self.keeps_awake = True
 
     def _open_table(self, news: str) -> None:
+        if any(self._labels) and news == self.say("how_to_claim"):
+            news = self.say("how_by_phone")
         super()._open_table(news)
         turn = self.game.turn()
         if turn >= 0 and self._labels[turn] and not self.game.rules.auto:
@@ -101,11 +103,12 @@ class PartyTable(Table):
         match = self.match
         if self.view.stage != JUDGING:
             return
+        question = self.say("any_challenge") if self.view.ruling else self.lines[0][0]
         if match.challenger != NOBODY:
             question = self.say("challenges", self.name(match.challenger))
-            self.lines[0] = (question,) + self.lines[0][1:]
         else:
             self._verdict = table_view.verdict(match, self.lobby.meaning(self.view.claims[0].word))
+        self.lines[0] = (question,) + self.lines[0][1:]
 
     def may_save(self) -> bool:
         """A write would blind the keys, and hold up the phones, in a race."""
