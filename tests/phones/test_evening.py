@@ -105,7 +105,7 @@ def play_lattice(table, phones):
     cleo.shows(own[4], "#found")
     di.page.keyboard.type(own[5].lower() + "\n")
     di.shows(own[5], "#found")
-    assert "ANN 2\nBEN 2\nCLEO 3\nIDI 3" in table.do("until IDI 3")
+    assert "2 ANN\n2 BEN\n3 CLEO\n3 IDI" in table.do("until 3 IDI")
     assert shared in table.do("press BREAK END Y", "until Found by several")
     for phone, word in zip(phones, own, strict=False):
         phone.shows(shared, ".struck")

@@ -31,7 +31,7 @@ def test_after_a_power_cut_the_phones_return_and_no_word_is_lost(table, scan):
     for word in words:
         ann.trace(paths[word])
         ann.shows(word, "#found")
-    table.do("powercycle", "until ANN 3", "until BREAK pause")
+    table.do("powercycle", "until 3 ANN", "until BREAK pause")
     ben.page.wait_for_selector("body:not(.lost) #lattice")
     expect(ann.page.locator("#found .chip")).to_have_text(words[::-1])
 

@@ -50,4 +50,4 @@ def test_a_claim_a_reload_and_a_traced_word(engine, monkeypatch):
             finger.move_to_element(tiles[tile])
         finger.release().perform()
         assert find("#found .chip")[0].text == word
-        table.do("until ZOE 1")
+        table.do("until 1 ZOE")
