@@ -8,9 +8,10 @@ from contextlib import closing
 
 import pytest
 
+from pickpocket.lexicon.library import meaning_of
 from pickpocket.lexicon.meanings import PAGE, meaning
 from pickpocket_dict import definitions
-from pickpocket_dict.bundles import FOLDER
+from pickpocket_dict.bundles import FOLDER, bundled_path
 from pickpocket_dict.definitions import NOUN, OTHER, VERB, Definitions, shorten
 from pickpocket_dict.image import open_image
 from pickpocket_dict.pack import pack
@@ -104,6 +105,17 @@ def test_a_meaning_of_many_rare_words_stays_whole(tmp_path):
         made.entries["A" * (number % 20 + 3) + "BC"[number // 20]] = [(OTHER, " ".join(words))]
     (path := tmp_path / "full.defs").write_bytes(made.pack())
     assert definitions.read(path) == made
+
+
+def test_a_full_heap_costs_only_that_look_at_a_meaning(monkeypatch):
+    def no_room(size):
+        raise MemoryError
+
+    with closing(open_image(bundled_path("en"))) as lexicon:
+        with monkeypatch.context() as patch:
+            patch.setattr("pickpocket.lexicon.meanings.bytearray", no_room, raising=False)
+            assert meaning_of(lexicon, "MAPLE") == ""
+        assert "tree" in meaning_of(lexicon, "MAPLE")
 
 
 def test_a_part_never_guesses_at_what_it_left_out():
