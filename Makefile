@@ -26,11 +26,11 @@ test-chip: chip
 	$(BIN)/python -m pytest -q -n auto --dist worksteal tests/chip $(ARGS)
 
 test-web: micropython
-	@$(BIN)/python tools/web/get_geckodriver.py
+	@$(BIN)/python tools/get_geckodriver.py
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal --timeout 150 tests/web $(ARGS)
 
 test-phones: micropython
-	@$(BIN)/python tools/web/get_geckodriver.py
+	@$(BIN)/python tools/get_geckodriver.py
 	$(BIN)/python -m pytest -q -n 2 --dist worksteal --timeout 400 tests/phones $(ARGS)
 
 chip: .venv/dev.stamp

@@ -6,14 +6,4 @@ missing=()
 command -v firefox-esr >/dev/null || missing+=(firefox-esr)
 command -v WebKitWebDriver >/dev/null || missing+=(webkit2gtk-driver)
 command -v Xvfb >/dev/null || missing+=(xvfb)
-[ ${#missing[@]} -gt 0 ] || exit 0
-
-if ! command -v apt-get >/dev/null; then
-    echo "Install ${missing[*]}." >&2
-    exit 2
-fi
-apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
-[ "$(id -u)" = 0 ] || apt=(sudo "${apt[@]}")
-echo "Installing ${missing[*]}..." >&2
-"${apt[@]}" update
-"${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null
+"$(dirname "$0")/apt_install.sh" ${missing[@]+"${missing[@]}"}

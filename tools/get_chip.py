@@ -1,9 +1,9 @@
 """Set up all that the emulated chips need. On Debian that includes the system's packages."""
 
-import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 from pickpocket.errors import PickpocketError
 from pickpocket_host.emulator.chip import toolchain
@@ -21,16 +21,8 @@ def install_packages() -> None:
         return
     missing = [name for name in toolchain.BUILD_PACKAGES.split() if not _installed(name)]
     missing += [] if shutil.which("node") and shutil.which("npm") else ["nodejs", "npm"]
-    if not missing:
-        return
-    print(f"Installing {' '.join(missing)}...", file=sys.stderr)
-    apt = ["sudo"] * (os.geteuid() != 0) + ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
-    try:
-        subprocess.run([*apt, "-qq", "update"], check=True)
-        install = [*apt, "-qq", "install", "--no-install-recommends", *missing]
-        subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
-    except (OSError, subprocess.CalledProcessError):
-        raise PickpocketError(f"as root, run `apt install {' '.join(missing)}`") from None
+    if subprocess.run([Path(__file__).with_name("apt_install.sh"), *missing]).returncode:
+        raise PickpocketError("its packages are missing")
 
 
 def main() -> int:

@@ -1,6 +1,5 @@
 """Run the commands on Windows' own Python, under Wine. Downloads are kept in .tools/windows."""
 
-import asyncio
 import json
 import os
 import shutil
@@ -10,7 +9,8 @@ import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from rattler import Platform, install, solve
+from conda_forge import fetch
+from rattler import Platform
 
 ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / ".tools" / "windows"
@@ -36,17 +36,9 @@ screenshot screen.png
 
 def wine() -> str:
     if not DEBIAN_WINE.exists() and not shutil.which("wine") and os.environ.get("CI"):
-        apt = ["sudo"] * bool(os.geteuid()) + ["apt-get", "-qq"]
-        subprocess.run([*apt, "update"], check=True)
-        subprocess.run([*apt, "install", "-y", "--no-install-recommends", "wine64"], check=True)
+        subprocess.run([ROOT / "tools" / "apt_install.sh", "wine64"], check=True)
     found = str(DEBIAN_WINE) if DEBIAN_WINE.exists() else shutil.which("wine")
     return found or sys.exit("Wine is needed. On Debian: sudo apt-get install wine64")
-
-
-async def fetch_python() -> None:
-    windows = Platform("win-64")
-    records = await solve(["conda-forge"], ["python=3.11"], platforms=[windows, "noarch"])
-    await install(records, target_prefix=PYTHON, platform=windows, show_progress=False)
 
 
 def pip(target: Path, *arguments: str) -> None:
@@ -62,7 +54,7 @@ def set_up() -> None:
     wanted = [*(name for name in listed if not name.startswith(NOT_NEEDED)), *ALSO_NEEDED]
     stamp = HOME / "installed.json"
     if not stamp.exists() or json.loads(stamp.read_text()) != wanted:
-        asyncio.run(fetch_python())
+        fetch("python=3.11", PYTHON, Platform("win-64"))
         windows = "--platform", "win_amd64", "--python-version", "3.11", "--only-binary=:all:"
         pip(LIBRARIES, *windows, *wanted)
         stamp.write_text(json.dumps(wanted))
