@@ -8,6 +8,7 @@ from pickpocket_host.flashing.remote import Remote
 from pickpocket_host.packing.image import open_littlefs
 
 RP2040, RP2350, ABSOLUTE = 0xE48BFF56, 0xE48BFF59, 0xE48BFF57
+WITH_BOOTLOADER = {"version": "v1.27.0"}  # a `uname` with which a virtual device passes for a board
 
 
 def files_in(flash, prog_size=256, but=""):
@@ -68,9 +69,10 @@ def uf2_block(family, address, page, number, total):
     return header + page.ljust(476, b"\0") + struct.pack("<I", 0x0AB16F30)
 
 
-def rp2_program(release="1.27.0", files=None):
+def rp2_program(release="1.27.0", files=None, machine=""):
     """Stands for MicroPython's binary: its banner, and the record of where its files lie."""
     program = b"boot" * 64 + b"MicroPython\0" + f"3.4.0; MicroPython v{release} on".encode()
+    program += f"; {machine}".encode()
     if files:
         program += b"\x07\x00MP" + struct.pack("<4IH", 0x10000100, *files, 0, 3)
     return (program + bytes(range(251)) * 40)[: 37 * 256]  # it ends in mid-sector

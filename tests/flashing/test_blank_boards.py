@@ -7,11 +7,21 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from types import SimpleNamespace
 
 import pytest
-from bench import RP2350, drop_on_rp2350, esp32_bin, files_in, put, rp2_program, rp2_uf2, save
+from bench import (
+    RP2350,
+    WITH_BOOTLOADER,
+    drop_on_rp2350,
+    esp32_bin,
+    files_in,
+    put,
+    rp2_program,
+    rp2_uf2,
+    save,
+)
 from serial.tools import list_ports
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards.loading import REFERENCE
+from pickpocket_host.boards.loading import REFERENCE, load_board
 from pickpocket_host.boards.mcus import MCUS
 from pickpocket_host.commands import _asking
 from pickpocket_host.flashing import bootstrap, interpreter, ports
@@ -105,12 +115,13 @@ def test_a_change_of_build_is_announced_first(
     said = pickpocket("flash", "--board", f"{named}-ili9341", "--reinstall", *port).err
     assert "backed up and put back. Add --yes" in said
     assert (f"with another build, {MCUS[build].build}," in said) == changes
+    assert ("has no Wi-Fi" in said) == changes
 
 
 def test_an_old_micropython_is_replaced_and_its_files_carried_over(
     pickpocket, pico, plug_in, tmp_path, monkeypatch
 ):
-    pico.device = plug_in(uname={"release": "1.19.1"})
+    pico.device = plug_in(uname=WITH_BOOTLOADER | {"release": "1.19.1"})
     files = {"/saves/a.sav": save("1"), "/lib/mine.py": b"x = 1"}
     put(pico.device, files)
     enter = Remote.enter_bootloader
@@ -131,7 +142,9 @@ def test_micropython_for_a_pico_2_erases_none_of_its_files(tmp_path, monkeypatch
 
     (tmp_path / "m.uf2").write_bytes(official)
     monkeypatch.setattr(bootstrap, "PATIENCE_S", 0)
-    installer = bootstrap.Bootstrap(MCUS["pico2"], tmp_path / "m.uf2", str, str)
+    installer = bootstrap.Bootstrap(
+        load_board("pico2-ili9341"), MCUS["pico2"], tmp_path / "m.uf2", str, str
+    )
     with pytest.raises(PickpocketError, match="was written"):
         installer.on_blank(ports.Found(str(tmp_path), "a drive", "RP2350"))
     written = (tmp_path / "micropython.uf2").read_bytes()

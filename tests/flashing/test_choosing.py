@@ -93,6 +93,27 @@ def test_an_english_pico_has_the_meanings_of_all_everyday_words(
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("board", "languages"),
+    [
+        ("pico2-ili9341", LANGUAGES),
+        ("picocalc-pico2", LANGUAGES),
+        ("pico2-w-ili9341", ("en", "fr", "es")),
+        ("picocalc-pico2-w", ("en", "fr", "es")),
+        ("cardputer", LANGUAGES),
+    ],
+)
+def test_a_larger_board_holds_what_the_manual_says(
+    pickpocket, locale, kept_cuts, tmp_path, board, languages
+):
+    locale(LANG="en_GB.UTF-8")
+    said = pickpocket("image", "--board", board, "-o", tmp_path / "files.bin").out
+    assert f"with {', '.join(languages)} and" in said and "is cut" not in said
+    some = board in ("pico2-ili9341", "picocalc-pico2")
+    assert f"Definitions for en: {'those for everyday words' if some else 'all'}" in said
+
+
+@pytest.mark.slow
 def test_named_languages_are_cut_to_fit_and_the_first_last(image, kept_cuts):
     said, files = image("--language", "fr,de,nl")
     assert dictionaries(files)["fr"] == bundled_path("fr").read_bytes()

@@ -5,10 +5,11 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from bench import esp32_bin
+from bench import WITH_BOOTLOADER, esp32_bin
 from serial.tools import list_ports
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.loading import load_board
 from pickpocket_host.boards.mcus import MCUS
 from pickpocket_host.commands import flash as flash_command
 from pickpocket_host.flashing import bootstrap, esptool, ports
@@ -134,7 +135,9 @@ def test_the_real_esptool_s_progress_moves_our_bar(monkeypatch):
 def test_a_named_port_is_found_again(esp32, monkeypatch, named, listed, usb):
     esp32.listed, esp32.usb = listed, usb
     monkeypatch.setattr(bootstrap, "Remote", lambda port: f"MicroPython on {port}")
-    installer = bootstrap.Bootstrap(MCUS["esp32-s3"], esp32.file, str, str, copies_flash=False)
+    installer = bootstrap.Bootstrap(
+        load_board("cardputer"), MCUS["esp32-s3"], esp32.file, str, str, copies_flash=False
+    )
     assert installer.on_blank(ports.find(named)[0]) == f"MicroPython on {listed}"
     assert "hard-reset" in esp32.runs[0]  # a bridge's own lines reset the chip
 
@@ -142,7 +145,7 @@ def test_a_named_port_is_found_again(esp32, monkeypatch, named, listed, usb):
 def test_a_reinstall_through_an_unknown_bridge(
     pickpocket, plug_in, small_words, esp32, monkeypatch
 ):
-    device = plug_in("cardputer", uname={"release": "1.26.0"})
+    device = plug_in("cardputer", uname=WITH_BOOTLOADER | {"release": "1.26.0"})
     esp32.listed, esp32.usb = device.port, FTDI
     command = "flash", "--board", "cardputer", "--language", "fr", "--port", device.port
     assert "1.26.0 is too old (1.26.1 is needed)" in pickpocket(*command).err

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import pytest
 import serial
-from bench import RP2350, esp32_bin, files_in, put, rp2_uf2, save
+from bench import RP2350, WITH_BOOTLOADER, esp32_bin, files_in, put, rp2_uf2, save
 
 from pickpocket_host.boards.mcus import MCUS
 from pickpocket_host.commands import flash as flash_command
@@ -158,7 +158,7 @@ def test_it_stays_on_the_board_and_only_there(flashed, tmp_path):
 
 
 def test_a_new_micropython_gets_it_back(flashed, tmp_path, monkeypatch):
-    board = flashed()
+    board = flashed(uname=WITH_BOOTLOADER)
     board.tell()
     monkeypatch.setattr(bootstrap.Bootstrap, "_bootloader", lambda *_: None)
     monkeypatch.setattr(bootstrap.Bootstrap, "_write", board.erase)
@@ -169,7 +169,7 @@ def test_a_new_micropython_gets_it_back(flashed, tmp_path, monkeypatch):
 
 
 def test_a_copy_of_an_esp32_s_whole_flash_is_sound_without_it(flashed, tmp_path, monkeypatch):
-    board = flashed(S3)
+    board = flashed(S3, uname=WITH_BOOTLOADER)
     board.tell("an earlier Zq7x")
     board.tell()
     files, flash = board.files(), board.device.flash.read_bytes()

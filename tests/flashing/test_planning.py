@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket_dict.definitions import OTHER, Definitions
 from pickpocket_dict.pack import pack
 from pickpocket_host.packing.fitting import SHORTEST_CUT, Dictionary
@@ -71,6 +72,43 @@ def test_unnamed_languages_come_whole_and_in_order(lists):
         assert needs.room.now - used_blocks(needs, plan) >= reserve(len(plan.lengths))
         assert en not in plan.lengths or de in plan.referees & plan.parts.keys()
         assert ("Left out" in "".join(notes_on(needs, plan, {}))) == (len(plan.lengths) < 4)
+
+
+@pytest.fixture
+def glossed(tmp_path, monkeypatch):
+    """English, with far more meanings than its everyday words need, and three other languages."""
+    monkeypatch.setenv("PICKPOCKET_CACHE", str(tmp_path))
+    chance, made = random.Random(2), []
+    for name, count in (("en", 900), ("nl", 6000), ("fr", 2500), ("es", 2500)):
+        words = ["".join(chance.choices("AEIOUSTRNL", k=10)) for _ in range(count)]
+        marks = {word: EVERYDAY * (n < 90) for n, word in enumerate(words)}
+        (path := tmp_path / f"{name}.ppd").write_bytes(pack(marks, language="xx"))
+        if name == "en":
+            senses = {word: [(OTHER, chance.randbytes(30).hex())] for word in words}
+            path.with_suffix(".defs").write_bytes(Definitions(senses).pack())
+        made.append(Dictionary(name, path, own=False))
+    return made
+
+
+def test_as_many_languages_as_fit_come_before_the_meanings_of_rare_words(glossed):
+    en = glossed[0]
+    found = plans(least={}, offered=glossed)
+    held = [" ".join(d.name for d in plan.lengths) for _, plan in found]
+    assert changes(held) == ["", "en", "en fr", "en fr es", "en nl fr es"]
+    needs, first = found[held.index("en nl fr es")]
+    assert first.parts[en].which == "those for everyday words" and found[-1][1].parts[en].whole
+    assert "for everyday words, with no room for the rest" in "".join(notes_on(needs, first, {}))
+
+
+def test_an_update_keeps_its_languages_and_says_when_meanings_go(glossed):
+    en, _, fr, _ = glossed
+    had = {"had": 2, "had_meanings": {"en": en.meanings.stat().st_size}}
+    told = []
+    for needs, plan in plans(least={en: en.longest, fr: fr.longest}, **had):
+        assert list(plan.lengths) == [en, fr] and not cut(plan)
+        told.append("The board had" in "".join(notes_on(needs, plan, {})))
+        assert told[-1] != (en in plan.parts and plan.parts[en].whole)
+    assert changes(told) == [True, False]
 
 
 def test_named_languages_are_cut_before_one_s_own_list(lists):

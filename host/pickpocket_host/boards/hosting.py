@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from pickpocket_host.boards.builds import mismatch
 from pickpocket_host.boards.loading import Board
-from pickpocket_host.boards.mcus import KB, OCTAL_S3, running_build
+from pickpocket_host.boards.mcus import KB, OCTAL_S3, build_named
 
 
 @dataclass(frozen=True)
@@ -30,16 +31,14 @@ def capacity_of(board: Board) -> Capacity:
 
 def hindrance(board: Board, machine: str, heap: int) -> str:
     """Why a board cannot host, if it cannot. `machine` and `heap` are what its MicroPython says."""
+    wrong = mismatch(board, build_named(machine), installed=True)
+    if wrong and board["mcu"] != "pico":  # which hosts with neither build
+        return wrong
     if not radio_of(board):
         lacks = {"pico-w": "too little memory", "esp32-s3": "no PSRAM"}.get(
             board["mcu"], "no radio"
         )
         cause = f"it has {lacks}. {_HOSTS}"
-    elif running_build(machine) == "pico2":
-        cause = (
-            "its MicroPython is a plain Pico 2's, with no Wi-Fi: "
-            "flash it with its --board and --reinstall"
-        )
     elif board["mcu"] == "esp32-s3" and heap < _WITH_PSRAM:
         cause = (
             "its MicroPython finds no PSRAM. If the module has the octal kind, as an N8R8 or an "
@@ -48,3 +47,10 @@ def hindrance(board: Board, machine: str, heap: int) -> str:
     else:
         return ""
     return f"{board['name']} cannot host a party, since {cause}"
+
+
+def shortfall(board: Board, machine: str, heap: int) -> str:
+    """What a board loses by its name or its MicroPython, if anything, and how to mend that."""
+    if radio_of(board):
+        return hindrance(board, machine, heap)
+    return mismatch(board, build_named(machine), installed=True)

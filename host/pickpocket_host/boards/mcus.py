@@ -35,6 +35,10 @@ class Mcu:
     uf2_family: int = 0  # 0 for a chip that esptool writes
 
     @property
+    def files(self) -> tuple[int, int]:
+        return self.files_at, self.files_size
+
+    @property
     def download(self) -> str:
         return f"{self.build}-{RELEASE_DATE}-v{RELEASE}.{'uf2' if self.uf2_family else 'bin'}"
 
@@ -61,7 +65,11 @@ MCUS = {
         0x200000, 6 * MB, 32, 240 * KB, "ESP32_GENERIC_S3",
     ),
 }  # fmt: skip
-OCTAL_S3 = replace(MCUS["esp32-s3"], build="ESP32_GENERIC_S3-SPIRAM_OCT")  # for that kind of PSRAM
+OCTAL_S3 = replace(  # for that kind of PSRAM
+    MCUS["esp32-s3"],
+    model="Generic ESP32S3 module with Octal-SPIRAM",
+    build="ESP32_GENERIC_S3-SPIRAM_OCT",
+)
 
 MICROPYTHON_USB = {(0x2E8A, 0x0005): "a Pico", (0x303A, 0x4001): "an ESP32"}
 ESP32_SERIAL_JTAG = 0x303A, 0x1001
@@ -95,9 +103,9 @@ def blank_build(board: Board) -> Mcu:
     return MCUS["pico"] if board["mcu"] == "pico-w" else mcu_of(board)
 
 
-def running_build(machine: str) -> str | None:
-    """The key in MCUS for os.uname().machine, if that is an official build."""
-    return next((key for key, mcu in MCUS.items() if machine.startswith(mcu.model + " with")), None)
+def build_named(text: str) -> Mcu | None:
+    """The official build, if any, that os.uname().machine or the text of a binary names."""
+    return next((m for m in (OCTAL_S3, *MCUS.values()) if f"{m.model} with " in text), None)
 
 
 def heap_under(mcu: Mcu, release: str | None) -> int:

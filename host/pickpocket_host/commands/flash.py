@@ -21,8 +21,8 @@ from pickpocket_host.boards.mcus import (
     OCTAL_S3,
     Mcu,
     blank_build,
+    build_named,
     mcu_of,
-    running_build,
 )
 from pickpocket_host.commands._asking import (
     Declined,
@@ -42,6 +42,7 @@ from pickpocket_host.files import replace_file
 from pickpocket_host.flashing import backup, cautions, install, interpreter, repair
 from pickpocket_host.flashing.bootstrap import Bootstrap
 from pickpocket_host.flashing.remote import Remote, SilentError
+from pickpocket_host.flashing.survey import Survey
 from pickpocket_host.packing.contents import Contents, Wishes
 from pickpocket_host.packing.notes import holdings
 
@@ -90,9 +91,13 @@ def command(
         mcu = mcu_of(board)
         if interpreter_file:
             interpreter.read(interpreter_file, mcu)
+
+    def check_room(board: Board, survey: Survey, build: Mcu) -> None:
+        install.choose(survey, board, wishes, remove_dict, say, smaller=build)
+
     with ExitStack() as stack:
         try:
-            board, remote = _connect(board, port, bootstrap_for, reinstall, stack)
+            board, remote = _connect(board, port, bootstrap_for, check_room, reinstall, stack)
         except Declined:
             say("Nothing was changed.")
             click.get_current_context().exit(1)
@@ -140,7 +145,9 @@ def _ask_languages(usual: Contents, choose: Callable[[list[str] | None], Content
         return usual if codes == usual.manifest.languages else choose(codes)
 
     names = ", ".join(f"{code} ({about(code).names[0].title()})" for code in LANGUAGES)
-    preface = f"There are {names}. If you name more than fit, they lose their longest words."
+    preface = (
+        f"There are {names}. If you name more than fit, definitions go, then the longest words."
+    )
     answer = ",".join(usual.manifest.languages) or "none"
     return ask_until_sound(preface, "Which languages", answer, chosen)
 
@@ -158,7 +165,8 @@ def _keep(aside: str, data: bytes) -> None:
 def _connect(
     board: Board | None,
     port: str | None,
-    bootstrap_for: Callable[[Mcu], Bootstrap],
+    bootstrap_for: Callable[[Board, Mcu], Bootstrap],
+    check_room: Callable[[Board, Survey, Mcu], None],
     reinstall: bool,
     stack: ExitStack,
 ) -> tuple[Board, Remote]:
@@ -179,22 +187,25 @@ def _connect(
         board = remembered or _ask(chip, remote.facts.machine if remote else "")
         cautions.warn(board, say)
     install.check_chip(board, chip, found.place)
-    bootstrap = bootstrap_for(_build(board, remote.facts.machine if remote else "", named))
+    bootstrap = bootstrap_for(board, _build(board, remote.facts.machine if remote else "", named))
     if not remote:
         remote = stack.enter_context(bootstrap.on_blank(found))
     elif reinstall or (bootstrap.file and not _will_do(remote)):
-        remote = stack.enter_context(bootstrap.over(remote, found))
+        remote = stack.enter_context(bootstrap.over(remote, found, partial(check_room, board)))
+    elif bootstrap.file:
+        say(
+            f"{bootstrap.file} is not installed, since the board's MicroPython "
+            f"{remote.facts.release} will do. Add --reinstall to replace that."
+        )
     install.check_micropython(remote.facts)
     return board, remote
 
 
 def _build(board: Board, machine: str, named: bool) -> Mcu:
     """A board keeps the build of MicroPython that it runs, unless --board asks for another."""
-    if "Octal-SPIRAM" in machine:
-        return OCTAL_S3
-    running = running_build(machine)
-    if running and (board["mcu"] == "pico-w" or not named):
-        return MCUS[running]
+    running = build_named(machine)
+    if running and (running == OCTAL_S3 or board["mcu"] == "pico-w" or not named):
+        return running
     return blank_build(board)
 
 
@@ -208,8 +219,8 @@ def _will_do(remote: Remote) -> bool:
 
 def _ask(chip: str, machine: str) -> Board:
     """MicroPython knows its microcontroller, but not what is wired to it."""
-    exact = running_build(machine)
-    kinds = [exact] if exact else [key for key, mcu in MCUS.items() if mcu.chip == chip]
+    exact = [key for key, mcu in MCUS.items() if mcu == build_named(machine)]
+    kinds = exact or [key for key, mcu in MCUS.items() if mcu.chip == chip]
     boards = [board for board in map(load_board, bundled_boards()) if board["mcu"] in kinds]
     if not boards:
         chips = ", ".join(dict.fromkeys(mcu.chip for mcu in MCUS.values()))

@@ -4,9 +4,10 @@ from pathlib import Path
 import click
 
 from pickpocket.errors import PickpocketError
+from pickpocket_host.boards.builds import before_installing
 from pickpocket_host.boards.hosting import radio_of
 from pickpocket_host.boards.loading import load_board
-from pickpocket_host.boards.mcus import MB, MCUS, blank_build, heap_under, mcu_of
+from pickpocket_host.boards.mcus import MB, blank_build, heap_under, mcu_of
 from pickpocket_host.commands._flash_options import micropython_option, say, word_options
 from pickpocket_host.files import replace_file
 from pickpocket_host.flashing import cautions, interpreter
@@ -47,8 +48,7 @@ def command(
             raise PickpocketError(f"{output} is also an input: give -o another name")
     python = interpreter.obtain(interpreter_file, mcu, say) if joined or interpreter_file else None
     if python and python.files:  # a file system at any other address would be formatted away
-        builds = [m for m in MCUS.values() if (m.files_at, m.files_size) == python.files]
-        mcu = replace([*builds, mcu][0], files_at=python.files[0], files_size=python.files[1])
+        mcu = replace(python.build or mcu, files_at=python.files[0], files_size=python.files[1])
     flash_mb = (mcu.files_at + mcu.files_size) // MB
     if python and not python.uf2:
         try:
@@ -68,7 +68,10 @@ def command(
         how = "Hold BOOTSEL as you plug the board in, and copy this file to its drive."
     elif mcu.uf2_family:
         load = shown("picotool", "load", output, "-t", "bin", "-o", hex(mcu.files_at))
-        how = f"Beside MicroPython's build {mcu.build} and no other, write it with {load}."
+        how = (
+            "It holds no MicroPython, as a .uf2 would. Beside the build "
+            f"{python.name if python else mcu.build} and no other, write it with {load}."
+        )
     elif python:
         data = partitions.with_files(python.data, mcu.files_at, data)
         how = (
@@ -87,4 +90,6 @@ def command(
         "Warning: it replaces every file on the device, scores too. "
         "`pickpocket flash` keeps them, and `pickpocket device backup` copies them."
     )
+    for cost in before_installing(board, python.build if python else None):
+        say(f"Warning: {cost}.")
     cautions.warn(board, say)

@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pickpocket.errors import PickpocketError
-from pickpocket_host.boards.mcus import MCUS, Mcu, running_build
+from pickpocket_host.boards.builds import before_installing
+from pickpocket_host.boards.loading import Board
+from pickpocket_host.boards.mcus import BLOCK, Mcu, build_named
 from pickpocket_host.flashing import backup, esptool, interpreter, ports, repair, wifi
 from pickpocket_host.flashing.interpreter import Interpreter
 from pickpocket_host.flashing.ports import Found
@@ -24,7 +26,8 @@ UNPLUGGING_S = 2.0  # for the system to see that a port has gone
 
 @dataclass
 class Bootstrap:
-    mcu: Mcu
+    board: Board
+    mcu: Mcu  # the build to download
     file: Path | None
     confirm: Say  # is told the plan, and raises if it may not go ahead
     say: Say
@@ -32,12 +35,12 @@ class Bootstrap:
 
     def on_blank(self, found: Found) -> Remote:
         """For an RP2's drive, or an ESP32's port on which no MicroPython answers."""
-        image = interpreter.obtain(self.file, self.mcu, self.say)
+        image = self._obtain(None)
         if found.drive_chip:
             fate = (
                 "The program on it now is lost: its drive cannot be read, though `picotool save "
                 f"-a` could copy it. If it is MicroPython of another build than "
-                f"{self._build_of(image)}, its files are erased too, scores among them. To keep "
+                f"{image.name}, its files are erased too, scores among them. To keep "
                 "those, stop now, plug the board in without BOOTSEL, and repeat the command"
             )
         elif self.copies_flash:
@@ -47,16 +50,26 @@ class Bootstrap:
         self._confirm(image, found.place, fate)
         return self._write(image, found, self._others(found.place), found)
 
-    def over(self, remote: Remote, was: Found) -> Remote:
-        """For a board whose MicroPython answers. Its files are carried over."""
-        image = interpreter.obtain(self.file, self.mcu, self.say)
+    def over(self, remote: Remote, was: Found, check: Callable[[Survey, Mcu], object]) -> Remote:
+        """For a board whose MicroPython answers. Its files are carried over.
+
+        Where the new build has less room for files, `check` raises if that would not do.
+        """
+        running = build_named(remote.facts.machine)
+        image = self._obtain(running)
         fate = f"It replaces {remote.facts.release}"
-        running = running_build(remote.facts.machine)
-        if image.uf2 and (not running or MCUS[running].build != self._build_of(image)):
-            fate += f" with another build, {self._build_of(image)}, which may format the flash"
+        if image.uf2 and (not running or running.files != image.files):
+            fate += f" with another build, {image.name}, which may format the flash"
         fate += ". The board's files are backed up and put back"
         self._confirm(image, remote.port, fate)
+        if remote.facts.virtual:
+            raise PickpocketError(
+                "the virtual device has no bootloader, so its MicroPython cannot be replaced: "
+                "leave out --reinstall"
+            )
         survey = repair.sound_survey(remote, self.say)
+        if image.files and image.files[1] < survey.total * BLOCK:
+            check(survey, replace(image.build or self.mcu, files_size=image.files[1]))
         files = backup.gather(survey)
         copy = backup.safety_copy("before-reinstall", ".zip")
         backup.write(copy, files)
@@ -85,10 +98,11 @@ class Bootstrap:
             "the board's bootloader did not appear",
         )
 
-    def _build_of(self, image: Interpreter) -> str:
-        """Builds keep their files in different places, and format what they find there."""
-        builds = (m for m in MCUS.values() if (m.files_at, m.files_size) == image.files)
-        return next((m.build for m in builds), image.path.name if self.file else self.mcu.build)
+    def _obtain(self, running: Mcu | None) -> Interpreter:
+        image = interpreter.obtain(self.file, self.mcu, self.say)
+        for cost in before_installing(self.board, image.build, running):
+            self.say(f"Warning: {cost}.")
+        return image
 
     def _confirm(self, image: Interpreter, place: str, fate: str) -> None:
         self.confirm(f"MicroPython {image.release} is to be installed on {place}. {fate}")

@@ -8,9 +8,10 @@ from pickpocket import VERSION
 from pickpocket.system import storage
 from pickpocket.system.crash import CRASH_LOG
 from pickpocket.system.ticks import FIRST_YEAR
+from pickpocket_host.boards.hosting import shortfall
 from pickpocket_host.boards.mcus import BLOCK, KB
 from pickpocket_host.flashing import wifi
-from pickpocket_host.flashing.install import Unsuitable, check_micropython
+from pickpocket_host.flashing.install import Unsuitable, check_micropython, remembered_board
 from pickpocket_host.flashing.remote import REPAIR, BoardError
 from pickpocket_host.flashing.survey import Survey
 from pickpocket_host.packing.contents import NOTICE, SAVES, WORDS
@@ -42,6 +43,9 @@ def examine(survey: Survey) -> Iterator[Finding]:
         return
     other = "" if manifest.pickpocket == VERSION else f" (this computer has {VERSION})"
     yield "Pickpocket", manifest.pickpocket + other, True
+    board = remembered_board(survey.remote)
+    if board and (lost := shortfall(board, facts.machine, facts.heap)):
+        yield "Build", lost, True
     if home := wifi.name_on(survey):
         yield "Wi-Fi", f"joins {home} for a party", True
     faults = list(_file_faults(survey))

@@ -12,10 +12,10 @@ from itertools import count
 from pickpocket.errors import PickpocketError
 from pickpocket.lexicon.reader import MAX_LETTERS, MEANINGS
 from pickpocket_dict.bundles import LANGUAGES
-from pickpocket_host.boards.hosting import hindrance, radio_of
+from pickpocket_host.boards.hosting import shortfall
 from pickpocket_host.boards.letters import with_letter_keys
 from pickpocket_host.boards.loading import Board, bundled_boards, load_board
-from pickpocket_host.boards.mcus import mcu_of, oldest_release, release_of
+from pickpocket_host.boards.mcus import BLOCK, Mcu, mcu_of, oldest_release, release_of
 from pickpocket_host.files import sha256
 from pickpocket_host.flashing.remote import (
     BoardError,
@@ -42,7 +42,7 @@ from pickpocket_host.packing.contents import (
 )
 from pickpocket_host.packing.fitting import Dictionary, Say
 from pickpocket_host.packing.naming import name_each, name_meant, source_of
-from pickpocket_host.packing.reserve import blocks
+from pickpocket_host.packing.reserve import Room, blocks
 
 Keep = Callable[[str, bytes], object]
 
@@ -120,9 +120,17 @@ def _notes_on_own(
 
 
 def choose(
-    survey: Survey, board: Board, wishes: Wishes, removed: Collection[str] = (), say: Say = str
+    survey: Survey,
+    board: Board,
+    wishes: Wishes,
+    removed: Collection[str] = (),
+    say: Say = str,
+    smaller: Mcu | None = None,
 ) -> Contents:
-    """Unless languages are named, every word that the board has. The user's dictionaries stay."""
+    """Unless languages are named, every word that the board has. The user's dictionaries stay.
+
+    With `smaller`, it is for that build of MicroPython, which has less room than the present one.
+    """
     before, facts = survey.manifest, survey.remote.facts
     removed = [name_meant(typed, before.own, before.sources) for typed in removed]
     if unknown := [name for name in removed if name not in before.own]:
@@ -141,10 +149,17 @@ def choose(
         if word_name(path) in staying and path not in staying.values()
     }
     spoken = survey.spoken(but={*going, *before.languages} - set(staying))
-    target = Target(board, facts.arch, facts.heap, survey.room(staying.values()))
-    chosen = contents.choose(target, wishes, Present(before, staying, companions, spoken), say)
+    room = survey.room(staying.values())
+    target = Target(board, facts.arch, facts.heap, room)
+    if smaller:
+        less = survey.total - smaller.files_size // BLOCK
+        room = Room(room.with_saves - less, room.now - less)
+        target = Target(board, smaller.arch, smaller.heap, room, shrinking=True)
+    meanings = {word_name(p): size for p, size in survey.sizes.items() if p.endswith(MEANINGS)}
+    present = Present(before, staying, companions, spoken, meanings)
+    chosen = contents.choose(target, wishes, present, say)
     chosen.notes += _notes_on_own(before, staying, chosen.manifest.own)
-    if radio_of(board) and (why := hindrance(board, facts.machine, facts.heap)):
+    if why := shortfall(board, facts.machine, facts.heap):
         chosen.notes.append(why + ".")
     lost = sorted(images.keys() - staying.keys())
     chosen.notes += [f"Your dictionary {n} is missing: add it again with --dict." for n in lost]

@@ -5,7 +5,7 @@ import re
 import struct
 import urllib.request
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPException
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from pickpocket_host.boards.mcus import (
     MCUS,
     RP2_FLASH,
     Mcu,
+    build_named,
     oldest_release,
     release_of,
 )
@@ -38,7 +39,14 @@ class Interpreter:
     data: bytes
     release: str
     uf2: Uf2 | None = None
-    files: tuple[int, int] | None = None  # its file system's address and size, if it says
+    files: tuple[int, int] | None = None  # its file system's address and size, if that is known
+    build: Mcu | None = None  # the official one that it is, going by its banner or those
+
+    @property
+    def name(self) -> str:
+        """Builds keep their files in different places, and format what they find there."""
+        official = self.build if self.build and self.build.files == self.files else None
+        return official.build if official else self.path.name
 
 
 def _declared_files(flash: bytes) -> tuple[int, int] | None:
@@ -79,7 +87,12 @@ def _examine(path: Path, data: bytes, mcu: Mcu) -> Interpreter:
     release = banner[1].decode()
     if release_of(release) < release_of(oldest_release(mcu.chip)):
         raise ValueError(f"MicroPython {release}, which is too old")
-    return Interpreter(path, data, release, uf2, _declared_files(flash) if uf2 else None)
+    files = _declared_files(flash) if uf2 else None
+    alike = (m for m in MCUS.values() if (m.chip, m.files) == (mcu.chip, files))
+    build = build_named(flash.decode("latin-1")) or next(alike, None)
+    if uf2 and build and not files:
+        files = build.files
+    return Interpreter(path, data, release, uf2, files, build)
 
 
 def read(path: Path, mcu: Mcu) -> Interpreter:
@@ -89,7 +102,7 @@ def read(path: Path, mcu: Mcu) -> Interpreter:
         return _examine(path, data, mcu)
     except ValueError as error:
         raise PickpocketError(
-            f"{path} is {error}: a {mcu.title} needs {mcu.download} or a later one"
+            f"{path} is {error}: the {mcu.title} needs {mcu.download} or a later one"
         ) from None
 
 
@@ -115,4 +128,9 @@ def download(mcu: Mcu, say: Say) -> Interpreter:
 
 
 def obtain(path: Path | None, mcu: Mcu, say: Say) -> Interpreter:
-    return read(path, mcu) if path else download(mcu, say)
+    if path:
+        return read(path, mcu)
+    image = download(mcu, say)
+    if image.build:
+        return image
+    return replace(image, build=mcu, files=image.files or (mcu.files if image.uf2 else None))

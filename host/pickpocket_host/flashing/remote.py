@@ -59,6 +59,7 @@ class Facts:
     release: str
     mpy: int  # sys.implementation._mpy
     heap: int  # bytes free
+    virtual: bool = False  # whether it is our virtual device
 
     @property
     def chip(self) -> str:

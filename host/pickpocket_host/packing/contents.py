@@ -117,6 +117,7 @@ class Target:
     arch: str
     heap: int
     room: Room
+    shrinking: bool = False  # whether that is less than it has now
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,7 @@ class Present:
     staying: Collection[str] = ()  # the names of the user's dictionaries that stay as they are
     companions: Mapping[str, int] = field(default_factory=dict)  # their .roots and .defs, by size
     spoken: Collection[str] = ()  # the languages of those, of ones copied by hand, and in use
+    meanings: Mapping[str, int] = field(default_factory=dict)  # each .defs' size, by its name
 
 
 def _needs(
@@ -158,7 +160,9 @@ def _needs(
         companions={path: blocks(size) for path, size in present.companions.items()},
         had=len(had),
         had_referees=[word_name(path) for path in record.files if path.endswith(".roots")],
+        had_meanings=present.meanings,
         hosting=bool(radio_of(target.board)),
+        shrinking=target.shrinking,
     )
 
 
@@ -169,8 +173,9 @@ def _refusal(needs: Needs, missing: int) -> PickpocketError:
     cure = "name fewer dictionaries"
     if not needs.named:
         cure = "name the languages to have with --language (or `none`), which lets words be cut"
+    where = " with the new MicroPython, so nothing was changed" * needs.shrinking
     return PickpocketError(
-        f"too little room: {what} need {amount}; {cure}, or remove files from the board"
+        f"too little room{where}: {what} need {amount}; {cure}, or remove files from the board"
     )
 
 

@@ -18,6 +18,10 @@ class Part:
     which: str
     data: bytes  # empty if none of the dictionary's words is defined
 
+    @property
+    def whole(self) -> bool:
+        return self.which == _ALL.which
+
 
 @dataclass(frozen=True)
 class _Choice:
@@ -34,6 +38,7 @@ _CHOICES = (  # from the largest
     _Choice("those for everyday words and words of up to 7 letters", MAX_LETTERS, 7, 0.55),
     _Choice("those for everyday words and words of up to 5 letters", MAX_LETTERS, 5, 0.35),
     _EVERYDAY,
+    _Choice("those for everyday words of up to 9 letters", 9, 0),
     _Choice("those for everyday words of up to 7 letters", 7, 0),
     _Choice("those for words of up to 5 letters", 5, 5),
     _Choice("those for everyday words of up to 5 letters", 5, 0),
@@ -60,9 +65,10 @@ def _make(dictionary: Dictionary, choice: _Choice, say: Say) -> bytes:
 
 
 def largest_part(
-    dictionary: Dictionary, room: int, say: Say, everyday: bool = False
+    dictionary: Dictionary, room: int, say: Say, plenty: int | None = None
 ) -> Part | None:
-    """Within `room` blocks. With `everyday`, only those words' unless there is plenty of room."""
+    """Within `room` blocks. With `plenty`, only everyday words', unless all fit in that many."""
+    everyday = plenty is not None
     if not dictionary.meanings or room <= 0:
         return None
     whole = dictionary.meanings.read_bytes()
@@ -76,11 +82,13 @@ def largest_part(
         definitions.read(dictionary.meanings)  # which finds any damage
     elif dictionary.own:  # it needs only its share of the bundled ones
         whole = made(_ALL)
-    if blocks(len(whole)) * (2 if everyday else 1) <= room:
+    if blocks(len(whole)) <= (room if plenty is None else plenty):
         return Part(_ALL.which, whole)
     for choice in _CHOICES[_CHOICES.index(_EVERYDAY) if everyday else 0 :]:
         if blocks(int(choice.least_share * len(whole))) <= room:
             data = made(choice)
             if data and blocks(len(data)) <= room:
                 return Part(choice.which, data)
+            if choice is _EVERYDAY and not data and 2 * blocks(len(whole)) <= room:
+                return Part(_ALL.which, whole)  # it marks no word as an everyday one
     return None

@@ -25,7 +25,8 @@ def _words(needs: Needs, plan: Plan) -> Iterator[str]:
         example = ",".join(d.name for d in needs.offered if d in (*plan.lengths, left_out[0]))
         yield (
             f"Left out for lack of room: {names}. To choose, name the languages, as in "
-            f"`--language {example}`. If they do not fit whole, they lose their longest words."
+            f"`--language {example}`. Definitions then make way, and if that is not enough, "
+            "the longest words."
         )
     for d, length in plan.lengths.items():
         if length < d.longest:
@@ -70,6 +71,20 @@ def _sacrifices(needs: Needs, plan: Plan) -> Iterator[str]:
         )
 
 
+def _defined(needs: Needs, plan: Plan) -> Iterator[str]:
+    for d in plan.lengths:
+        part = plan.parts.get(d)
+        if part and part.whole:
+            if part.data:
+                yield f"Definitions for {d.name}: {part.which}."
+            continue
+        if part:
+            yield f"Definitions for {d.name}: {part.which}, with no room for the rest."
+        had, kept = needs.had_meanings.get(d.name, 0) // KB, len(part.data) // KB if part else 0
+        if d.meanings and had > kept:
+            yield f"The board had {had} KB of definitions for {d.name}, and keeps {kept}."
+
+
 def holdings(dictionaries: Sequence[str], free: int, hosting: bool) -> str:
     """What a board has, with `free` bytes left."""
     kept = reserve(len(dictionaries), hosting) * BLOCK
@@ -80,9 +95,10 @@ def holdings(dictionaries: Sequence[str], free: int, hosting: bool) -> str:
 def notes_on(needs: Needs, plan: Plan, faults: Mapping[Dictionary, str]) -> list[str]:
     wanting = [*_wanting(needs, plan, faults), *_sacrifices(needs, plan)]
     bundled = [d for d in plan.lengths if not d.own]
-    if wanting and bundled and len(plan.lengths) + needs.staying > 1:
+    short = wanting or not all(part.whole for part in plan.parts.values())
+    if short and bundled and len(plan.lengths) + needs.staying > 1:
         wanting.append("To make room, name fewer languages with --language.")
-    defined = [f"Definitions for {d.name}: {p.which}." for d, p in plan.parts.items() if p.data]
+    defined = list(_defined(needs, plan))
     defined += [f"Definitions for {d.name}: none, since {fault}." for d, fault in faults.items()]
     renamed = [d for d in plan.lengths if d.own and d.name != d.path.stem]
     named = [f"{d.path.name} is called {d.name} in the menu." for d in renamed]

@@ -37,7 +37,9 @@ class Needs:
     companions: Mapping[str, int] = field(default_factory=dict)  # their .roots and .defs, inside it
     had: int = 0  # how many dictionaries the board has now
     had_referees: Collection[str] = ()  # the names of those with a .roots
+    had_meanings: Mapping[str, int] = field(default_factory=dict)  # in bytes, by name
     hosting: bool = False  # whether there are a party's saves too
+    shrinking: bool = False  # whether the user is changing to a build with less room
 
     def reserve(self, plan: "Plan") -> int:
         return reserve(len(plan.lengths) + self.staying, self.hosting)
@@ -83,10 +85,13 @@ def used_blocks(needs: Needs, plan: Plan) -> int:
 
 
 def _start(needs: Needs, say: Say) -> Plan:
-    """New words never cost speed or the room for saves. To keep its words, a board gives both."""
+    """New words never cost speed or the room for saves, and nor does a smaller build.
+
+    To keep its words through an update, a board gives both.
+    """
     whole = {d: d.longest for d in needs.least}
     but_own = {d: d.longest if d.own else n for d, n in needs.least.items()}
-    adding = bool(needs.offered) or len(whole) + needs.staying > needs.had
+    adding = bool(needs.offered) or needs.shrinking or len(whole) + needs.staying > needs.had
     spoken = needs.always | {d.name for d in whole if not d.own}
     tries = [whole, but_own, needs.least] if needs.named else [needs.least] if adding else []
     plans = [Plan(lengths, Code(spoken), Spare.FOR_ALL_SAVES) for lengths in tries]
@@ -137,18 +142,27 @@ class _Planner:
             self.plan, lengths={**self.plan.lengths, language: language.longest}, code=code
         )
 
+    def _try_whole(self, language: Dictionary) -> None:
+        self._try(replace(self._with(language), referees=self.plan.referees | {language}))
+
     def _lengthen(self, dictionaries: Sequence[Dictionary]) -> None:
         now = {d: self.plan.lengths[d] for d in dictionaries}
         room = self._free() + sum(blocks(d.size(length)) for d, length in now.items())
         longer = lengthened(now, room, self._say)
         self._try(replace(self.plan, lengths={**self.plan.lengths, **longer}))
 
+    def _waiting(self) -> list[Dictionary]:
+        return [d for d in self._needs.offered if d not in self.plan.lengths]
+
     def _define(self, dictionaries: Sequence[Dictionary], everyday: bool = False) -> None:
+        """`everyday` takes more where that surely costs nothing, and so spares making a part."""
+        claimed = sum(blocks(d.size(d.longest)) + blocks(len(d.roots)) for d in self._waiting())
         for dictionary in dictionaries:
             present = self.plan.parts.get(dictionary)
             room = self._free() + (blocks(len(present.data)) if present else 0)
+            plenty = (room - claimed) // 2 if everyday else None
             try:
-                if part := meanings.largest_part(dictionary, room, self._say, everyday):
+                if part := meanings.largest_part(dictionary, room, self._say, plenty):
                     self._try(replace(self.plan, parts={**self.plan.parts, dictionary: part}))
             except (OSError, PickpocketError) as error:
                 self.faults[dictionary] = str(error)
@@ -205,6 +219,17 @@ class _Planner:
         self._try_companions(MEANINGS)
         self._define([d for d in self.plan.lengths if d.has_own_meanings])
 
+    def every_language(self) -> None:
+        """All at once, if that leaves each dictionary some meanings. Else they wait their turn."""
+        before = self.plan
+        for language in self._waiting():
+            self._try_whole(language)
+        if not self._waiting():
+            self.everyday_meanings()
+        undefined = self.plan.lengths.keys() - self.plan.parts.keys() - self.faults.keys()
+        if self._waiting() or any(d.meanings for d in undefined):
+            self.plan = before
+
     def everyday_meanings(self) -> None:
         self._define([d for d in self._bundled_first() if d not in self.plan.parts], everyday=True)
 
@@ -225,10 +250,12 @@ class _Planner:
         self._define(self._bundled_first())
 
     def other_languages(self) -> None:
-        for language in self._needs.offered:
-            if language not in self.plan.lengths:
-                self._try(replace(self._with(language), referees=self.plan.referees | {language}))
-        self.other_meanings()
+        """The smallest first, so that most fit. A language is worth more than rare meanings."""
+        waiting, before = self._waiting(), self.plan.lengths
+        for language in sorted(waiting, key=lambda d: d.size(d.longest)):
+            self._try_whole(language)
+        now = self.plan.lengths
+        self.plan = replace(self.plan, lengths={d: now[d] for d in (*before, *waiting) if d in now})
 
 
 _STEPS = (
@@ -243,12 +270,13 @@ _STEPS = (
     _Planner.referees,
     _Planner.longer_words,
     _Planner.own_meanings,
+    _Planner.every_language,
     _Planner.everyday_meanings,
     _Planner.english,
     _Planner.other_texts,
+    _Planner.other_languages,
     _Planner.other_meanings,
     _Planner.other_referees,
-    _Planner.other_languages,
 )
 
 

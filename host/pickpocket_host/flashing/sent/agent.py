@@ -11,10 +11,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def facts() -> "tuple[str, str, int, int]":
+def facts() -> "tuple[str, str, int, int, bool]":
     gc.collect()
     free = gc.mem_free()  # type: ignore[attr-defined]
-    return os.uname().machine, os.uname().release, getattr(sys.implementation, "_mpy", 0), free
+    name, mpy = os.uname(), getattr(sys.implementation, "_mpy", 0)
+    return name.machine, name.release, mpy, free, name.version.endswith("(virtual)")
 
 
 def settle() -> None:
