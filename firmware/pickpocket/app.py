@@ -27,7 +27,7 @@ _DEFAULTS = {
 }  # fmt: skip
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700
-_NAP_MS = 7  # less than a press takes to be confirmed, so that napping delays none
+_NAPS_MS = (3, 7)  # out of a race and in one: less than a press takes to be confirmed
 # Rough counts of what is left on the heap, by which an idle moment is used to collect it.
 _KEY_LITTER = 4
 _MOST_LITTER = 16
@@ -145,6 +145,7 @@ class App:
         if screens.unsettled:
             screens.settle()
             self.forgive()
+            self._litter = _MOST_LITTER
             if self._unasked and screens.front is not renderer.drawn:
                 self.input.interrupt()
         now = self.clock.now()
@@ -156,7 +157,7 @@ class App:
         if self.speaker.sounding:
             self.speaker.step(now)
         self._mind_power(now)
-        self._litter += renderer.stale
+        self._litter += renderer.stale if front is renderer.drawn else _MOST_LITTER
         busy = screens.unsettled or renderer.refresh()
         if not busy and self.motion.tick(now):  # only now, or each frame would hold up the last
             busy = renderer.stale = True
@@ -211,18 +212,17 @@ class App:
             return False
         if self._litter >= _MOST_LITTER:
             self._litter = 0
-            self._plugging = heap.collect()
+            heap.collect()
+            self._plugging = heap.slices_to_plug()
         elif self._plugging:
             self._plugging = heap.plug_holes(self._plugging)
         return self._plugging > 0
 
     def nap(self) -> None:
-        """Sleep until the next tick is due, or for a moment if a key, a note or a frame is."""
-        keys, sleep = self.keys, self.clock.sleep
+        """Sleep until a key is on its way, or the next tick, note or frame may be due."""
+        keys = self.keys
         soon = self.speaker.sounding or self.motion.running or self.room
-        left = 0 if soon else self.screens.front.tick_ms
+        left, nap = 1 if soon else self.screens.front.tick_ms, _NAPS_MS[keys.racing]
         while left > 0 and not keys.waiting():
-            sleep(min(left, _NAP_MS))
-            left -= _NAP_MS
-        if left > 0 or soon:
-            sleep(1)
+            self.clock.sleep(min(left, nap))
+            left -= nap

@@ -1,7 +1,7 @@
 """Turns readings of a matrix into presses and releases. It runs in an interrupt: no allocating.
 
-A press is reported a fixed time after its first contact, so presses leave the ring in the order
-in which they began however long each one bounced.
+In a race a press is reported a fixed time after its first contact, so presses leave the ring in the
+order in which they began however long each one bounced. Otherwise one that is sure goes sooner.
 """
 
 import sys
@@ -27,11 +27,13 @@ CONFIRMING = 2  # whether a press has begun that is not yet in the ring
 WRITE_AT = 3
 READ_AT = 4
 ANY_CLOSED = 5  # at the last scan
-EVENTS = 6
+REPORT_MS = 6  # from a press's first contact, if it is sure by then
+EVENTS = 7
 RING_EVENTS = 64
 
 CHECK_MS = 250
-_CONFIRM_MS = 8
+_CONFIRM_MS = 8  # a press that is not sure by then was none
+_UNRACED_MS = 4
 _RELEASE_MS = 11  # from the first scan that saw it open
 # A switch's phase: 0 is open, and any but these counts the scans that saw it closed.
 _HELD = 255  # reported, and still closed
@@ -79,11 +81,11 @@ def debounce(keys: object, now: int) -> int:
                 else:
                     if state < _SURE and trusted & bit:
                         state += 1
-                    if (now - at) & MASK >= _CONFIRM_MS:
-                        if state < _SURE:
-                            state = 0
-                        else:
+                    if state == _SURE:
+                        if (now - at) & MASK >= ring[REPORT_MS]:
                             event = switch | DOWN
+                    elif (now - at) & MASK >= _CONFIRM_MS:
+                        state = 0
                 head = ring[WRITE_AT]
                 # If the ring is full the switch keeps its phase, and the next scan tries again.
                 if event >= 0 and (head + 1) & (RING_EVENTS - 1) != ring[READ_AT]:
@@ -142,7 +144,7 @@ class Scanner(Keymap):
 
     def _check(self, now: int) -> None:
         """Start the scanner if it is not running: MicroPython cancels a timer that has raised."""
-        period = 1 if self.racing else 2
+        period, self.ring[REPORT_MS] = (1, _CONFIRM_MS) if self.racing else (2, _UNRACED_MS)
         if not self.ring[SCANNED] or period != self._timing["period"]:
             self._timing["period"] = period
             self.timer.init(**self._timing)

@@ -19,11 +19,14 @@ def is_tight() -> bool:
     return sys.implementation.name == "micropython" and collector.threshold() <= TIGHT_THRESHOLD
 
 
-def collect() -> int:
-    """Returns the slices of `plug_holes` that may follow."""
-    collector: Any = gc
+def collect() -> None:
     if sys.implementation.name == "micropython":
         gc.collect()
+
+
+def slices_to_plug() -> int:
+    """How many of `plug_holes` may follow a collection. Counting takes a Pico 8 ms."""
+    collector: Any = gc
     # Elsewhere `id` itself may allocate. On a tight heap the plugs would bring on a collection.
     plugging = sys.platform == "rp2" and not is_tight()
     return collector.mem_free() // _FREE_FOR_A_SLICE if plugging else 0

@@ -32,7 +32,7 @@ def drop_all_but(staying: "list[str]") -> bool:
     """True if there was any. None of that code may be running, or be called again."""
     if _keeping:
         return False
-    going = [name for name in sys.modules if name not in staying and name.startswith(_OURS)]
+    going = [name for name in set(sys.modules).difference(staying) if name.startswith(_OURS)]
     for name in going:
         drop(name)
     return bool(going)

@@ -31,7 +31,7 @@ def _header(parts: "Iterable[bytes] | Iterable[str]") -> bytes:
     crc = 0
     for part in parts:
         crc = crc32(part.encode() if isinstance(part, str) else part, crc)
-    return ("# pickpocket %d %08x\n" % (VERSION, crc)).encode()
+    return b"# pickpocket %d %08x\n" % (VERSION, crc)
 
 
 def _is_long(items: "list[Any]") -> bool:

@@ -61,10 +61,11 @@ class Canvas(Scene):
 
     def begin(self) -> None:
         super().begin()
-        self._areas = 0
+        self._areas = self._placed = 0  # those that have been named, and those that are in the list
         self.area(self._whole, None)
 
     def finish(self) -> None:
+        self.keep_areas(self._areas - self._placed)
         super().finish()
         if self._areas < len(self._rects):
             del self._rects[self._areas :]
@@ -86,7 +87,6 @@ class Canvas(Scene):
         elif self._rects[index] == rect and not self.out_of_step:
             before = self._states[index]
             if before == state:
-                self.keep_area()
                 return False
         self.before = before
         self._rects[index] = rect
@@ -95,6 +95,11 @@ class Canvas(Scene):
         return True
 
     def _open(self, rect: "Rect", colour: int) -> None:
+        """Apart from `area`, whose variables MicroPython would otherwise put on the heap."""
+        kept = self._areas - 1 - self._placed
+        if kept:  # in one move, since a call costs more than the copying
+            self.keep_areas(kept)
+        self._placed = self._areas
         self.open_area(rect[0], rect[1], rect[2], rect[3], colour)
 
     def button(self, rect: "Rect", *codes: str) -> None:
@@ -126,7 +131,7 @@ class Canvas(Scene):
         y += spare // 2
         start = 0
         while start <= count:
-            end = line_end(face, start, count, width)
+            end = count if lines == 1 else line_end(face, start, count, width)
             hyphen = measure(face, count, count + 1) if end < 0 else 0
             end = abs(end)
             left = x + (width - measure(face, start, end) - hyphen) * align // 2

@@ -195,15 +195,17 @@ class Scene:
             _drop_old_area(self)
 
     @micropython.viper
-    def keep_area(self: object) -> int:
-        """The next area is as it was."""
+    def keep_areas(self: object, count: int) -> int:
+        """The next so many areas are as they were."""
         _close_area(self)
         r = ptr16(self.records)
-        count = r[r[OLD] + DATA]
-        _copy(r[NEW], r[OLD], self.records, count)
-        r[OPEN_AREA] = r[NEW]
-        r[NEW] = r[NEW] + count
-        r[OLD] = r[OLD] + count
+        size = 0
+        for _ in range(count):
+            r[OPEN_AREA] = r[NEW] + size
+            size += r[r[OLD] + size + DATA]
+        _copy(r[NEW], r[OLD], self.records, size)
+        r[NEW] = r[NEW] + size
+        r[OLD] = r[OLD] + size
         return 0
 
     def keep_tiles(self, count: int) -> int:

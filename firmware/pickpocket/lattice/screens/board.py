@@ -103,8 +103,13 @@ class Board:
         grid, cell, steps = self.grid, self._cell, self._steps[row]
         look, old_steps, turns = c.before or (None, steps, 0)
         alike = look is self._look and turns == self.turns
-        for column in range(grid.size):
-            if alike and (steps[column] > 0) == (old_steps[column] > 0) and c.keep_tiles(1):
+        column = 0
+        while column < grid.size:
+            end = column  # of a run of tiles that are as they were
+            while alike and end < grid.size and (steps[end] > 0) == (old_steps[end] > 0):
+                end += 1
+            if end > column and c.keep_tiles(end - column):
+                column = end
                 continue
             y, x = self._place(row * grid.size + column, -self.turns % 4)
             letter = grid.letters[y * grid.size + x]
@@ -114,6 +119,7 @@ class Board:
             c.tile(text, left, top, cell, tile, pen + self._slant, self._family)
             if self.clickable and c.takes_clicks:
                 c.button((left, top, cell, cell), TILE_CODE + str(y * grid.size + x))
+            column += 1
         left = self._left - cell
         for step in steps:
             left += cell

@@ -13,7 +13,7 @@ from pickpocket_host.packing.firmware import packed_firmware
 
 _HOLD_US = 70_000  # a quick tap, and still longer than an erase of the flash
 _BETWEEN_KEYS_US = 130_000
-_CONFIRMED_US = 7_000  # what is drawn sooner than this was not drawn for the key
+_CONFIRMED_US = 3_500  # what is drawn sooner than this was not drawn for the key
 _ANSWER_BEGUN_US = 150_000  # a key that has drawn nothing by then, on an idle chip, never will
 _JOB_US = 50_000
 _HUNG_US = 30_000_000
