@@ -107,6 +107,7 @@ class App:
     def _start(self, package: str, *values: object) -> None:
         self.package = package
         self.library.abandon()
+        loader.spare_the_heap(package == "party")
         forget_rare_fonts()
         self.follow_settings()
         loader.module(package).start(self, *values)

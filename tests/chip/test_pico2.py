@@ -170,5 +170,6 @@ def test_a_pico_2_w_s_files_play_with_no_radio():
         assert "Party" not in chip.view() and "Lattice" in chip.view()
         chip.press("DOWN", "ENTER", "ENTER")
         assert lattice_words(chip)
+        assert "pickpocket.snaffle" in chip.ask("list(__import__('sys').modules)")
         code = "import os, sys\nprint(os.listdir('/p/drivers'), 'wifi' in str(list(sys.modules)))"
         assert re.search("'wifi.mpy'.* False", chip.look(code))

@@ -7,6 +7,7 @@ import pytest
 from pickpocket_host.boards.loading import load_board
 from support.harness import ALL_KEYS, Rig, app_of, module_of, top
 from support.lattice_play import choose, open_lattice
+from support.party import Party
 
 
 @pytest.fixture
@@ -15,8 +16,8 @@ def rig(tmp_path):
 
 
 def loaded(rig):
-    names = module_of(rig, "pickpocket.system.loader").loaded()
-    return {name.removeprefix("pickpocket.") for name in names}
+    names = module_of(rig, "pickpocket.system.loader").sys.modules
+    return {name.removeprefix("pickpocket.") for name in names if name.startswith("pickpocket.")}
 
 
 def test_every_job_is_run_in_order_and_before_the_next_key(rig):
@@ -111,6 +112,24 @@ def test_a_device_that_keeps_all_its_code_behaves_the_same(tmp_path, seed):
         assert str(keeping.view()) == str(dropping.view())
     assert {"Table", "Winner", "Play", "Result"} <= keeping.seen
     assert loaded(keeping) > loaded(dropping)
+
+
+def test_kept_code_makes_way_for_a_party_and_is_kept_again_after_it(tmp_path):
+    dropping, keeping = Party(tmp_path / "dropping"), Party(tmp_path / "keeping")
+    dropping.app.go_home()
+    keeping.app.go_home()
+    keeping.app.screens.restart(module_of(keeping, "pickpocket.system.loader").keep_all)
+    for _ in range(2):
+        for rig in (dropping, keeping):
+            rig.app.start_game("lattice", rig.app.library.open("en"))
+            rig.press("ENTER", "BREAK", "END", "BREAK", "BREAK")
+        assert "lattice.screens.result" in loaded(keeping) - loaded(dropping)
+        for rig in (dropping, keeping):
+            rig.app.start_game("party", rig.app.library.open("en"))
+            rig.press("S", "BREAK", "L", "BREAK")
+        assert keeping.view().screen == "Hall" and loaded(keeping) == loaded(dropping)
+        for rig in (dropping, keeping):
+            rig.app.go_home()
 
 
 @pytest.mark.parametrize("board", ["pico-ili9341", "cardputer"])

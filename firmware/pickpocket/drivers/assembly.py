@@ -24,8 +24,7 @@ _VAST_THRESHOLD = 120_000
 _PACKING_THRESHOLD = 8_000  # slow, but a Pico W has no other way to make room
 # Free as the app is about to load: a Pico W has 140,000, a Pico 195,000 and a Pico 2 430,000.
 _ROOMY = 170_000
-_VAST = 360_000
-_PARTY = 120_000  # which a Pico 2 W would lack, if it kept all the code that it had loaded
+_VAST = 320_000  # all the code, and a game, take 230,000 of that
 
 
 def _driver_module(name: str) -> "Any":
@@ -104,8 +103,7 @@ def assemble(
     from pickpocket.system.heap import COPIED, is_tight
 
     cache_size = board["cache_kb"] * 1024
-    spoken_for = _PARTY if "network" in board else 0
-    vast = suit_the_heap(spoken_for + (0 if fast else COPIED + cache_size), is_a_pico)
+    vast = suit_the_heap(0 if fast else COPIED + cache_size, is_a_pico)
     locate = _driver_module("mapped_flash").locate if fast else None
     read_in_place(locate and locate(_PACK))
     from pickpocket.app import App
@@ -145,6 +143,8 @@ def assemble(
             app.network = driver("network")
         except ImportError:  # a build of MicroPython with no Wi-Fi
             pass
+    if vast and fast:
+        loader.keep_all()
     app.go_home()
     # A panel's memory wakes full of noise, so it is filled before it shows.
     while app.renderer.refresh():
@@ -153,7 +153,6 @@ def assemble(
     if vast and fast:
         from pickpocket.games import GAMES
 
-        loader.keep_all()
         for game in GAMES:  # while the first screen is being read
             app.screens.soon(loader.module, game)
     return app

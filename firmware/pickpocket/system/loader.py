@@ -10,12 +10,21 @@ _OURS = "pickpocket."
 _FIXED = ("__module__", "__dict__", "__weakref__")  # of a class
 
 _keeping = False
+_resident: "list[str]" = []  # what had been loaded when the keeping began
 
 
 def keep_all() -> None:
     """For a heap with room for all the code. Nothing may count on code being loaded afresh."""
+    global _keeping, _resident
+    _keeping, _resident = True, _resident or loaded()
+
+
+def spare_the_heap(needed: bool) -> None:
+    """While it is `needed` for something else, even such a heap keeps no code that is done with."""
     global _keeping
-    _keeping = True
+    if _resident:
+        _keeping = not needed
+        drop_all_but(_resident)
 
 
 def module(name: str) -> "Any":
@@ -25,7 +34,8 @@ def module(name: str) -> "Any":
 
 
 def loaded() -> "list[str]":
-    return list(sys.modules)
+    """But for what is only being kept."""
+    return _resident if _keeping else list(sys.modules)
 
 
 def drop_all_but(staying: "list[str]") -> bool:
