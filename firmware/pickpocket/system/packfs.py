@@ -63,6 +63,8 @@ def stat(path: str) -> "tuple[int, ...]":
     """The second field, an inode's number elsewhere, is where the file starts."""
     global _ctrl_c
     try:
+        if path.endswith(".py"):  # which every import asks for first
+            raise OSError(2)
         key = slot = crc32(path.encode())
         while not _ctrl_c:
             slot %= _slots
