@@ -17,7 +17,7 @@ def device(switch_on):
 
 def presses(device, ms=40):
     """Let time pass without the app, and take the presses that the driver reports."""
-    device.clock.advance(ms * 1000)
+    device.clock.advance(round(ms * 1000))
     keys = app_of(device).keys
     return [key for key in iter(lambda: keys.poll(device.clock.ticks()), None) if key.down]
 
@@ -32,6 +32,34 @@ def test_a_bouncing_press_is_one_event_stamped_at_first_contact(device):
         device.keyboard.move("K", closed)
         device.clock.advance(1000)
     assert [(key.code, key.at) for key in presses(device)] == [("K", first)]
+
+
+@pytest.mark.parametrize(("racing", "ms"), [(True, 8), (False, 4)])
+def test_only_a_race_makes_a_clean_press_wait_out_a_bounce(device, racing, ms):
+    if racing:
+        set_up(device, 2, "CAT")
+    device.run(2 * CHECK_MS)
+    device.keyboard.move("K", True)
+    while not (keys := presses(device, 1)):
+        pass
+    assert device.clock.ticks() - keys[0].at == ms
+
+
+@pytest.mark.parametrize("racing", [True, False])
+def test_any_bounce_is_one_press_and_any_spike_is_none(device, racing):
+    if racing:
+        set_up(device, 2, "CAT")
+    device.run(2 * CHECK_MS)
+    chance = random.Random(6)
+    for _ in range(100):
+        spike = chance.random() < 0.3
+        bounce = [chance.random() < 0.5 for _ in range(10)]  # for 5 ms
+        seen = []
+        for closed in [True] if spike else bounce + [True] * 60 + bounce:
+            device.keyboard.move("K", closed)
+            seen += codes(device, 0.5)
+        device.keyboard.move("K", False)
+        assert seen + codes(device, 30.5) == ([] if spike else ["K"])
 
 
 def test_a_spike_of_noise_is_no_press(device):
