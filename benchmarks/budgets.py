@@ -109,6 +109,13 @@ def _key_figures(player: Player, column: int) -> dict[str, Figure]:
     figures["The slowest first answer to a key, ms"] = Figure(
         last.begun_ms or 0, FIRST_ANSWER_MS[column], last.profile, note
     )
+    last = max(player.while_filing, key=lambda key: key.ms)
+    figures["… to one while a result is being filed, ms"] = Figure(
+        last.ms,
+        FIRST_ANSWER_MS[column],
+        last.profile,
+        ", ".join(f"{key.ms:.0f}" + " (an erase)" * key.erased for key in player.while_filing),
+    )
     figures["Keys at twice their budget, erases aside, %"] = Figure(
         100 * len(slow) / count,
         SLOW_KEYS_PERCENT[column],
@@ -129,6 +136,7 @@ def measure(name: str) -> dict[str, Figure]:
         player.snaffle()
         player.lattice(10, words=10)
         player.quiet_table()
+        player.hurried_lattices()
         block = chip.heap().largest_block
     figures = _key_figures(player, column)
     figures["Power to first screen, ms"] = Figure(chip.boot_ms, BOOT_MS[column], player.booting)

@@ -1,6 +1,7 @@
 """Whole games on the emulated chip, played by somebody who notes how each key was answered."""
 
 import random
+import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pickpocket.lexicon.finder import Finder
 from pickpocket.lexicon.reader import EVERYDAY
 from pickpocket.lexicon.solver import Solver
 from pickpocket.snaffle.match import OPEN
+from pickpocket.ui.colours import PALETTE, YELLOW, rgb565
 from pickpocket_dict.bundles import bundled_path
 from pickpocket_dict.image import open_image
 from pickpocket_host.boards.loading import Board
@@ -34,6 +36,8 @@ _LONGEST_ANSWER_US = 3_000_000
 _ALL_AT_ONCE = 1 << 28
 _LOOKING_MS = 900
 _TILES_BETWEEN_LOOKS = 4  # at the heap
+_FILING_MS = range(0, 480, 40)
+_YELLOW = int.from_bytes(rgb565(PALETTE[YELLOW]), "big").to_bytes(2, sys.byteorder)
 _SETTLING_MS = 450  # after a race, until the PICK keys type letters
 
 
@@ -70,6 +74,7 @@ class Player:
         self.booting = self._counted()[1]
         self.times: dict[int, list[Timed]] = defaultdict(list)
         self.free: dict[str, list[int]] = defaultdict(list)  # by where it was measured
+        self.while_filing: list[Timed] = []
         self.awake: list[tuple[float, Counter[str]]] = []
         self._interrupted = False
         self._drawn = 0  # tiles, when the table was last looked at
@@ -246,6 +251,43 @@ class Player:
         self.rest()
         self.press(SCREEN, "END", "Y", "BREAK")
 
+    def hurried_lattices(self) -> None:
+        """Games of one word more each, whose results are left at moments all through the filing."""
+        self.open_game("lattice")
+        self.choose("rules", OTHER)
+        self.press(OTHER, *["LEFT"] * (self.ask(f"{_TOP}.settings['size']") - 5), "BREAK")
+        for count, delay in enumerate(_FILING_MS, 1):
+            self.choose("play", OTHER)
+            self.chip.run(_LOOKING_MS)
+            self._find_words(count, OTHER)
+            self.press(OTHER, "PAUSE")
+            self.chip.run(_LOOKING_MS)
+            self._until_the_line("END")
+            self._await_line(
+                False
+            )  # the result has begun to show. Asking would let the filing end.
+            self.chip.run(delay)
+            self.while_filing.append(self._until_the_line("BREAK"))
+            self.chip.finish_drawing()
+            self.expect("LatticeMenu")
+        self.press(OTHER, "BREAK")
+
+    def _until_the_line(self, code: str) -> Timed:
+        """By the yellow line, since the screen may be changing for other reasons too."""
+        chip, erases = self.chip, self.chip.counters().erases
+        contact = chip.typist.tap(code)
+        self._await_line(True)
+        ms = (chip.clock.us - contact) / 1000
+        after, spent = self._counted((contact, chip.clock.us))
+        return Timed(code, ms, ms, after.erases > erases, spent)
+
+    def _await_line(self, shown: bool) -> None:
+        chip, end = self.chip, self.chip.clock.us + _LONGEST_ANSWER_US
+        while (chip.panel.pixels()[:2] == _YELLOW) != shown:
+            if chip.clock.us > end:
+                raise chip.fault("the yellow line never " + ("came" if shown else "went"))
+            chip.run(1)
+
     def lattice(self, size: int, words: int, deals: int = 1) -> None:
         """The last of so many deals is played, and its report read."""
         self.open_game("lattice")
@@ -272,7 +314,7 @@ class Player:
             self.press(SCREEN, "BREAK")
         self.press(SCREEN, "BREAK")
 
-    def _find_words(self, count: int) -> None:
+    def _find_words(self, count: int, kind: int = LETTER) -> None:
         grid = Grid(*self.ask(f"{_TOP}.game.grid.letters, {_TOP}.game.grid.size"))
         hidden: dict[str, int] = {}
         solver = Solver()
@@ -282,7 +324,7 @@ class Player:
         everyday = [word for word, marks in hidden.items() if marks & EVERYDAY]
         words = self._dice.sample(everyday, min(count, len(everyday)))
         for word in words:
-            self.press(LETTER, *word)
+            self.press(kind, *word)
             self.press(OTHER, "ENTER")
         self.free["Lattice"].append(self.chip.heap().free)
         if self.ask(f"{_TOP}.game.lists[0].count") != len(words):

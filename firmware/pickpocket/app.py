@@ -61,6 +61,7 @@ class App:
         self.random = Random(seed)
         self.slice_us = _SHORT_SLICE_US if short_slices else _SLICE_US  # for a search, on a Pico
         self._answering = False  # whether a screen has a key in hand
+        self._waiting = False  # whether a save in this step has shown the yellow line
         self.storage = Storage(files, self._before_writing)
         self.settings = Settings(self.storage, "settings", _DEFAULTS, {"crashed": [str]})
         self.say = Texts(keys.label)
@@ -134,6 +135,7 @@ class App:
     def step(self) -> bool:
         """True while there is more to do; False if the board may `nap`."""
         screens, renderer = self.screens, self.renderer
+        self._waiting = False
         if self.room:
             self.room.step(self.clock.now())
         while not screens.unsettled and (key := self.keys.poll(self.clock.now())):
@@ -173,7 +175,8 @@ class App:
 
     def _before_writing(self) -> None:
         """The flash may need erasing, which is too long for a key to go unanswered."""
-        if self.show_wait and (self._answering or self.keys.waiting()):
+        if self.show_wait and not self._waiting and (self._answering or self.keys.waiting()):
+            self._waiting = True
             self.show_wait()
 
     def forgive(self) -> None:

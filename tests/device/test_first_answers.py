@@ -63,3 +63,24 @@ def test_a_save_that_no_key_led_to_shows_the_line_only_if_one_waits(switch_on, p
         app_of(device).storage.save("test", 1)
 
     assert new_at_each_write(device, save) == [{_YELLOW} if pressed else set()]
+
+
+@pytest.mark.parametrize("pieces_before", [1, 2, 3])
+def test_a_key_in_the_middle_of_a_write_is_answered_once_before_any_more(switch_on, pieces_before):
+    device = switch_on()
+    app, done = app_of(device), []
+
+    def write(name, parts):
+        next(parts)  # the header
+        for part in parts:
+            done.append(part)
+            if len(done) == pieces_before:
+                device.keyboard.move("A", True)
+                device.clock.advance(5000)
+        done.append("closed")
+
+    app.storage.files.write, app.show_wait = write, lambda: done.append("line")
+    app.storage.save_text("test", lambda: "abc")
+    expected = [b"a", b"b", b"c", "closed"]
+    expected.insert(pieces_before, "line")
+    assert done == expected

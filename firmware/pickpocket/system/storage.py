@@ -202,6 +202,7 @@ class Storage:
             yield header
             for piece in text():
                 yield piece.encode()
+                self._before_writing()  # any piece may meet an erase, and so may the closing
 
         scratch = _SCRATCH if self._planned is None else name + STAGED
         try:
