@@ -27,7 +27,7 @@ _DEFAULTS = {
 }  # fmt: skip
 _SLICE_US = 5000
 _SHORT_SLICE_US = 700
-_NAPS_MS = (3, 7)  # out of a race and in one: less than a press takes to be confirmed
+_NAP_MS = 7  # less than a press takes to be confirmed in a race, so that napping delays none
 # Rough counts of what is left on the heap, by which an idle moment is used to collect it.
 _KEY_LITTER = 4
 _MOST_LITTER = 16
@@ -226,7 +226,7 @@ class App:
         """Sleep until a key is on its way, or the next tick, note or frame may be due."""
         keys = self.keys
         soon = self.speaker.sounding or self.motion.running or self.room
-        left, nap = 1 if soon else self.screens.front.tick_ms, _NAPS_MS[keys.racing]
+        left = 1 if soon else self.screens.front.tick_ms
         while left > 0 and not keys.waiting():
-            self.clock.sleep(min(left, nap))
-            left -= nap
+            self.clock.sleep(min(left, _NAP_MS))
+            left -= _NAP_MS

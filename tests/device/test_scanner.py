@@ -34,15 +34,34 @@ def test_a_bouncing_press_is_one_event_stamped_at_first_contact(device):
     assert [(key.code, key.at) for key in presses(device)] == [("K", first)]
 
 
-@pytest.mark.parametrize(("racing", "ms"), [(True, 8), (False, 4)])
-def test_only_a_race_makes_a_clean_press_wait_out_a_bounce(device, racing, ms):
+@pytest.mark.parametrize(("racing", "names", "ms"), [(0, "K", 4), (0, "KA", 8), (1, "K", 8)])
+def test_a_press_waits_out_a_bounce_only_in_a_race_or_beside_another(device, racing, names, ms):
     if racing:
         set_up(device, 2, "CAT")
     device.run(2 * CHECK_MS)
-    device.keyboard.move("K", True)
+    for name in names:
+        device.keyboard.move(name, True)
     while not (keys := presses(device, 1)):
         pass
-    assert device.clock.ticks() - keys[0].at == ms
+    assert [device.clock.ticks() - key.at for key in keys] == [ms] * len(names)
+
+
+def test_presses_leave_in_the_order_in_which_they_began_however_they_bounce(device):
+    device.run(2 * CHECK_MS)
+    chance = random.Random(7)
+    for _ in range(200):
+        begins = {name: chance.randrange(12) for name in "1MZ"}
+        seen = []
+        for ms in range(30):
+            for name, begin in begins.items():
+                bouncing = begin < ms < begin + 5
+                device.keyboard.move(name, chance.random() < 0.3 if bouncing else ms >= begin)
+            seen += presses(device, 1)
+        assert sorted(key.code for key in seen) == [*"1MZ"]
+        assert [key.at for key in seen] == sorted(key.at for key in seen)
+        for name in begins:
+            device.keyboard.move(name, False)
+        assert codes(device) == []
 
 
 @pytest.mark.parametrize("racing", [True, False])

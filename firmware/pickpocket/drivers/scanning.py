@@ -1,7 +1,7 @@
 """Turns readings of a matrix into presses and releases. It runs in an interrupt: no allocating.
 
-In a race a press is reported a fixed time after its first contact, so presses leave the ring in the
-order in which they began however long each one bounced. Otherwise one that is sure goes sooner.
+A press is reported a fixed time after its first contact, so presses leave the ring in the order
+in which they began however long each one bounced. Out of a race, one that is alone goes sooner.
 """
 
 import sys
@@ -23,17 +23,17 @@ if TYPE_CHECKING:
 # What a driver's `ring` holds: these, and then RING_EVENTS pairs of an event and its tick.
 SCANNED = 0  # set by every scan, so that a scanner that has stopped can be noticed
 UNSETTLED = 1  # whether any switch's press or release has yet to be reported
-CONFIRMING = 2  # whether a press has begun that is not yet in the ring
+CONFIRMING = 2  # how many presses have begun that are not yet in the ring
 WRITE_AT = 3
 READ_AT = 4
 ANY_CLOSED = 5  # at the last scan
-REPORT_MS = 6  # from a press's first contact, if it is sure by then
+UNRACED = 6  # 1, or 0 in a race
 EVENTS = 7
 RING_EVENTS = 64
 
 CHECK_MS = 250
 _CONFIRM_MS = 8  # a press that is not sure by then was none
-_UNRACED_MS = 4
+_ALONE_MS = 4
 _RELEASE_MS = 11  # from the first scan that saw it open
 # A switch's phase: 0 is open, and any but these counts the scans that saw it closed.
 _HELD = 255  # reported, and still closed
@@ -82,7 +82,8 @@ def debounce(keys: object, now: int) -> int:
                     if state < _SURE and trusted & bit:
                         state += 1
                     if state == _SURE:
-                        if (now - at) & MASK >= ring[REPORT_MS]:
+                        wait = _ALONE_MS if ring[CONFIRMING] <= ring[UNRACED] else _CONFIRM_MS
+                        if (now - at) & MASK >= wait:
                             event = switch | DOWN
                     elif (now - at) & MASK >= _CONFIRM_MS:
                         state = 0
@@ -105,7 +106,7 @@ def debounce(keys: object, now: int) -> int:
                 if state != 0 and (state != _HELD or not closed[row] & bit):
                     unsettled = 1
                     if state < _OPENING:
-                        confirming = 1
+                        confirming += 1
             switch += 1
             bit <<= 1
     ring[UNSETTLED] = unsettled
@@ -144,7 +145,7 @@ class Scanner(Keymap):
 
     def _check(self, now: int) -> None:
         """Start the scanner if it is not running: MicroPython cancels a timer that has raised."""
-        period, self.ring[REPORT_MS] = (1, _CONFIRM_MS) if self.racing else (2, _UNRACED_MS)
+        period, self.ring[UNRACED] = (1, 0) if self.racing else (2, 1)
         if not self.ring[SCANNED] or period != self._timing["period"]:
             self._timing["period"] = period
             self.timer.init(**self._timing)

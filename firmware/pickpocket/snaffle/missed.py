@@ -1,6 +1,6 @@
 """The best plays of a finished game that nobody made."""
 
-from pickpocket.snaffle.play_picker import ADVISER, PlayPicker
+from pickpocket.snaffle.play_picker import ADVISER, FAMILIAR_WORTH, PlayPicker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,8 +37,11 @@ class Missed(PlayPicker):
         if not self.at:
             return False
         if self._begun:
+            bar = self._worth[ADVISER]
             if not self.step(budget):
                 self._begun, self.at = False, self.at - 1
+            elif bar < FAMILIAR_WORTH <= self._worth[ADVISER]:
+                self.interrupt()  # to start again with only the everyday words, which are a fifth
         elif history.step != self.at:
             history.go(history.step + (1 if history.step < self.at else -1))
         elif self.at == history.steps or history.move(self.at + 1)[-1] == "Y":

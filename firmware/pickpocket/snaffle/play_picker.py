@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 ADVISER = -1
 HINTER = -2
 _UNMARKED_AFTER = 150  # so many plays with no everyday word mean that the dictionary marks none
-_FAMILIAR_WORTH = 400  # what an adviser adds to a play's points for an everyday word
+FAMILIAR_WORTH = 400  # what an adviser adds to a play's points for an everyday word
 _FOR_ANYONE_WORTH = 200  # and for one that is not just its owner's to make
 _EASE = 100  # to a hinter a word is worth this, less its length
 _PAIRS_A_WALK = 30
@@ -107,7 +107,7 @@ class PlayPicker:
             longest = max(longest, skill.most if skill else MAX_LETTERS)
             if skill:
                 everyday = everyday and not skill.others and self._game.left() > 0
-            elif self._worth[seat] < _FAMILIAR_WORTH:
+            elif self._worth[seat] < FAMILIAR_WORTH:
                 everyday = False
         self._finder.start(
             self._lexicon, self._game.pool, olds, self._consider, first=self._first,
@@ -129,7 +129,7 @@ class PlayPicker:
         familiar = bool(marks & EVERYDAY) or unmarked
         for seat in self._skills:
             skill = self._skills[seat]
-            extra = 0 if skill else _FAMILIAR_WORTH * bool(marks & EVERYDAY) + _FOR_ANYONE_WORTH
+            extra = 0 if skill else FAMILIAR_WORTH * bool(marks & EVERYDAY) + _FOR_ANYONE_WORTH
             most = _EASE - len(word) if seat == HINTER else points(word) + max(0, points(old))
             if most + extra <= self._worth[seat] or (skill and not skill.knows(word, familiar)):
                 continue

@@ -17,6 +17,7 @@ _CONFIRMED_US = 3_500  # what is drawn sooner than this was not drawn for the ke
 _ANSWER_BEGUN_US = 150_000  # a key that has drawn nothing by then, on an idle chip, never will
 _JOB_US = 50_000
 _HUNG_US = 30_000_000
+_LONGEST_SEARCH_US = 600_000_000
 _SECOND_TRY_US = 1_000_000
 _TROUBLE = re.compile(rb"Traceback|uncaught exception|FATAL|>>> ")
 _APP = "from pickpocket.boot import running\napp = running[0]\n"
@@ -83,10 +84,13 @@ class ChipHandheld(Pico):
         self._run_to(self.clock.us + round(ms * 1000))
 
     def finish_drawing(self) -> None:
-        end = self.clock.us + _HUNG_US
+        """A long search, such as the review's of a large pool, shows how far it has got."""
+        began = self.clock.us
         while not self._advance(_HUNG_US, until_idle=True):
-            if self.clock.us > end:
-                raise self.fault(f"the chip hangs: it has not rested for {_HUNG_US // 10**6} s")
+            drawn = max([began, *(end for _, end in self.wires.bursts[-1:])])
+            if self.clock.us > min(drawn + _HUNG_US, began + _LONGEST_SEARCH_US):
+                seconds = (self.clock.us - began) // 10**6
+                raise self.fault(f"the chip hangs: it has not rested for {seconds} s")
 
     def settle(self) -> None:
         self.finish_drawing()
