@@ -210,14 +210,21 @@ class Scene:
 
     def keep_tiles(self, count: int) -> int:
         """The area's next so many tiles are as they were. Returns `count`, or 0 if it has none."""
-        r = self.records
-        size = count * _TILE
-        if r[OLD] + size > r[OLD_AREA_END]:
+        return count if self._keep(count * _TILE) else 0
+
+    def keep_rest(self) -> int:
+        """Of the area, after as many things as it had before this point. 0 if it cannot be kept."""
+        return self._keep(self.records[OLD_AREA_END] - self.records[OLD])
+
+    @micropython.viper
+    def _keep(self: object, size: int) -> int:
+        r = ptr16(self.records)
+        if size <= 0 or r[OLD] + size > r[OLD_AREA_END]:
             return 0
-        _copy(r[NEW], r[OLD], r, size)
-        r[NEW] += size
-        r[OLD] += size
-        return count
+        _copy(r[NEW], r[OLD], self.records, size)
+        r[NEW] = r[NEW] + size
+        r[OLD] = r[OLD] + size
+        return size
 
     @micropython.viper
     def open_area(self: object, x: int, y: int, width: int, height: int, colour: int) -> int:

@@ -74,6 +74,8 @@ class Corner:
         c.box(x + 1, y + 1, face.width(initials) + 4, band - 2, NIGHT if lit else self.colour)
         top = y + (band - face.height) // 2
         end = c.text(initials, x + 3, top, WHITE if lit else NIGHT, face) + 3
+        if c.before and c.before[0] == score and c.keep_rest():
+            return
         if self._key:
             end = c.keycap(self._key, end, y + (band - font(cap).height - 4) // 2, cap, WHITE)
         c.write(str(score), (end + 1, y, x + width - end - 3, band), NIGHT, figures, RIGHT)

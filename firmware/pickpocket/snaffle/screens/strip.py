@@ -30,7 +30,8 @@ def draw_news(
     if c.area((x, y, bag, height), left):
         c.box(x, y, bag, height - 1, PANEL)
         c.write(str(left), (x, y, bag, height - line), WHITE, figures)
-        c.write(say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
+        if not (c.before and c.keep_rest()):
+            c.write(say("left"), (x, y + height - line - 2, bag, line), MIST, c.small)
     fits = fits or font("plain8").width(news) <= (x - 6) * quarters // 4
     top = line + 1 if fits else 0  # else the news takes the prompt's room too
     if c.area((0, y, x, top + 1 if fits else 0), (prompt, colour)) and fits:

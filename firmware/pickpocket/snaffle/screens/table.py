@@ -84,18 +84,16 @@ class Table(Screen):
         return self.game.players[seat].initials
 
     def _open_table(self, news: str) -> None:
-        game = self.game
+        game, left = self.game, self.game.left()
         self._news = news
         self._unread = ["picked", "type_word", "claim", "delete", "plus", "equals"]
         self.lines, self.meaning_rows, self.answers, self.layout.flights = [], 0, [], []
         self.hint_size = SMALL_HINTS
-        self.hints = _TABLE_HINTS if game.left() else _TABLE_HINTS[1:]
-        self.keeps_awake = automatic = bool(game.left() and game.rules.auto)
+        self.hints = _TABLE_HINTS if left else _TABLE_HINTS[1:]
+        self.keeps_awake = automatic = bool(left and game.rules.auto)
         turn = game.turn()
         drawing = "turn" if self._keys[turn] and not automatic else "turn_auto"
-        self._prompt = (
-            self.say(drawing, self.name(turn)) if game.left() else self.say("store_empty")
-        )
+        self._prompt = self.say(drawing, self.name(turn)) if left else self.say("store_empty")
 
     def arrange(self, claim: "Claim | None" = None, newest: int = CREAM) -> None:
         from pickpocket.snaffle.screens.plan import arrange
@@ -355,7 +353,7 @@ class Table(Screen):
         if view.stage == OPEN:
             turn = game.turn()
             layout.draw(c, turn, self._lit)
-            colour = layout.corners[turn].colour if game.left() else MIST
+            colour = layout.corners[turn].colour if turn >= 0 else MIST
             draw_news(c, strip, self.say, game.left(), self._prompt, colour, self._news)
         elif view.stage == JUDGING:
             top = 0 if is_large(self.app) else strip[1]
