@@ -42,7 +42,10 @@ def drop_all_but(staying: "list[str]") -> bool:
     """True if there was any. None of that code may be running, or be called again."""
     if _keeping:
         return False
-    going = [name for name in set(sys.modules).difference(staying) if name.startswith(_OURS)]
+    others = sys.modules.copy()  # several times quicker than searching `staying` for each
+    for name in staying:
+        others.pop(name, None)
+    going = [name for name in others if name.startswith(_OURS)]
     for name in going:
         drop(name)
     return bool(going)
