@@ -160,11 +160,11 @@ class Player:
         self.go_to_row(self.ask(f"{_TOP}.names").index(name))
         self.press(kind, "ENTER")
 
-    def open_game(self, name: str) -> None:
+    def open_game(self, name: str, kind: int = OPENING) -> None:
         self.expect("MainMenu")
         self.go_to_row(_GAMES[name])
         self.chip.run(_LOOKING_MS)
-        self.press(OPENING, "ENTER")
+        self.press(kind, "ENTER")
 
     def next_language(self) -> None:
         self.press(SCREEN, "BREAK", "RIGHT", "ENTER")
@@ -253,7 +253,7 @@ class Player:
 
     def hurried_lattices(self) -> None:
         """Games of one word more each, whose results are left at moments all through the filing."""
-        self.open_game("lattice")
+        self.open_game("lattice", OTHER)
         self.choose("rules", OTHER)
         self.press(OTHER, *["LEFT"] * (self.ask(f"{_TOP}.settings['size']") - 5), "BREAK")
         for count, delay in enumerate(_FILING_MS, 1):

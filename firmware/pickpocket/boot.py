@@ -42,9 +42,8 @@ def drop_start_up() -> None:
     """The code that has made the app is not needed again."""
     from pickpocket.system.loader import drop
 
-    for name in ("pickpocket.drivers.flashed", "pickpocket.drivers.assembly"):
-        if name in sys.modules:
-            drop(name)
+    drop("pickpocket.drivers.flashed")
+    drop("pickpocket.drivers.assembly")
 
 
 def _start() -> None:

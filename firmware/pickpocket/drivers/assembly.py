@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 _PACK = "/pickpocket.pack"
 # One string, since a pack gets every driver that a string names.
 _ALSO_FOR_RP2 = "matrix picocalc spi_panel"
-_REGISTERS = "pickpocket.drivers.rp2_registers"
 _USB_MHZ = 48  # an RP2's buses run from that clock, at half of it or less, unless told otherwise
 # Most collections happen while nothing else does. One after so many bytes keeps a long job, such
 # as an import, from scattering what it leaves behind over the whole heap.
@@ -115,9 +114,8 @@ def assemble(
 
     library = Library(dictionaries, cache_size, locate)
     keys = driver("keyboard")
-    if _REGISTERS in sys.modules:
-        loader.drop(_REGISTERS)
-    if sys.platform == "rp2" and "rp2" in sys.modules and is_tight():
+    loader.drop("pickpocket.drivers.rp2_registers")
+    if sys.platform == "rp2" and is_tight():
         loader.drop("rp2")  # mostly an assembler for PIO, which MicroPython has loaded by itself
     # A keyboard with a chip of its own may also serve the backlight and the battery.
     lights = (display, keys) if hasattr(keys, "light") else (display,)

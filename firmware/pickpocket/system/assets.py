@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 _PATH = sys.modules["pickpocket"].__path__  # a string on MicroPython, and a list on CPython
 _HOME = (_PATH if isinstance(_PATH, str) else _PATH[0]) + "/"
 _START, _SIZE = 1, 6  # in what the pack's `stat` gives
+_BLOCK = 4096
 
 _mapped: "list[tuple[memoryview, array[int]]]" = []
 
@@ -25,7 +26,7 @@ def load_asset(path: str) -> "bytes | memoryview":
     """It takes no heap if it lies in one block of mapped flash, which packing sees to."""
     for flash, runs in _mapped:
         found: tuple[Any, ...] = os.stat(_HOME + path)
-        run = 0
+        run = found[_START] // _BLOCK * 2  # or a later one, since no run is longer than a block
         while runs[run] <= found[_START]:
             run += 2
         start = runs[run + 1] - (runs[run] - found[_START])

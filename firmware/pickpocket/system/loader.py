@@ -55,6 +55,8 @@ def drop(name: str) -> None:
     """It is emptied too, with its classes, so that any later use fails at once. The collector takes
     any number that looks like an address for one, and one function would keep all of its code.
     """
+    if name not in sys.modules:
+        return
     members = sys.modules.pop(name).__dict__
     for value in members.values():
         if type(value) is type and getattr(value, "__module__", "") == name:

@@ -105,4 +105,5 @@ class Menu(Screen):
             c.write("→", (x + used - _ARROW, y, _ARROW, height), ink, c.body, RIGHT)
         elif used:
             c.write(value, (x, y, used, height), ink, c.body, RIGHT)
-        c.button(rect, *self.keys_to(index))
+        if c.takes_clicks:
+            c.button(rect, *self.keys_to(index))

@@ -132,7 +132,7 @@ class Lobby:
 
     def show_menu(self) -> None:
         """A link's game leads to the main menu instead, which offers the player's own."""
-        loader.drop_all_but([name for name in loader.loaded() if not name.endswith(".shelf")])
+        loader.drop("pickpocket.lattice.shelf")
         from pickpocket.lattice.screens.menu import LatticeMenu
 
         if not self.aside:

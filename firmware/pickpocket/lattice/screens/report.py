@@ -231,4 +231,5 @@ class Report(Screen):
         while font("plain6").width(text) > width - 4:  # its tiles still show all of it
             text = text.rstrip(".")[:-1] + ".."
         c.write(text, (x + 2, y, width - 4, height), colour if away else NIGHT, c.body, LEFT)
-        c.button(rect, WORD_CODE + str(self.index + away))
+        if c.takes_clicks:
+            c.button(rect, WORD_CODE + str(self.index + away))
