@@ -5,7 +5,6 @@ from pickpocket.party.guests import as_tiles
 from pickpocket.party.racing import PhoneMatch
 from pickpocket.snaffle.match import ASKED_IF_VALID, CHOOSING, DREW, JUDGING, OPEN, TYPING
 from pickpocket.snaffle.race import NOBODY
-from pickpocket.snaffle.screens.layout import Layout
 from pickpocket.snaffle.screens.table import Table
 
 TYPE_CHECKING = False
@@ -31,17 +30,18 @@ class PartyTable(Table):
     def __init__(self, lobby: "PartyLobby", game: "Game", news: str) -> None:
         self._room, self._labels = lobby.evening.room, lobby.labels(game)
         super().__init__(lobby, game, news)
-        app = self.app
-        self.match = PhoneMatch(
-            self._room, self._labels, game, lobby.lexicon, lobby.house_words, app.random,
-            app.clock.now(), lobby.finder,
-        )  # fmt: skip
-        self.match.family, self.view = app.settings["family"], self.match.view
-        self._keys[:] = ["" if label else key for label, key in zip(self._labels, self._keys)]
-        self.layout = Layout(app, game, self._keys)
         self._told: Text | None = ("snaffle.undone",) if news == "undone" else None
         self._verdict: dict[str, Any] | None = None
         self.keeps_awake = True
+
+    def _begin(self, now: int) -> PhoneMatch:
+        """A phone's seat has no PICK key."""
+        self._keys = ["" if label else key for label, key in zip(self._labels, self._keys)]
+        lobby = self.lobby
+        return PhoneMatch(
+            self._room, self._labels, self.game, lobby.lexicon, lobby.house_words, self.app.random,
+            now, lobby.finder,
+        )  # fmt: skip
 
     def _open_table(self, news: str) -> None:
         if any(self._labels) and news == self.say("how_to_claim"):

@@ -65,13 +65,12 @@ class Table(Screen):
         super().__init__(app)
         self.lobby = lobby
         self.game = game
-        now = app.clock.now()
-        self.match = Match(game, lobby.lexicon, lobby.house_words, app.random, now, lobby.finder)
-        self.match.family = app.settings["family"]
-        self.view = self.match.view
         self._keys = [
             "" if p.level else key for p, key in zip(game.players, lobby.settings["pick"])
         ]
+        self.match = self._begin(app.clock.now())
+        self.match.family = app.settings["family"]
+        self.view = self.match.view
         app.keys.seats = self._keys
         self.layout = Layout(app, game, self._keys)
         self._lit = True  # whether the flashing initials are
@@ -79,6 +78,12 @@ class Table(Screen):
         self._title_rival = NOBODY
         self._drew: Key | None = None  # the last key, if it drew a letter
         self._open_table(self.say(news))
+
+    def _begin(self, now: int) -> Match:
+        lobby = self.lobby
+        return Match(
+            self.game, lobby.lexicon, lobby.house_words, self.app.random, now, lobby.finder
+        )
 
     def name(self, seat: int) -> str:
         return self.game.players[seat].initials
