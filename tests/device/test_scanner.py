@@ -108,6 +108,16 @@ def test_no_mix_of_keys_reports_one_that_is_not_down(device):
         assert {key.base for key in presses(device, 14)} <= device.keyboard.closed
 
 
+def test_every_change_among_held_keys_is_seen(device):
+    chance, keys = random.Random(8), app_of(device).keys
+    names = ["CAPS", "SPACE", "A", "Z", "SYM", "H"]
+    for name in chance.choices(names, k=300):
+        device.keyboard.move(name, name not in device.keyboard.closed)
+        device.clock.advance(3000)
+        if not device.keyboard.would_ghost(device.keyboard.closed):
+            assert set(filter(keys.is_down, names)) == device.keyboard.closed
+
+
 def test_only_delete_and_the_arrows_repeat(device):
     for code, repeats in (("A", False), ("1", False), ("DELETE", True), ("LEFT", True)):
         device.typist.down(code)

@@ -33,21 +33,25 @@ def _low(pins: object, wanted: int) -> int:
 
 @micropython.viper
 def _is_unchanged(keys: object, columns: int) -> int:
-    """Whether the one row that closed just those columns still does, and no other row does."""
+    """Whether the rows that closed just those columns each still do, and no other row does."""
     closed = ptr8(keys.closed)
-    held = -1
-    for row in range(int(keys.height)):
+    rows = int(keys.height)
+    held = others = 0
+    for row in range(rows):
         if closed[row]:
-            if held >= 0 or closed[row] != columns:
-                return 0
-            held = row
-    if held < 0:
-        return 0
-    line = keys.drive[held]
-    line(1)
-    others = int(_low(keys.sense, columns))
-    line(0)
-    return 0 if others else 1
+            keys.drive[row](1)
+            held += 1
+            others |= closed[row]
+    others = others ^ columns | int(_low(keys.sense, columns))
+    for row in range(rows if held > 1 else 0):  # as with a shift and its key
+        if closed[row]:
+            keys.drive[row](0)
+            others |= closed[row] ^ int(_low(keys.sense, columns))
+            keys.drive[row](1)
+    for row in range(rows):
+        if closed[row]:
+            keys.drive[row](0)
+    return 0 if others else held
 
 
 class Driver(Scanner):
@@ -65,7 +69,7 @@ class Driver(Scanner):
             return 0
         ring[ANY_CLOSED] = busy | buttons  # so that the scan that finds all open is followed too
         closed = ptr8(self.closed)
-        # While a key is held, one more reading usually spares the reading of every row.
+        # While keys are held, a few more readings usually spare the reading of every row.
         known = 0 if decoded else int(_is_unchanged(self, busy))
         if known and not ring[UNSETTLED] and buttons == (closed[rows] if self.buttons else 0):
             return 0
