@@ -40,7 +40,6 @@ class Driver:
         self._left, self._top = config.get("offset", (0, 0))
         self._start_up = start_up(config)
         self._span = bytearray(4)
-        self._columns = 0, 0
         self._select = pin(config["cs"], pin.OUT, value=1)
         self._data = pin(config["dc"], pin.OUT, value=0)
         self._write = machine.SPI(
@@ -96,8 +95,6 @@ class Driver:
         self._command(command, self._span)
 
     def show(self, pixels: memoryview, x: int, y: int, width: int) -> None:
-        if (x, width) != self._columns:  # the panel keeps them, and most patches lie under the last
-            self._columns = x, width
-            self._range(_COLUMNS, self._left + x, width)
+        self._range(_COLUMNS, self._left + x, width)
         self._range(_ROWS, self._top + y, len(pixels) // (2 * width))
         self._command(_PIXELS, pixels)
