@@ -124,6 +124,33 @@ def test_an_emulator_that_hangs_is_stopped(power_up, monkeypatch):
         chip.run(1)
 
 
+_NEVER_RESTING = """
+from pickpocket import boot
+def run(app):
+    while True:
+        if {draws} and app.clock.now() % 100 == 0:
+            app.show_wait()
+        if app.clock.now() > 2500:
+            app.clock.sleep(10)
+boot.run = run
+"""
+
+
+@pytest.mark.parametrize("draws", [True, False])
+def test_a_long_search_is_told_from_a_hang_by_its_drawing(monkeypatch, draws):
+    monkeypatch.setattr(handheld, "_HUNG_US", 500_000)
+    board = load_board("pico-ili9341")
+    main = _NEVER_RESTING.format(draws=draws) + "boot.main()"
+    monkeypatch.setattr(handheld.ChipHandheld, "_boot", lambda chip: chip.run(800))
+    with handheld.ChipHandheld(board, flash_of(board, files={"/main.py": main.encode()})) as chip:
+        if draws:
+            chip.finish_drawing()
+            assert chip.clock.us > 2_500_000
+        else:
+            with pytest.raises(ChipFault, match="the chip hangs"):
+                chip.finish_drawing()
+
+
 @pytest.mark.parametrize(
     ("name", "part", "change", "complaint"),
     [

@@ -110,7 +110,7 @@ def test_a_larger_board_holds_what_the_manual_says(
     said = pickpocket("image", "--board", board, "-o", tmp_path / "files.bin").out
     assert f"with {', '.join(languages)} and" in said and "is cut" not in said
     some = board in ("pico2-ili9341", "picocalc-pico2")
-    assert f"Definitions for en: {'those for everyday words' if some else 'all'}" in said
+    assert f"Definitions for en: {'those for everyday words,' if some else 'all'}" in said
 
 
 @pytest.mark.slow

@@ -81,6 +81,18 @@ def test_the_five_best_are_those_of_a_plain_search(seed):
         assert positions(game)[step].claims(0, play.written())
 
 
+def test_a_large_pool_s_rare_words_are_soon_passed_over():
+    game = replay(["players A B", "letters AEIORSTLNDCG", "draw 12"], None)
+    missed, rare = Missed(History(game), lexicon(), None), []
+    consider = missed._consider
+    missed._consider = lambda *play: (rare.append(not play[1] & EVERYDAY), consider(*play))
+    while missed.search(3000):
+        pass
+    fitting = [word for word in everyday() if Counter(word) <= Counter(game.pool)]
+    assert [len(play.word) for *_, play in missed.plays] == sorted(map(len, fitting))[:-6:-1]
+    assert len(rare) > 500 and sum(rare) < 100
+
+
 @pytest.mark.parametrize("size", ["320x240", "240x135"])
 def test_the_review_opens_with_them_and_jumps_to_each(tmp_path, size):
     rig = Rig(tmp_path, size)
