@@ -38,9 +38,10 @@ def test_a_seed_fixes_the_letters(play):
     assert play(script, "--seed", 1) == play(script, "--seed", 1) != play(script, "--seed", 2)
 
 
-def test_a_race_by_hand(play):
-    script = "press ENTER ENTER ENTER A ENTER B ENTER ENTER\nhold 0\nwait 7\nhold 1\nwait 0.1s\n"
-    assert play(script + "release 0 1\nexpect B beat A by 7 ms").status == 0
+@pytest.mark.parametrize("ms", [7, 14, 20])  # the later ones end while the win is being drawn
+def test_a_race_by_hand(play, ms):
+    script = f"press ENTER ENTER ENTER A ENTER B ENTER ENTER\nhold 0\nwait {ms}\nhold 1\n"
+    assert play(script + f"wait 0.1s\nrelease 0 1\nexpect B beat A by {ms} ms").status == 0
 
 
 def test_pictures(play, tmp_path):

@@ -15,9 +15,11 @@ from pickpocket_host.simulator.film import SUFFIXES, Film
 from pickpocket_host.simulator.picture import panel_surface, save_png
 
 Step = Callable[[], object]
+Line = tuple[int, str, Step]  # its number and command first
 
 _LONGEST_WAIT_MS = 2 * 3600 * 1000
 _PATIENCE_MS, _LOOK_MS = 60_000, 50  # of an `until` line
+_PLANNED = ("wait", "hold", "release")
 _PC_NAMES = {"ESC": "BREAK", "ESCAPE": "BREAK", "BACKSPACE": "DELETE", "RETURN": "ENTER"}
 
 
@@ -33,13 +35,15 @@ class Script:
         self._handheld = handheld
         self._say = say
         self._filming: Film | None = None
+        self._ahead_us = 0  # of waits that have been read, and have yet to pass
 
-    def _steps(self, lines: Iterable[str]) -> Iterator[tuple[int, Step]]:
+    def _steps(self, lines: Iterable[str]) -> Iterator[Line]:
         for number, line in enumerate(lines, 1):
             if words := re.split(r"(?:^|\s)#", line)[0].split(None, 1):
+                command = words[0].lower()
                 with self._at_line(number):
-                    step = self._parse(words[0].lower(), "".join(words[1:]).strip())
-                yield number, step
+                    step = self._parse(command, "".join(words[1:]).strip())
+                yield number, command, step
 
     @contextmanager
     def _at_line(self, number: int) -> Iterator[None]:
@@ -59,11 +63,27 @@ class Script:
         """Play each as it comes."""
         self._take(self._steps(lines))
 
-    def _take(self, steps: Iterable[tuple[int, Step]]) -> None:
-        for number, step in steps:
+    def _take(self, steps: Iterable[Line]) -> None:
+        """A run of waits and contacts is planned before it is played. The firmware cannot be
+        stopped in mid-picture, and a contact that waited for that would move late.
+        """
+        waits: list[tuple[int, int]] = []  # each line's number, and when it ends
+        for number, command, step in steps:
+            if command not in _PLANNED:
+                self._play_out(waits)
             with self._at_line(number):
                 step()
+            if command == "wait":
+                waits.append((number, self._handheld.clock.us + self._ahead_us))
+        self._play_out(waits)
         self._cut()
+
+    def _play_out(self, waits: list[tuple[int, int]]) -> None:
+        for number, end_us in waits:
+            with self._at_line(number):
+                self._handheld.run(max(0, end_us - self._handheld.clock.us) / 1000)
+        waits.clear()
+        self._ahead_us = 0
 
     def _parse(self, command: str, rest: str) -> Step:
         parsers: dict[str, Callable[[str], Step]] = {
@@ -108,7 +128,19 @@ class Script:
 
     def _move(self, closed: bool, text: str) -> Step:
         names = [name for code in self._codes(text) for name in self._handheld.typist.chord(code)]
-        return lambda: [self._handheld.keyboard.move(name, closed) for name in names]
+
+        def move() -> None:
+            for name in names:
+                self._handheld.keyboard.move(name, closed)
+
+        def plan() -> None:
+            clock = self._handheld.clock
+            if self._ahead_us:
+                clock.at(clock.us + self._ahead_us, move)
+            else:
+                move()
+
+        return plan
 
     def _wait(self, text: str) -> Step:
         match = re.fullmatch(r"(\d+(?:\.\d+)?)\s*(ms|s|)", text.lower(), re.ASCII)
@@ -117,7 +149,11 @@ class Script:
             raise PickpocketError(
                 f"wait takes a time up to two hours, like 500 or 2s, not '{text}'"
             )
-        return partial(self._handheld.run, ms)
+
+        def plan() -> None:
+            self._ahead_us += round(ms * 1000)
+
+        return plan
 
     def _film(self, text: str) -> Step:
         path = Path(text).expanduser()
