@@ -263,9 +263,8 @@ class Player:
             self.press(OTHER, "PAUSE")
             self.chip.run(_LOOKING_MS)
             self._until_the_line("END")
-            self._await_line(
-                False
-            )  # the result has begun to show. Asking would let the filing end.
+            # Until the result begins to show. Asking the chip would let the filing end.
+            self._await_line(False)
             self.chip.run(delay)
             self.while_filing.append(self._until_the_line("BREAK"))
             self.chip.finish_drawing()
