@@ -1,6 +1,7 @@
 """The time and heap budgets, over whole games on the emulated chips, with default settings.
 
-Name some of pico, picocalc, pico2 and portable to leave the others out. Each takes a few minutes.
+Name some of pico, picocalc, pico2, portable and picocalc2 (one with a Pico 2 in it) to leave the
+others out. Each takes a few minutes.
 """
 
 import os
@@ -22,8 +23,10 @@ COLUMNS = {
     "picocalc": load_board("picocalc"),
     "pico2": load_board("pico2-ili9341"),
     "portable": load_board(REFERENCE) | {"portable": True},
+    "picocalc2": load_board("picocalc-pico2"),
 }
-# Budgets are by column, and 0 is none.
+# Budgets are in this order, and 0 is none. Either PicoCalc has the same.
+_BUDGETS_OF = {"pico": 0, "picocalc": 1, "picocalc2": 1, "pico2": 2, "portable": 3}
 KEYS = {
     evening.LETTER: ("A typed letter", (30, 45, 20, 0)),
     evening.PICK: ("PICK", (50, 75, 35, 0)),
@@ -31,11 +34,11 @@ KEYS = {
     evening.SCREEN: ("Another screen", (160, 200, 110, 235)),
     evening.OPENING: ("Opening a game", (450, 450, 250, 0)),
     evening.DEAL: ("Dealing a 5x5", (350, 400, 200, 569)),
-    evening.SMALL_RESULT: ("A Lattice result, 5x5", (300, 300, 300, 0)),
-    evening.LARGE_RESULT: ("A Lattice result, 10x10", (600, 600, 600, 0)),
-    evening.REVIEW: ("Snaffle's review", (350, 350, 350, 0)),
+    evening.SMALL_RESULT: ("A Lattice result, 5x5", (300, 300, 300, 300)),
+    evening.LARGE_RESULT: ("A Lattice result, 10x10", (600, 600, 600, 600)),
+    evening.REVIEW: ("Snaffle's review", (350, 350, 350, 350)),
 }
-FIRST_ANSWER_MS = (100, 100, 100, 0)
+FIRST_ANSWER_MS = (100, 100, 100, 100)
 BOOT_MS = (650, 750, 500, 0)
 SLOW_KEYS_PERCENT = (5, 5, 5, 0)
 AWAKE_PERCENT = (10, 15, 10, 0)
@@ -127,7 +130,7 @@ def _key_figures(player: Player, column: int) -> dict[str, Figure]:
 
 def measure(name: str) -> dict[str, Figure]:
     print(f"Playing on {name}...", file=sys.stderr)
-    column = list(COLUMNS).index(name)
+    column = _BUDGETS_OF[name]
     player = Player(COLUMNS[name], profiled=True)
     with closing(player.chip) as chip:
         sliding = int(chip.look(_SLIDING))

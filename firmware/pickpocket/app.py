@@ -61,8 +61,8 @@ class App:
         self.random = Random(seed)
         self.slice_us = _SHORT_SLICE_US if short_slices else _SLICE_US  # for a search, on a Pico
         self._answering = False  # whether a screen has a key in hand
-        self._waiting = False  # whether a save in this step has shown the yellow line
-        self.storage = Storage(files, self._before_writing)
+        self._waiting = False  # whether the storage has, in this step, shown the yellow line
+        self.storage = Storage(files, self._before_waiting)
         self.settings = Settings(self.storage, "settings", _DEFAULTS, {"crashed": [str]})
         self.say = Texts(keys.label)
         self.motion = Motion()
@@ -173,8 +173,8 @@ class App:
         self._unasked = screens.unsettled
         return busy
 
-    def _before_writing(self) -> None:
-        """The flash may need erasing, which is too long for a key to go unanswered."""
+    def _before_waiting(self) -> None:
+        """For the files, whose reading or erasing takes too long for a key to go unanswered."""
         if self.show_wait and not self._waiting and (self._answering or self.keys.waiting()):
             self._waiting = True
             self.show_wait()

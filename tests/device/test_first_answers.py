@@ -1,5 +1,6 @@
 """A key is answered before the flash is written, since an erase may hold up all else."""
 
+import errno
 from array import array
 
 import pytest
@@ -63,6 +64,24 @@ def test_a_save_that_no_key_led_to_shows_the_line_only_if_one_waits(switch_on, p
         app_of(device).storage.save("test", 1)
 
     assert new_at_each_write(device, save) == [{_YELLOW} if pressed else set()]
+
+
+@pytest.mark.parametrize("reading", ["load", "names"])
+@pytest.mark.parametrize("pressed", [False, True])
+def test_a_waiting_key_is_answered_before_files_are_read(switch_on, reading, pressed):
+    device = switch_on()
+    app, done = app_of(device), []
+
+    def fail(*name):
+        done.append("read")
+        raise OSError(errno.ENOENT)
+
+    app.storage.files.open = app.storage.files.names = fail
+    app.show_wait = lambda: done.append("line")
+    device.keyboard.move("A", pressed)
+    device.clock.advance(5000)
+    getattr(app.storage, reading)("test")
+    assert done == ["line"] * pressed + ["read"]
 
 
 @pytest.mark.parametrize("pieces_before", [1, 2, 3])

@@ -113,9 +113,9 @@ def read(file: "IO[bytes]", parse: "Callable[[IO[bytes]], Any]" = json.load) -> 
 class Storage:
     """Never raises for a bad disk or file: it adds (text name, file name) to `problems`."""
 
-    def __init__(self, files: "Files", before_writing: "Action" = lambda: None) -> None:
+    def __init__(self, files: "Files", before_waiting: "Action" = lambda: None) -> None:
         self.files = files
-        self._before_writing = before_writing
+        self._before_waiting = before_waiting
         self.problems: list[tuple[str, str]] = []
         self._stuck: list[str] = []  # unreadable, and not set aside: they must not be overwritten
         self._often = ""  # what was last saved by `save_often`, as long as its file is still there
@@ -129,6 +129,7 @@ class Storage:
             pass  # the next save tries again, and reports it
 
     def names(self, prefix: str) -> "list[str]":
+        self._before_waiting()
         try:
             found = self.files.names()
         except OSError:
@@ -148,6 +149,7 @@ class Storage:
 
     def load_with(self, name: str, parse: "Callable[[IO[bytes]], Any]") -> "Any":
         """What was saved under `name`, or None. A file that `parse` refuses is set aside."""
+        self._before_waiting()
         try:
             with self.files.open(name + SUFFIX) as file:
                 return read(file, parse)
@@ -181,7 +183,7 @@ class Storage:
         text = json.dumps(value)
         if self.files.rewrites and name == self._often and len(text) >= self._often_size:
             body = text.encode()
-            self._before_writing()
+            self._before_waiting()
             try:
                 self.files.rewrite(name + SUFFIX, _header((body,)) + body)
                 self._often_size = len(text)
@@ -202,7 +204,7 @@ class Storage:
             yield header
             for piece in text():
                 yield piece.encode()
-                self._before_writing()  # any piece may meet an erase, and so may the closing
+                self._before_waiting()  # any piece may meet an erase, and so may the closing
 
         scratch = _SCRATCH if self._planned is None else name + STAGED
         try:
@@ -223,7 +225,7 @@ class Storage:
             return False
 
     def _write(self, file: str, parts: "Callable[[], Iterable[bytes]]") -> None:
-        self._before_writing()
+        self._before_waiting()
         try:
             self.files.write(file, parts())
         except OSError as error:
@@ -254,7 +256,7 @@ class Storage:
 
         Until it returns, loading gives what was there before.
         """
-        self._before_writing()
+        self._before_waiting()
         moves: list[list[str]] = []
         self._planned = moves
         self._failed = False
@@ -277,7 +279,7 @@ class Storage:
     def _catch_up(self) -> None:
         """Make those of the journal's moves that are still to be made."""
         for old, new in self._due:
-            self._before_writing()
+            self._before_waiting()
             try:
                 if new:
                     self.files.rename(old, new)
