@@ -170,7 +170,7 @@ class App:
             busy = busy or self._tidy()
         if screens.front is not front:  # and no key has done that
             self.input.interrupt()
-        self._unasked = screens.unsettled
+        self._unasked = screens.unsettled and not front.answers_late
         return busy
 
     def _before_waiting(self) -> None:

@@ -32,6 +32,27 @@ def test_dealing_ahead_takes_no_chance_until_the_lattice_is_played(tmp_path):
     assert top(hasty).game.code == top(slow).game.code and "ARMPIT" not in hidden_words(slow)
 
 
+@pytest.mark.parametrize("ms", [0, 1500])
+@pytest.mark.parametrize("way_in", ["menu", "again", "again before the count"])
+def test_a_lattice_that_was_waited_for_takes_the_first_word(tmp_path, way_in, ms):
+    rig = start(tmp_path, seed=5)
+    rig.app.slice_us = 200
+    set_size(rig, 10)
+    if way_in == "menu":
+        rig.press("BREAK")
+        rig.press("ENTER", "ENTER", work=False)
+    elif way_in == "again":
+        rig.press("ENTER", "BREAK", "S", "Y", work=False)
+    else:
+        choose(rig, "build")
+        rig.press(*(RICH * 12)[:100], work=False)
+        rig.press("ENTER", "BREAK", "S", "Y", work=False)
+    assert rig.view().screen == ("Result" if "count" in way_in else "Dealing")
+    rig.run(ms)
+    rig.press(*"TEA")
+    assert top(rig).typed == "TEA"
+
+
 @pytest.mark.parametrize("row", ["play", "party", "daily"])
 def test_a_dictionary_too_small_for_a_lattice_says_so(tmp_path, row):
     words = {ascii_uppercase[at : at + 7] * 2: 0 for at in range(20)}

@@ -24,6 +24,7 @@ class Screen:
     types_words = False  # true if it takes the dictionary's letters beyond Z
     types_names = False  # true if it takes every letter that a tile can have
     keeps_awake = False  # true while something happens with no key pressed
+    answers_late = False  # true if whatever its `work` opens is what a key has asked for
     tick_ms = 100  # the longest that an idle board leaves between two ticks
 
     def __init__(self, app: "App") -> None:

@@ -31,6 +31,7 @@ class Dealing(Screen):
     """Lattices are tried until one is fair. It takes none of the app's chance unless it is used."""
 
     hints = ("BREAK back",)
+    answers_late = True
 
     def __init__(self, lobby: "Lobby") -> None:
         super().__init__(lobby.app)

@@ -37,6 +37,8 @@ class Result(Screen):
     other is a saved report.
     """
 
+    answers_late = True  # a key that comes before the words have been counted
+
     def __init__(
         self, lobby: "Lobby", game: "Round", search: "Search", fresh: bool, found: "Words",
         scores: "list[int]",
