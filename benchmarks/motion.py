@@ -7,7 +7,7 @@ from reference import row
 
 from pickpocket_host.boards.loading import REFERENCE, load_board
 
-# The key is handed straight in, so the time to the first whole picture lacks the scanner's 8 ms.
+# The key is handed straight in, so the time to the first whole picture lacks the scanner's wait.
 _WATCH = """
 from pickpocket.boot import running
 from pickpocket.system.keys import Key
