@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 _PATCH_PIXELS = 2560  # under 2 ms of a Pico's bus
 _SHORT_PATCH_PIXELS = 896
 _SHORTEST_PATCH_PIXELS = 640
+_WAIT_RUN = 24  # pixels: a full heap may have no hole for the whole line
 _PIXELS_A_SLICE = 10240  # about as long as a press takes to be confirmed
 
 
@@ -53,7 +54,9 @@ class Painter:
         """A yellow line, at once. The next picture paints over it."""
         pixels = self._pixels[: 2 * width * height]
         self._pixels, self._sending = self._sending, self._pixels
-        pixels[:] = rgb565(PALETTE[YELLOW]) * (width * height)
+        run = rgb565(PALETTE[YELLOW]) * _WAIT_RUN
+        for at in range(0, len(pixels), len(run)):
+            pixels[at : at + len(run)] = run[: len(pixels) - at]
         self._display.show(pixels, x, y, width)
         cells = (2 << (x + width - 1 >> CELL_SHIFT)) - (1 << (x >> CELL_SHIFT))
         for band in range(y >> BAND_SHIFT, (y + height - 1 >> BAND_SHIFT) + 1):
