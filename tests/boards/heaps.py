@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from pickpocket.system.heap import COPIED
+from pickpocket.ui import painter
 from pickpocket_host.packing.memory import PICO_HEAP, RELAY_HEAP, reads_in_place
 from support import machine_code
 
@@ -27,7 +28,16 @@ def native_bytes(board):
     return machine_code.native_bytes("finder", *_DRIVERS - used)
 
 
+def twin_only_bytes(board):
+    """A twin has no DMA, so it paints in one large buffer where a Pico has two small ones."""
+    if board["mcu"] != "pico" or not (reads_in_place(board) and board["keyboard"]["timer"]["hard"]):
+        return 0
+    return 2 * (painter._PATCH_PIXELS - 2 * painter._SHORT_PATCH_PIXELS)
+
+
 def capped(board, mp32):
     """The unix port has no mapped flash, so it gets room for what the board would leave there."""
     copied = COPIED + (board["cache_kb"] << 10) if reads_in_place(board) else 0
-    return replace(mp32, heap=HEAPS[board["mcu"]] - native_bytes(board) + copied)
+    return replace(
+        mp32, heap=HEAPS[board["mcu"]] - native_bytes(board) + copied + twin_only_bytes(board)
+    )

@@ -38,7 +38,11 @@ def erase(flash, at):
 
 
 def erase_the_end_of(path):
-    return lambda flash, files, prog_size: erase(flash, flash.index(files[path][-64:]))
+    def harm(flash, files, prog_size):
+        last, before = files[path][-64:], files[path][-128:-64]  # one may straddle two blocks
+        erase(flash, flash.index(last if last in flash else before))
+
+    return harm
 
 
 def orphan_a_folder(flash, files, prog_size):
